@@ -1,0 +1,1 @@
+"""The steps of an answer: demands, matching, solutions and conclusions."""

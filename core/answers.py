@@ -1,0 +1,97 @@
+"""What the engine answers with. Every text from a post has its personal details masked or left out."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Literal
+
+from core.parsing.query import Query
+from core.text.folding import Language
+from core.threads import ThreadKey
+
+Status = Literal["answered", "unanswered", "nothing"]
+Scope = Literal["model", "brand", "all"]
+Outcome = Literal["suggested", "confirmed", "failed"]
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    """A thread that an answer cites. `unstored_replies` is how many more the forum has than Carlore holds."""
+
+    key: ThreadKey
+    title: str
+    url: str | None
+    car: str | None
+    language: Language
+    unstored_replies: int
+
+
+@dataclass(frozen=True, slots=True)
+class Evidence:
+    """An element as a user sees it: the key sentences of one post."""
+
+    id: str
+    source: Source
+    key_sentences: tuple[str, ...]
+    outcome: Outcome
+    created_at: datetime | None
+
+
+@dataclass(frozen=True, slots=True)
+class Conclusion:
+    """A solution in brief. `sentiment` runs from 0 (negative) to 2 (positive), and the best sentence is first."""
+
+    sentiment: float
+    keywords: tuple[str, ...]
+    sentences: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Solution:
+    """A cause, fix or answer. Counts are distinct threads, and an id always stands for the same solution."""
+
+    id: str
+    label: str
+    thread_count: int
+    confirmed: int
+    failed: int
+    already_tried: bool  # the asker says so, and it is listed after the others
+    conclusion: Conclusion
+    elements: tuple[Evidence, ...]  # the first one holds the conclusion's first sentence
+
+
+@dataclass(frozen=True, slots=True)
+class Demand:
+    """A sub-problem that members ask about. Its id names its car and terms, so it needs no other context."""
+
+    id: str
+    topic: str
+    subtopics: tuple[str, ...]  # the asked terms, then the one that sets this demand apart
+    support: float
+    questions: tuple[ThreadKey, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    """All that the forum has on a question.
+
+    The answer is widened when `scope` is wider than the car that was asked about. A question that only names a car
+    has demands and no solutions. For a how-to, each solution is one thread's passage, with its steps in order.
+    """
+
+    query: Query
+    status: Status
+    scope: Scope
+    broad: bool = False  # the demands should lead
+    thread_count: int = 0
+    demands: tuple[Demand, ...] = ()
+    solutions: tuple[Solution, ...] = ()
+    similar: tuple[Source, ...] = ()  # like questions, when `status` is "unanswered"
+
+
+@dataclass(frozen=True, slots=True)
+class Price:
+    """A sentence in which a member names what something cost."""
+
+    sentence: str
+    source: Source
+    created_at: datetime | None

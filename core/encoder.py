@@ -1,0 +1,61 @@
+"""Sentence embeddings."""
+
+import threading
+from collections.abc import Callable, Sequence
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from core.errors import CarloreError
+
+Vectors = NDArray[np.float32]
+
+MAX_TOKENS = 128  # the length that the default model was trained on
+BATCH_SIZE = 32
+
+
+class Encoder:
+    """A transformer whose mean-pooled output is a text's vector."""
+
+    def __init__(self, name: str) -> None:
+        # Imported here since they take seconds, which most commands need not pay.
+        from transformers import AutoModel, AutoTokenizer
+        from transformers.utils import logging
+
+        logging.set_verbosity_error()
+        logging.disable_progress_bar()
+        try:
+            self._tokenizer = AutoTokenizer.from_pretrained(name)
+            self._model = AutoModel.from_pretrained(name).eval()
+        except (OSError, ValueError) as error:
+            raise CarloreError(
+                f"Cannot load the encoder {name!r}: check the network, or set CARLORE_ENCODER to a model's folder."
+            ) from error
+        self._lock = threading.Lock()  # the tokenizer refuses concurrent calls
+        self.name = name
+        self.size: int = self._model.config.hidden_size
+
+    def encode(self, texts: Sequence[str], advance: Callable[[int], None] = lambda _: None) -> Vectors:
+        """Turn texts into unit vectors, one a row, and tell `advance` how many each batch held."""
+        import torch
+
+        vectors = np.zeros((len(texts), self.size), np.float32)
+        by_length = sorted(range(len(texts)), key=lambda row: len(texts[row].encode()))
+        for start in range(0, len(texts), BATCH_SIZE):
+            rows = by_length[start : start + BATCH_SIZE]
+            with self._lock:
+                batch = self._tokenizer(
+                    [texts[row] for row in rows], padding=True, truncation=True, max_length=MAX_TOKENS, return_tensors="pt"
+                )
+            with torch.inference_mode():
+                states = self._model(**batch).last_hidden_state * batch["attention_mask"].unsqueeze(-1)
+                vectors[rows] = torch.nn.functional.normalize(states.sum(dim=1)).numpy()
+            advance(len(rows))
+        return vectors
+
+
+@cache
+def load_encoder(name: str) -> Encoder:
+    """Load a model by its hub name or folder, once a process."""
+    return Encoder(name)

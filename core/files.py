@@ -1,0 +1,48 @@
+"""The files that ship with Carlore, and the operator's overlays of them."""
+
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from core.errors import CarloreError
+
+
+def find_bundled(name: str) -> Path:
+    """Locate `domain.yml`, `config.yml` or a path under `data/`, in a wheel or a checkout."""
+    package = Path(__file__).parent
+    return (package / "bundled" if (package / "bundled").is_dir() else package.parent) / name
+
+
+def list_layers(name: str, home: Path | None) -> list[Path]:
+    """List our file `data/NAME`, then the operator's `HOME/NAME` if there is one."""
+    overlay = [home / name] if home and (home / name).is_file() else []
+    return [find_bundled(f"data/{name}"), *overlay]
+
+
+def read_text(path: Path) -> str:
+    """Read a UTF-8 file that an operator may have edited."""
+    try:
+        return path.read_text("utf-8-sig")
+    except UnicodeDecodeError as error:
+        raise CarloreError(f"{path} is not UTF-8 text: save it as UTF-8.") from error
+
+
+def load_mapping(name: str, home: Path | None) -> dict[str, Any]:
+    """Load a YAML mapping, where a top-level key of the operator's file replaces ours."""
+    merged: dict[str, Any] = {}
+    for path in list_layers(name, home):
+        try:
+            layer = yaml.load(read_text(path), yaml.CSafeLoader) or {}
+        except yaml.YAMLError as error:
+            raise CarloreError(f"{path} is not valid YAML: {' '.join(str(error).split())}") from error
+        if not isinstance(layer, dict):
+            raise CarloreError(f"{path} must hold `key: value` lines.")
+        merged |= layer
+    return merged
+
+
+def load_lines(name: str, home: Path | None) -> list[str]:
+    """Load a list with one entry a line and # comments, ours followed by the operator's."""
+    lines = (line.strip() for path in list_layers(name, home) for line in read_text(path).splitlines())
+    return [line for line in lines if line and not line.startswith("#")]

@@ -1,0 +1,1 @@
+"""The index: ids, offsets and vectors derived from the database."""

@@ -1,0 +1,1 @@
+"""The build: threads become a topic map, synonyms and elements."""

@@ -1,0 +1,49 @@
+"""What a question asks, in the form that the engine and Rasa share."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from core.cars.car import Car
+from core.text.folding import Language
+
+MAX_QUESTION_LENGTH = 4096  # characters: Telegram's own limit, and eight times a long opening post
+
+Kind = Literal["fault", "howto", "fact"]
+
+
+@dataclass(frozen=True, slots=True)
+class Slot:
+    """A part, symptom, condition, repair or aspect in a question. `key` is its lexicon key, or else its own words."""
+
+    kind: str
+    key: str
+    label: str
+
+
+@dataclass(frozen=True, slots=True)
+class Build:
+    """The year, engine and gearbox of a car, as far as a text tells."""
+
+    year: int | None = None
+    engine: str | None = None
+    gearbox: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Query:
+    """A parsed question."""
+
+    text: str
+    language: Language
+    cars: tuple[Car, ...]
+    ambiguous: tuple[Car, ...]  # the candidates, when the first car's name fits several
+    rest: str  # the folded text without its car names
+    words: tuple[str, ...]  # what is left to search for: none when the text only names a car
+    slots: tuple[Slot, ...]
+    denied: frozenset[str]  # keys of the conditions and symptoms that the asker rules out
+    tried: frozenset[str]  # keys of the fixes that the asker has made or ruled out
+    codes: tuple[str, ...]
+    build: Build
+    kind: Kind
+    topic: Slot | None  # the slot that the question is mainly about
+    safety: bool  # whether the car should be checked before it is driven

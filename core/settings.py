@@ -1,0 +1,30 @@
+"""The engine's settings, read from CARLORE_* environment variables."""
+
+from pathlib import Path
+from typing import Literal
+
+from platformdirs import user_cache_path, user_data_path
+from pydantic import Field, field_validator
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+
+class Settings(BaseSettings):
+    """Where Carlore keeps its state, and which encoder and weights it answers with."""
+
+    model_config = SettingsConfigDict(env_prefix="CARLORE_", env_ignore_empty=True, frozen=True)
+
+    home: Path = Field(default_factory=lambda: user_data_path("carlore"))
+    cache: Path = Field(default_factory=lambda: user_cache_path("carlore"))
+    database_url: str | None = None
+    encoder: str = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+    weights: Literal["default", "paper", "no-embeddings"] = "default"
+
+    @field_validator("home", "cache")
+    @classmethod
+    def _make_absolute(cls, folder: Path) -> Path:
+        return folder.expanduser().absolute()
+
+    @property
+    def database(self) -> str:
+        """The SQLAlchemy URL of the database."""
+        return self.database_url or f"sqlite:///{self.home / 'carlore.db'}"

@@ -1,0 +1,1 @@
+"""Plain text work that every stage shares."""

@@ -1,0 +1,61 @@
+"""A forum's threads and replies, and their stable identity."""
+
+import hashlib
+import json
+from dataclasses import dataclass
+from datetime import datetime
+from typing import NamedTuple
+
+DEFAULT_SOURCE = "default"
+
+
+def make_id(*parts: str | None) -> str:
+    """Hash some strings into a short id that is the same in every run."""
+    return hashlib.blake2b(json.dumps(parts).encode(), digest_size=8).hexdigest()
+
+
+class ThreadKey(NamedTuple):
+    """A thread's identity: equal ids from two sources are two threads."""
+
+    source: str
+    id: str
+
+
+@dataclass(frozen=True, slots=True)
+class Reply:
+    """A post under a thread. `id` and `reply_to` are the forum's own, and times are naive UTC."""
+
+    body: str
+    id: str | None = None
+    author: str | None = None
+    created_at: datetime | None = None
+    score: int | None = None
+    accepted: bool = False
+    reply_to: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Thread:
+    """An opening post with its replies, in the forum's order."""
+
+    id: str
+    title: str
+    source: str = DEFAULT_SOURCE
+    body: str = ""
+    car: str | None = None
+    author: str | None = None
+    created_at: datetime | None = None
+    url: str | None = None
+    is_question: bool | None = None
+    score: int | None = None
+    reply_count: int | None = None
+    replies: tuple[Reply, ...] = ()
+
+    @property
+    def key(self) -> ThreadKey:
+        """The thread's identity."""
+        return ThreadKey(self.source, self.id)
+
+    def identify_post(self, post: Reply) -> str:
+        """Give a post an id that survives reordering, and changes when its text does."""
+        return make_id(self.source, self.id, post.author, post.body)

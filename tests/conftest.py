@@ -1,0 +1,33 @@
+import os
+
+import pytest
+from hypothesis import settings as hypothesis_settings
+
+from core.settings import Settings
+
+hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+hypothesis_settings.load_profile("seeded")
+
+# The tests never touch the data of whoever runs them.
+for name in [name for name in os.environ if name.startswith("CARLORE_") and name != "CARLORE_CACHE"]:
+    del os.environ[name]
+
+
+@pytest.fixture
+def settings(tmp_path, monkeypatch):
+    """An empty home, for this process and the commands that it starts."""
+    monkeypatch.setenv("CARLORE_HOME", str(tmp_path / "home"))
+    return Settings()
+
+
+@pytest.fixture(scope="session")
+def demo_settings(tmp_path_factory):
+    """A home with nothing imported, shared so that the demo forum is built once."""
+    return Settings(home=tmp_path_factory.mktemp("demo-home"))
+
+
+@pytest.fixture(scope="session")
+def demo_engine(demo_settings):
+    from core.engine import open_engine
+
+    return open_engine(demo_settings)
