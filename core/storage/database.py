@@ -1,0 +1,121 @@
+"""Connecting, migrating and transactions, alike on SQLite and PostgreSQL."""
+
+import sqlite3
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from alembic import command
+from alembic.config import Config
+from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from alembic.util import CommandError
+from filelock import FileLock
+from sqlalchemy import Connection, Engine, create_engine, event, exc, make_url, update
+from sqlalchemy.engine import ExceptionContext
+
+from core.errors import CarloreError
+from core.settings import Settings
+from core.storage.tables import forum_state
+
+# Longer than an import of 300,000 threads holds the write lock.
+LOCK_WAIT_SECONDS = 60
+
+# Alembic keeps the running migration in module globals.
+_MIGRATING = threading.Lock()
+
+
+def open_database(settings: Settings) -> Engine:
+    """Connect to the database, and bring its tables up to date."""
+    try:
+        settings.home.mkdir(mode=0o700, parents=True, exist_ok=True)
+        database = _make_engine(settings.database)
+        with _MIGRATING, FileLock(settings.home / "migration.lock"):
+            _migrate(database)
+    except OSError as error:
+        raise CarloreError(f"Cannot keep data in {error.filename or settings.home}: {error.strerror}.") from error
+    return database
+
+
+@contextmanager
+def begin_reading(database: Engine) -> Iterator[Connection]:
+    """Open a transaction in which every query sees the same data."""
+    with database.connect() as connection:
+        if database.name == "sqlite":
+            connection.exec_driver_sql("BEGIN")
+        else:
+            connection.execution_options(isolation_level="REPEATABLE READ")
+        yield connection
+
+
+@contextmanager
+def begin_writing(database: Engine) -> Iterator[Connection]:
+    """Open a transaction that waits for other writers of the forum."""
+    with database.begin() as connection:
+        connection.execute(update(forum_state).values(revision=forum_state.c.revision))
+        yield connection
+
+
+def raise_revision(connection: Connection) -> None:
+    """Record that the index is now out of date."""
+    connection.execute(update(forum_state).values(revision=forum_state.c.revision + 1))
+
+
+def _make_engine(address: str) -> Engine:
+    try:
+        url = make_url(address)
+        if url.drivername in ("postgres", "postgresql"):
+            url = url.set(drivername="postgresql+psycopg")
+        if url.get_backend_name() not in ("postgresql", "sqlite") or url.database in (None, "", ":memory:"):
+            raise ValueError
+        database = create_engine(url, hide_parameters=True, max_overflow=-1, pool_pre_ping=bool(url.host))
+    except (exc.ArgumentError, ValueError) as error:
+        raise CarloreError(
+            "CARLORE_DATABASE_URL must look like sqlite:////path/to/file.db or postgresql://user:password@host/name."
+        ) from error
+    except ImportError as error:
+        raise CarloreError(f"CARLORE_DATABASE_URL needs a driver that is not installed: {error.name}.") from error
+    if database.name == "sqlite":
+        # SQLite would make the file readable by all, and gives its log the file's permissions.
+        if not (file := Path(str(url.database))).exists():
+            file.touch(mode=0o600)
+        event.listen(database, "connect", _set_pragmas)
+    event.listen(database, "handle_error", _explain_fault)
+    return database
+
+
+def _set_pragmas(connection: sqlite3.Connection, _record: object) -> None:
+    for pragma in (
+        f"busy_timeout={LOCK_WAIT_SECONDS * 1000}",
+        "journal_mode=WAL",
+        "foreign_keys=ON",
+        "secure_delete=ON",
+    ):
+        connection.execute(f"PRAGMA {pragma}")
+
+
+def _explain_fault(context: ExceptionContext) -> None:
+    """Word a locked, corrupt, full or unreachable database as one line, and let a caller's own mistakes through."""
+    fault = context.sqlalchemy_exception
+    if context.engine and (isinstance(fault, exc.OperationalError) or type(fault) is exc.DatabaseError):
+        cause = str(context.original_exception).partition("\n")[0]
+        raise CarloreError(f"Cannot use the database {context.engine.url.database}: {cause}.")
+
+
+def _migrate(database: Engine) -> None:
+    config = Config()
+    config.set_main_option("script_location", str(Path(__file__).parent / "migrations").replace("%", "%%"))
+    head = ScriptDirectory.from_config(config).get_current_head()
+    with database.begin() as connection:
+        if MigrationContext.configure(connection).get_current_revision() == head:
+            return
+        # One transaction, so that a kill leaves no half-made schema and two homes can share a database.
+        connection.exec_driver_sql(
+            "BEGIN IMMEDIATE" if database.name == "sqlite" else "SELECT pg_advisory_xact_lock(1)"
+        )
+        config.attributes["connection"] = connection
+        try:
+            command.upgrade(config, "head")
+        except CommandError as error:
+            raise CarloreError(f"The database {database.url.database} is from a newer Carlore: upgrade.") from error

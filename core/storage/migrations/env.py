@@ -1,0 +1,6 @@
+"""Alembic's entry point, run on the connection that `core.storage.database` hands over."""
+
+from alembic import context
+
+context.configure(connection=context.config.attributes["connection"], render_as_batch=True)
+context.run_migrations()

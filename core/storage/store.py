@@ -1,0 +1,105 @@
+"""The forum's threads and the imported car catalogue."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from sqlalchemy import Engine, func, insert, select, tuple_
+
+from core.settings import Settings
+from core.storage import rows, tables
+from core.storage.database import begin_reading, begin_writing, open_database, raise_revision
+from core.threads import Thread, ThreadKey
+
+
+@dataclass(frozen=True, slots=True)
+class SaveCounts:
+    """What became of some threads. The `forgotten` ones were kept out by `carlore forget`."""
+
+    added: int = 0
+    updated: int = 0
+    unchanged: int = 0
+    forgotten: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Store:
+    """The database, safe to share between threads: every call takes its own connection."""
+
+    database: Engine
+
+    def count_threads(self) -> int:
+        """Count the stored threads."""
+        with self.database.connect() as connection:
+            return connection.execute(select(func.count()).select_from(tables.threads)).scalar_one()
+
+    def has_threads(self) -> bool:
+        """Tell whether any thread is stored, without counting them."""
+        with self.database.connect() as connection:
+            return connection.scalar(select(tables.threads.c.id).limit(1)) is not None
+
+    def iter_threads(self) -> Iterator[Thread]:
+        """Stream every thread in the order of the keys, as the database stood at the start."""
+        with begin_reading(self.database) as connection:
+            page = rows.select_threads(connection, limit=rows.BATCH_SIZE)
+            while page:
+                yield from page
+                later = tuple_(*tables.threads.primary_key) > tuple(page[-1].key)
+                page = rows.select_threads(connection, later, limit=rows.BATCH_SIZE)
+
+    def read_threads(self, keys: Iterable[ThreadKey]) -> dict[ThreadKey, Thread]:
+        """Read some threads with their replies, leaving out those that are not stored."""
+        columns = tables.threads.c
+        with begin_reading(self.database) as connection:
+            return {
+                thread.key: thread
+                for source, ids in rows.group_keys(keys)
+                for thread in rows.select_threads(connection, columns.source == source, columns.id.in_(ids))
+            }
+
+    def save_threads(self, threads: Iterable[Thread]) -> SaveCounts:
+        """Add or replace threads, all or none."""
+        added = updated = unchanged = 0
+        with begin_writing(self.database) as connection:
+            for batch in rows.split_batches(threads):
+                hashed = {thread.key: (thread, rows.hash_thread(thread)) for thread in batch}
+                stored = rows.select_hashes(connection, hashed)
+                changed = {key: pair for key, pair in hashed.items() if stored.get(key) != pair[1]}
+                replaced = changed.keys() & stored.keys()
+                rows.delete_threads(connection, replaced)
+                rows.insert_threads(connection, list(changed.values()))
+                added += len(changed) - len(replaced)
+                updated += len(replaced)
+                unchanged += len(hashed) - len(changed)
+            if added or updated:
+                raise_revision(connection)
+        return SaveCounts(added, updated, unchanged)
+
+    def list_car_values(self) -> list[str]:
+        """List the distinct `car` values of the threads, sorted."""
+        with self.database.connect() as connection:
+            return sorted(filter(None, connection.scalars(select(tables.threads.c.car).distinct())))
+
+    def list_catalogue(self) -> list[tuple[str, str, str]]:
+        """List the imported cars as brand, maker and model, sorted."""
+        with self.database.connect() as connection:
+            return sorted((brand, maker, model) for brand, maker, model in connection.execute(select(tables.catalogue)))
+
+    def save_catalogue(self, rows: Iterable[tuple[str, str, str]]) -> int:
+        """Add cars as brand, maker and model, and count those that are new."""
+        cars = set(rows)
+        with begin_writing(self.database) as connection:
+            if new := cars - set(self.list_catalogue()):
+                values = [{"brand": brand, "maker": maker, "model": model} for brand, maker, model in new]
+                connection.execute(insert(tables.catalogue), values)
+                raise_revision(connection)
+        return len(new)
+
+    def read_revision(self) -> int:
+        """Read a number that rises whenever the threads or the catalogue change."""
+        with self.database.connect() as connection:
+            return int(connection.execute(select(tables.forum_state.c.revision)).scalar_one())
+
+
+def open_store(settings: Settings) -> Store:
+    """Open the database, making the home and the tables on first use."""
+    return Store(open_database(settings))

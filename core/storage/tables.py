@@ -1,0 +1,74 @@
+"""The forum's tables. A change here needs a script in `migrations/versions`."""
+
+from sqlalchemy import BigInteger, Boolean, Column, DateTime, Integer, MetaData, String, Table, Text
+
+metadata = MetaData()
+
+# Keys sort by code point on every database, so that one input gives one build.
+_KEY = Text().with_variant(Text(collation="C"), "postgresql")
+
+threads = Table(
+    "threads",
+    metadata,
+    Column("source", _KEY, primary_key=True),
+    Column("id", _KEY, primary_key=True),
+    Column("content_hash", String(32), nullable=False),
+    Column("title", Text, nullable=False),
+    Column("body", Text, nullable=False),
+    Column("car", Text, index=True),
+    Column("author", Text),
+    Column("created_at", DateTime),
+    Column("url", Text),
+    Column("is_question", Boolean),
+    Column("score", BigInteger),
+    Column("reply_count", BigInteger),
+)
+
+replies = Table(
+    "replies",
+    metadata,
+    Column("source", _KEY, primary_key=True),
+    Column("thread_id", _KEY, primary_key=True),
+    Column("position", Integer, primary_key=True),
+    Column("body", Text, nullable=False),
+    Column("id", Text),
+    Column("author", Text),
+    Column("created_at", DateTime),
+    Column("score", BigInteger),
+    Column("accepted", Boolean, nullable=False),
+    Column("reply_to", Text),
+)
+
+catalogue = Table(
+    "catalogue",
+    metadata,
+    Column("brand", _KEY, primary_key=True),
+    Column("maker", _KEY, primary_key=True),
+    Column("model", _KEY, primary_key=True),
+)
+
+# One row. Writers update it first, which makes them take turns.
+forum_state = Table(
+    "forum_state",
+    metadata,
+    Column("id", Integer, primary_key=True, autoincrement=False),
+    Column("revision", BigInteger, nullable=False),
+    Column("salt", String(32), nullable=False),
+)
+
+tombstones = Table("tombstones", metadata, Column("digest", String(32), primary_key=True))
+
+live_forums = Table(
+    "live_forums",
+    metadata,
+    Column("url", _KEY, primary_key=True),
+    Column("source", Text, nullable=False),
+)
+
+live_topics = Table(
+    "live_topics",
+    metadata,
+    Column("source", _KEY, primary_key=True),
+    Column("id", _KEY, primary_key=True),
+    Column("version", String(32), nullable=False),
+)
