@@ -11,8 +11,8 @@ reseal: {zh: [重新密封, 重新打胶], en: [reseal]}
 clean: {zh: [清洗, 洗, 清理, 清洁, 清除], en: [clean, wash, degrease]}
 unblock: {zh: [疏通, 通一下], en: [unclog, unblock, blow out]}
 flush: {zh: [冲洗, 循环机], en: [flush, drain and fill, drain and refill]}
-top_up: {zh: [添加, 补充, 补加, 加注, 加点], en: [top up, top off, topped up, topped off, topping up, topping off, refill, add]}
-lubricate: {zh: [润滑, 黄油, 润滑脂, 润滑剂, 上油, 抹油], en: [lubricate, lube, grease, lubricant, lubrication]}
+top_up: {zh: [添加, 补加, 加注, 补充一下, 加一点, 加满], en: [top up, top off, topped up, topped off, topping up, topping off, refill, add]}
+lubricate: {zh: [润滑, 黄油, 润滑脂, 润滑剂, 抹油, 润滑一下], en: [lubricate, lube, grease, lubricant, lubrication, anti seize, antiseize]}
 inflate: {zh: [充气, 打气, 补气], en: [inflate, pump up, air up]}
 charge: {zh: [充电, 充满电], en: [charge, recharge]}
 

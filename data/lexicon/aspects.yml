@@ -27,7 +27,7 @@ fuel_grade: {zh: [汽油标号, 92号, 95号, 93号, 97号, 98号, 加92, 加95,
 oil_grade: {zh: [机油标号, 机油型号, 粘度, 黏度, 什么机油, 哪种机油, 5W30, 5W-30, 5W40, 5W-40, 0W20, 0W-20, 0W30, 0W-30, 0W40, 0W-40, 5W20, 5W-20], en: [oil grade, viscosity, oil weight, oil type, which oil, what oil, thicker oil, thinner oil, 10W30, 10W-30, 10W40, 10W-40, 15W40, 15W-40]}
 servicing: {zh: [保养, 小保养, 保养周期, 养护, 保养手册], en: [servicing, maintenance, service interval, maintenance schedule, service schedule, service history]}
 first_service: {zh: [首保, 二保, 首次保养, 第一次保养], en: [first service], of: servicing}
-service_reminder: {zh: [保养提示, 保养灯, 保养提醒, 保养归零, 保养复位, 小扳手, 机油寿命], en: [service reminder, maintenance light, service light, maintenance required, oil life, wrench light, maintenance minder], of: servicing}
+service_reminder: {zh: [保养提示, 保养灯, 保养提醒, 保养归零, 保养复位, 小扳手, 机油寿命, 保养灯归零, 扳手灯], en: [service reminder, maintenance light, service light, maintenance required, oil life, wrench light, maintenance minder, spanner light], of: servicing}
 tire_size: {zh: [轮胎尺寸, 轮胎规格, 轮胎型号, 轮毂尺寸, 扁平比], en: [tire size, tyre size, wheel size, rim size, bolt pattern, offset]}
 spare_parts: {zh: [配件, 原厂件, 副厂件, 副厂, 拆车件], en: [spare parts, OEM part, aftermarket part, genuine part]}
 modification: {zh: [改装, 加装, 刷ECU, 刷一阶], en: [modification, mod, modding, modify, retrofit, remap, tuning, lift kit, lowering]}

@@ -7,7 +7,7 @@ sludge: {zh: [油泥], en: [sludge, engine flush], of: engine}
 vacuum_leak: {zh: [真空泄漏, 真空管, 真空漏气, 进气漏气], en: [vacuum leak, vacuum line, vacuum hose, vac leak, intake leak, boost leak, unmetered air, smoke test], of: intake}
 engine_timing: {zh: [正时, 点火正时, 配气正时, 跳齿, 点火提前角], en: [engine timing, ignition timing, valve timing, jumped timing, timing is off, skipped a tooth], of: engine}
 compression_test: {zh: [测缸压, 缸压, 量缸压, 气缸压力], en: [compression test, compression, leak down test, leakdown test, compression check], of: engine}
-engine_rebuild: {zh: [发动机大修, 大修, 大修发动机], en: [engine rebuild, rebuild the engine, rebuilt engine, engine swap, engine replacement, overhaul, new engine, used engine], of: engine}
+engine_rebuild: {zh: [发动机大修, 大修, 大修发动机, 镗缸], en: [engine rebuild, rebuild the engine, rebuilt engine, engine swap, engine replacement, overhaul, new engine, used engine], of: engine}
 low_oil: {zh: [缺机油, 机油不足, 机油液位, 机油量], en: [low oil level, low oil, low on oil, oil level, oil starvation], of: engine_oil}
 overfilled: {zh: [机油加多, 机油过多, 加多了], en: [overfilled, overfill, over filled, too much oil]}
 flooded_engine: {zh: [淹缸], en: [flooded engine, engine is flooded, clear flood], of: engine}
@@ -19,30 +19,30 @@ tune_up: {zh: [大保养], en: [tune-up, tuneup]}
 # Fuel and cooling
 bad_fuel: {zh: [油品问题, 油品, 油质, 劣质汽油, 汽油质量, 燃油质量, 油不好, 换个加油站, 换加油站, 汽油品质], en: [bad fuel, bad gas, old gas, stale fuel, stale gas, contaminated fuel, water in the fuel, water in the gas, fuel quality, fresh gas, fresh fuel], of: fuel_system}
 wrong_fuel: {zh: [加错油], en: [wrong fuel, misfuel, misfuelling], of: fuel_system}
-bleeding: {zh: [排空气, 有空气, 进空气, 气阻, 放空气], en: [bleeding the air out, bleed, bleeding, bled, air in the system, air in the line, air pocket, air bubble, airlock, air lock, trapped air, burp, burping]}
+bleeding: {zh: [排空气, 有空气, 进空气, 气阻, 放空气, 排一下空气, 排下空气, 排空], en: [bleeding the air out, bleed, bleeding, bled, air in the system, air in the line, air pocket, air bubble, airlock, air lock, trapped air, burp, burping]}
 pressure_test: {zh: [打压测试, 打压, 保压, 检漏, 查漏, 测漏], en: [pressure test, pressure tested, pressure tester, UV dye, leak test]}
 blockage: {zh: [堵塞, 堵了, 堵住, 脏堵], en: [blockage, clog, clogged, blocked, plugged up]}
-icing: {zh: [结冰, 冻住, 上冻], en: [ice, frozen, iced up, froze]}
+icing: {zh: [结冰, 冻住, 上冻], en: [ice buildup, frozen, iced up, froze]}
 
 # Wheels and brakes
 wheel_alignment: {zh: [四轮定位, 前束, 外倾角, 做定位, 做个定位, 车轮定位], en: [wheel alignment, alignment, aligned, toe in, toe out, camber, caster, allignment], of: wheel}
 wheel_balancing: {zh: [动平衡, 平衡块, 轮胎平衡], en: [wheel balancing, wheel balance, tire balance, tyre balance, balance, balanced, balancing, unbalanced, imbalance, rebalance, rebalanced, wheel weight, road force], of: wheel}
-tire_rotation: {zh: [轮胎换位, 四轮换位, 轮胎对调, 前后对调, 前后调换, 倒胎], en: [tire rotation, tyre rotation, rotate the tires, rotate your tires, rotate tires, tires rotated, rotating the tires], of: wheel}
+tire_rotation: {zh: [轮胎换位, 四轮换位, 轮胎对调, 前后对调, 前后调换, 倒胎, 换位], en: [tire rotation, tyre rotation, rotate the tires, rotate your tires, rotate tires, tires rotated, rotating the tires], of: wheel}
 tire_pressure: {zh: [胎压, 轮胎气压, 气压], en: [tire pressure, tyre pressure, air pressure, underinflated, overinflated, under inflated, over inflated], of: wheel}
 tire_repair: {zh: [补胎, 蘑菇钉, 内补], en: [tire repair, tyre repair, puncture repair, tire plug, plug and patch, patch, patched, fix a flat], of: wheel}
 bedding_in: {zh: [刹车磨合], en: [bedding in the brakes, bed in, bedding in, bedded in], of: brakes}
 
 # Electrics and software
 parasitic_draw: {zh: [漏电, 跑电, 暗电流, 静态电流, 休眠电流], en: [parasitic draw, parasitic drain, battery drain, current draw, parasitic load, parasitic], of: electrics}
-bad_connection: {zh: [接触不良, 虚接, 插头, 接头, 插接件, 插头松动, 接插件], en: [bad connection, loose connection, poor connection, connector, loose wire, corroded connection, electrical connection, bad contact], of: electrics}
-short_circuit: {zh: [短路, 断路], en: [short circuit, a short, shorted, shorting, short to ground, open circuit, electrical short], of: electrics}
-jump_start: {zh: [搭电, 搭火, 对火, 应急电源, 搭线], en: [jump start, jumpstart, jump started, jump starting, jumper cable, jump lead, jump it, jump pack, jump starter, jumped it, jump the car], of: battery}
+bad_connection: {zh: [接触不良, 虚接, 插头, 接头, 插接件, 插头松动, 接插件, 接触不好, 退针], en: [bad connection, loose connection, poor connection, connector, loose wire, corroded connection, electrical connection, bad contact], of: electrics}
+short_circuit: {zh: [短路, 断路], en: [short circuit, shorted, shorting, short to ground, open circuit, electrical short, a short in, a short somewhere, dead short], of: electrics}
+jump_start: {zh: [搭电, 搭火, 应急电源, 搭线], en: [jump start, jumpstart, jump started, jump starting, jumper cable, jump lead, jump it, jump pack, jump starter, jumped it, jump the car, a jump], of: battery}
 battery_maintainer: {zh: [电瓶充电器], en: [battery charger, trickle charger, battery tender, battery maintainer], of: battery}
 software_update: {zh: [升级程序, 升级系统, 系统升级, 软件升级, 升级软件, 程序升级, 刷程序, 刷电脑, 刷机, 刷系统, 升级, 编程], en: [software update, firmware update, reflash, reflashed, reprogram, reprogrammed, reprogramming, firmware]}
-relearn: {zh: [重新匹配, 匹配, 自学习, 自适应学习, 重新学习, 标定, 校准, 初始化], en: [relearn, re learn, relearning, adaptation, recalibrate, recalibration, calibrate, calibration]}
-reset: {zh: [复位, 重置, 重启, 恢复出厂, 断电, 断开负极, 拔负极, 拆负极], en: [reset, resetting, reboot, disconnect the battery, disconnecting the battery, disconnected the battery]}
+relearn: {zh: [重新匹配, 匹配, 自学习, 自适应学习, 重新学习, 标定, 校准, 初始化, 从新匹配, 做匹配], en: [relearn, re learn, relearning, adaptation, recalibrate, recalibration, calibrate, calibration, idle relearn]}
+reset: {zh: [复位, 重置, 重启, 恢复出厂, 断电, 断开负极, 拔负极, 拆负极, 断电瓶, 断下电瓶, 断开电瓶], en: [reset, resetting, reboot, disconnect the battery, disconnecting the battery, disconnected the battery]}
 clear_codes: {zh: [清除故障码, 消除故障码, 清故障码, 消故障码, 消码, 清码], en: [clearing the codes, clear the code, cleared the code, clear code, erase the code]}
-settings: {zh: [设置, 设定], en: [settings]}
+settings: {zh: [设置, 设定], en: [vehicle settings, settings menu, in the settings]}
 coding: {zh: [刷隐藏, 隐藏功能], en: [coding, VCDS, FORScan]}
 interference: {zh: [信号干扰, 干扰], en: [interference]}
 rodents: {zh: [老鼠, 鼠咬], en: [rodent damage, rodent, mice, mouse, rat, squirrel]}
@@ -72,6 +72,6 @@ short_trips: {zh: [短途行驶, 短途, 路程短, 距离短], en: [short trips
 break_in: {zh: [磨合, 磨合期], en: [break-in period, break in, running in period]}
 
 # No repair
-normal: {zh: [正常现象, 属于正常, 是正常的, 都这样, 很正常, 属正常, 正常的, 都是这样, 不用担心, 不用管, 不影响使用, 正常范围], en: [It is normal, that's normal, it's normal, that is normal, this is normal, perfectly normal, completely normal, totally normal, pretty normal, nothing to worry about, normal behavior, normal behaviour, they all do that]}
+normal: {zh: [正常现象, 属于正常, 是正常的, 都这样, 很正常, 属正常, 都是这样, 不用担心, 不用管, 不影响使用, 这是正常, 正常声音, 正常磨损, 不必担心, 放心开, 放心使用, 不是故障, 不是毛病], en: [It is normal, that's normal, it's normal, that is normal, this is normal, perfectly normal, completely normal, totally normal, pretty normal, nothing to worry about, normal behavior, normal behaviour, they all do that, normal operation, normal wear, nothing to be concerned about, is normal for, are normal for]}
 warranty: {zh: [质保索赔, 索赔, 质保, 保修, 三包, 质保期, 保修期, 包修], en: [Warranty claim, warranty, warrantee, lemon law]}
 recall: {zh: [召回, 技术通告], en: [recall, TSB, service bulletin, technical service bulletin]}
