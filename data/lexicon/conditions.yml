@@ -15,7 +15,7 @@ driving: {zh: [行驶中, 行驶时, 行车中, 行驶过程中, 行驶途中, �
 pulling_away: {zh: [起步, 起步时, 半联动, 半离合], en: [pulling away, from a stop, taking off, setting off, moving off, from a standstill, from a dead stop]}
 accelerating: {zh: [加速, 提速, 急加速, 踩油门, 加油门, 给油, 深踩油门, 大油门, 地板油, 超车, 一加油], en: [accelerating, accelerate, acceleration, under load, on the gas, give it gas, press the gas, hit the gas, full throttle, WOT, speeding up], opposite: coasting}
 coasting: {zh: [松油门, 收油, 滑行, 减速, 丢油门, 松开油门, 收油门], en: [slowing down, coasting, decelerate, decelerating, deceleration, off the gas, off throttle, slow down, engine braking], opposite: accelerating}
-braking: {zh: [踩刹车, 刹车时, 一刹车, 刹车的时候, 踩下刹车, 点刹, 急刹, 急刹车, 轻踩刹车, 制动时, 带刹车, 刹停, 踩着刹车], en: [braking, when I brake, when breaking, while breaking, apply the brakes, applying the brakes, hit the brakes, press the brake, pressing the brake, on the brakes, coming to a stop, when stopping], safety: true}
+braking: {zh: [踩刹车, 刹车时, 一刹车, 刹车的时候, 踩下刹车, 点刹, 急刹, 急刹车, 轻踩刹车, 制动时, 带刹车, 刹停, 踩着刹车], en: [braking, when I brake, when breaking, while breaking, apply the brakes, applying the brakes, hit the brakes, press the brake, pressing the brake, on the brakes, coming to a stop, when stopping, pressing the breaks, hit the breaks, on the breaks, when i break], safety: true}
 releasing_brake: {zh: [松刹车, 松开刹车, 抬刹车], en: [releasing the brake, release the brake, off the brake]}
 clutch_down: {zh: [踩离合, 踩下离合, 踩离合器, 踩下离合器], en: [clutch pressed, press the clutch, pressing the clutch, clutch is pressed, clutch is depressed, push the clutch], opposite: clutch_up}
 clutch_up: {zh: [松离合, 抬离合, 松开离合, 松离合器, 松开离合器], en: [releasing the clutch, release the clutch, let the clutch out, letting the clutch out, let off the clutch], opposite: clutch_down}

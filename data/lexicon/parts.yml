@@ -67,7 +67,7 @@ carburetor: {zh: [化油器], en: [carburetor, carburettor, carb], of: fuel_syst
 
 # Intake
 intake: {zh: [进气系统, 进气道, 进气], en: [intake, air intake], of: engine, broad: true}
-air_filter: {zh: [空气滤芯, 空滤, 空气滤清器, 空气格, 空气滤, 空虑, 空气虑芯], en: [air filter, engine air filter, air cleaner, airbox, air box], of: intake}
+air_filter: {zh: [空气滤芯, 空滤, 空气滤清器, 空气格, 空气滤, 空虑, 空气虑芯, 进气滤芯], en: [air filter, engine air filter, air cleaner, airbox, air box], of: intake}
 throttle_body: {zh: [节气门, 节气阀, 节汽门, 节气门体, 电子节气门, 节器门, 气节门], en: [throttle body, throttle plate, throttle valve, throttlebody], of: intake}
 idle_valve: {zh: [怠速马达, 怠速阀, 怠速电机, 怠速控制阀], en: [idle air control valve, IAC, IACV, IAC valve, idle control valve, idle air control, idle valve], of: intake}
 intake_manifold: {zh: [进气歧管, 进气支管, 进气歧管垫], en: [intake manifold, inlet manifold, intake gasket, intake manifold gasket], of: intake}
@@ -87,7 +87,7 @@ exhaust_manifold: {zh: [排气歧管, 排气支管], en: [exhaust manifold, exha
 exhaust_joint: {zh: [排气管接口垫, 接口垫, 排气软连接, 排气管垫], en: [flex pipe, exhaust gasket, donut gasket, exhaust flange, flex joint, downpipe], of: exhaust}
 exhaust_hanger: {zh: [排气管吊耳, 吊耳, 排气管吊胶, 吊胶], en: [exhaust hanger, exhaust mount, muffler hanger], of: exhaust}
 heat_shield: {zh: [隔热板, 隔热罩, 隔热瓦], en: [heat shield, heatshield], of: exhaust}
-egr_valve: {zh: [EGR阀, 废气再循环, EGR], en: [EGR valve, EGR, EGR cooler], of: exhaust}
+egr_valve: {zh: [EGR阀, 废气再循环, EGR], en: [EGR valve, EGR, EGR cooler, EGR tube, EGR pipe], of: exhaust}
 particulate_filter: {zh: [颗粒捕捉器, 颗粒捕集器, GPF, DPF], en: [DPF, diesel particulate filter, particulate filter, GPF], of: exhaust}
 adblue: {zh: [尿素, 车用尿素], en: [AdBlue, diesel exhaust fluid, DEF fluid], of: exhaust}
 exhaust_temp_sensor: {zh: [排气温度传感器, 排温传感器], en: [exhaust temperature sensor, EGT sensor], of: exhaust}
@@ -115,7 +115,7 @@ coolant_level_sensor: {zh: [冷却液液位传感器, 水位传感器], en: [coo
 freeze_plug: {zh: [水堵], en: [freeze plug, core plug, frost plug], of: cooling_system}
 
 # Heating and air conditioning
-air_conditioning: {zh: [空调, 冷气, 空调系统], en: [air conditioning, a/c, AC, aircon, air con, air conditioner, HVAC, climate control], broad: true}
+air_conditioning: {zh: [空调, 冷气, 空调系统], en: [air conditioning, a/c, AC, aircon, air con, air conditioner, HVAC, climate control, AC on my, a/c on my], broad: true}
 heater: {zh: [暖风, 暖气, 热风], en: [heater, defroster], of: air_conditioning, broad: true}
 air_vent: {zh: [出风口, 风口, 风道], en: [air vents, vent], of: air_conditioning, broad: true}
 ac_compressor: {zh: [空调压缩机, 压缩机, 空调泵, 冷气泵, 电磁离合器, 空调离合器, 压缩机离合器], en: [A/C compressor, AC compressor, compressor, compressor clutch, AC clutch, a/c clutch, AC compressor clutch, a/c compressor clutch], of: air_conditioning}
@@ -175,7 +175,7 @@ differential_fluid: {zh: [差速器油, 后桥油], en: [differential fluid, dif
 transfer_case: {zh: [分动箱, 分动器], en: [transfer case, transfer box, Haldex], of: drivetrain}
 
 # Brakes
-brakes: {zh: [刹车, 制动, 刹车系统, 制动系统, 制动器, 脚刹, 刹车踏板, 制动踏板, 煞车], en: [brakes, brake system, braking system, brake pedal, break pedal], broad: true, safety: true}
+brakes: {zh: [刹车, 制动, 刹车系统, 制动系统, 制动器, 脚刹, 刹车踏板, 制动踏板, 煞车], en: [brakes, brake system, braking system, brake pedal, break pedal, my breaks, front breaks, rear breaks], broad: true, safety: true}
 brake_pad: {zh: [刹车片, 刹车皮, 制动片, 摩擦片, 刹车块], en: [brake pads, pad, break pad, wear indicator], of: brakes}
 brake_rotor: {zh: [刹车盘, 刹车碟, 制动盘], en: [brake rotors, rotor, brake disc, brake disk, discs, disks], of: brakes}
 caliper: {zh: [刹车分泵, 分泵, 卡钳, 刹车卡钳, 制动钳, 制动分泵], en: [brake caliper, caliper, calliper, caliper piston], of: brakes}
@@ -232,12 +232,12 @@ clock_spring: {zh: [气囊游丝, 游丝, 时钟弹簧], en: [clock spring, cloc
 wheel: {zh: [车轮, 轮子, 轱辘], en: [wheel], broad: true}
 front_wheel: {zh: [前轮, 左前轮, 右前轮], en: [front wheel, front end, front left wheel, front right wheel], of: wheel, broad: true}
 rear_wheel: {zh: [后轮, 左后轮, 右后轮], en: [rear wheel, back wheel, rear left wheel, rear right wheel], of: wheel, broad: true}
-tire: {zh: [轮胎, 车胎, 前胎, 后胎, 胎面, 胎侧, 胎壁, 前轮胎, 后轮胎, 车轮胎, 左前轮胎, 右前轮胎, 左后轮胎, 右后轮胎], en: [tires, tyre, tread, sidewall, side wall], of: wheel}
+tire: {zh: [轮胎, 车胎, 前胎, 后胎, 胎面, 胎侧, 胎壁, 前轮胎, 后轮胎, 车轮胎, 左前轮胎, 右前轮胎, 左后轮胎, 右后轮胎], en: [tires, tyre, tread, sidewall, side wall, belt separation, tread separation], of: wheel}
 winter_tire: {zh: [雪地胎, 冬季胎], en: [winter tires, snow tire, winter tyre], of: tire}
 spare_tire: {zh: [备胎], en: [spare tire, spare tyre, spare wheel, space saver], of: tire}
 rim: {zh: [轮毂, 轮圈, 钢圈, 轮辋, 车轮毂, 前轮毂, 后轮毂, 轮骨, 轮股], en: [rims, alloy wheel, alloys, bent wheel, hubcap], of: wheel}
 lug_nut: {zh: [轮胎螺丝, 轮毂螺丝, 轮胎螺栓, 轮胎螺母], en: [lug nuts, lug, lugnut, wheel nut, wheel bolt, wheel stud, lug bolt], of: wheel}
-tire_valve: {zh: [气门嘴, 气门芯, 气嘴], en: [tire valve, valve stem, valve core, schrader valve], of: wheel}
+tire_valve: {zh: [气门嘴, 气门芯, 气嘴], en: [tire valve, valve stem, valve core], of: wheel}
 tpms: {zh: [胎压监测, 胎压传感器, 胎压检测], en: [TPMS sensor, TPMS, tire pressure sensor, tyre pressure sensor], of: wheel}
 bearing: {zh: [轴承], en: [bearing]}
 wheel_bearing: {zh: [轮毂轴承, 车轮轴承, 前轮轴承, 后轮轴承, 轴头, 哈夫, 前轴承, 后轴承, 前轮毂轴承, 后轮毂轴承, 左前轮轴承, 右前轮轴承, 左后轮轴承, 右后轮轴承], en: [wheel bearing, hub bearing, wheel hub, hub assembly, hub, front wheel bearing, rear wheel bearing], of: bearing}
@@ -299,12 +299,12 @@ brake_light_switch: {zh: [刹车灯开关, 刹车开关, 制动开关, 制动灯
 turn_signal: {zh: [转向灯, 转弯灯, 双闪, 闪光器, 双闪灯], en: [turn signal, blinker, indicators, hazard light, flasher], of: lights}
 fog_light: {zh: [雾灯], en: [fog lights, fog lamp, foglight], of: lights}
 running_light: {zh: [日行灯, 日间行车灯, 示宽灯, 示廓灯, 行车灯, 小灯], en: [daytime running lights, DRL, running light, parking light, side light], of: lights}
-interior_light: {zh: [阅读灯, 室内灯, 顶灯, 氛围灯], en: [interior lights, dome light, map light], of: lights}
+interior_light: {zh: [阅读灯, 室内灯, 顶灯, 氛围灯, 后备箱灯], en: [interior lights, dome light, map light], of: lights}
 
 # Body
 body: {zh: [车身, 车体], en: [bodywork, body panel], broad: true}
 paint: {zh: [车漆, 漆面, 油漆], en: [paint, paintwork, clear coat, clearcoat], of: body, broad: true}
-frame: {zh: [大梁, 纵梁, 车架], en: [frame, frame rail, unibody], of: body}
+frame: {zh: [大梁, 纵梁, 车架], en: [frame, frame rail, unibody, strut tower, shock tower], of: body}
 bumper: {zh: [保险杠, 前杠, 后杠, 前保险杠, 后保险杠], en: [bumper], of: body}
 grille: {zh: [中网, 格栅, 进气格栅], en: [grille, grill], of: body}
 fender: {zh: [翼子板, 叶子板, 轮眉], en: [fender, quarter panel, wheel arch], of: body}
@@ -321,7 +321,7 @@ pillar: {zh: [立柱, A柱, B柱, C柱], en: [pillar], of: body, broad: true}
 door: {zh: [车门, 前门, 后门, 主驾门, 副驾门, 驾驶门], en: [door], of: body, broad: true}
 door_lock: {zh: [门锁, 锁块, 车门锁, 中控锁, 闭锁器, 锁扣, 锁芯, 儿童锁], en: [door lock, lock actuator, door latch, latch, central locking, power lock, door lock actuator, striker], of: door}
 door_switch: {zh: [门控开关, 门碰开关, 门灯开关], en: [door switch, door ajar switch, door sensor], of: door}
-door_handle: {zh: [门把手, 门拉手, 车门把手], en: [door handle], of: door}
+door_handle: {zh: [门把手, 门拉手, 车门把手, 门锁拉线, 车门拉线, 门锁拉索], en: [door handle], of: door}
 door_hinge: {zh: [车门铰链, 铰链, 限位器, 合页, 车门限位器], en: [door hinge, hinge, door check, check strap], of: door}
 door_panel: {zh: [门板, 车门内饰板, 门内饰板], en: [door panel, door card], of: door}
 weatherstrip: {zh: [密封条, 胶条, 密封胶条], en: [weatherstripping, weather stripping, weatherstrip, weather strip, door seal, window seal], of: body}
@@ -339,7 +339,7 @@ mirror: {zh: [后视镜, 反光镜, 倒车镜], en: [mirror, side mirror, wing m
 wiper: {zh: [雨刮, 雨刷, 雨刮器, 雨刷器, 雨刮片, 雨刷片], en: [wipers, wiper blade, windshield wiper, windscreen wiper, wiper arm], of: body}
 wiper_motor: {zh: [雨刮电机, 雨刷电机, 雨刮连杆], en: [wiper motor, wiper linkage], of: wiper}
 washer: {zh: [喷水电机, 喷水嘴, 喷水壶, 喷水泵], en: [washer pump, washer nozzle, washer jet, windshield washer], of: wiper}
-washer_fluid: {zh: [玻璃水, 雨刮水], en: [washer fluid, wiper fluid, screenwash, windshield washer fluid], of: wiper}
+washer_fluid: {zh: [玻璃水, 雨刮水], en: [washer fluid, wiper fluid, screenwash, windshield washer fluid, windshield wiper fluid], of: wiper}
 
 # Cabin
 cabin: {zh: [车内, 内饰, 驾驶室, 车厢, 驾驶舱], en: [cabin, interior], broad: true}

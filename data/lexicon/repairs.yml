@@ -5,7 +5,7 @@
 carbon: {zh: [积碳, 积炭, 核桃砂], en: [carbon buildup, carbon build up, carbon deposit, carbon, walnut blasting, walnut blast, decarb, carbon cleaning], of: engine}
 sludge: {zh: [油泥], en: [sludge, engine flush], of: engine}
 vacuum_leak: {zh: [真空泄漏, 真空管, 真空漏气, 进气漏气], en: [vacuum leak, vacuum line, vacuum hose, vac leak, intake leak, boost leak, unmetered air, smoke test], of: intake}
-engine_timing: {zh: [正时, 点火正时, 配气正时, 跳齿, 点火提前角], en: [engine timing, ignition timing, valve timing, jumped timing, timing is off, skipped a tooth], of: engine}
+engine_timing: {zh: [正时, 点火正时, 配气正时, 跳齿, 点火提前角, 点火时间], en: [engine timing, ignition timing, valve timing, jumped timing, timing is off, skipped a tooth], of: engine}
 compression_test: {zh: [测缸压, 缸压, 量缸压, 气缸压力], en: [compression test, compression, leak down test, leakdown test, compression check], of: engine}
 engine_rebuild: {zh: [发动机大修, 大修, 大修发动机, 镗缸], en: [engine rebuild, rebuild the engine, rebuilt engine, engine swap, engine replacement, overhaul, new engine, used engine], of: engine}
 low_oil: {zh: [缺机油, 机油不足, 机油液位, 机油量], en: [low oil level, low oil, low on oil, oil level, oil starvation], of: engine_oil}
@@ -38,7 +38,7 @@ bad_connection: {zh: [接触不良, 虚接, 插头, 接头, 插接件, 插头松
 short_circuit: {zh: [短路, 断路], en: [short circuit, shorted, shorting, short to ground, open circuit, electrical short, a short in, a short somewhere, dead short], of: electrics}
 jump_start: {zh: [搭电, 搭火, 应急电源, 搭线], en: [jump start, jumpstart, jump started, jump starting, jumper cable, jump lead, jump it, jump pack, jump starter, jumped it, jump the car, a jump], of: battery}
 battery_maintainer: {zh: [电瓶充电器], en: [battery charger, trickle charger, battery tender, battery maintainer], of: battery}
-software_update: {zh: [升级程序, 升级系统, 系统升级, 软件升级, 升级软件, 程序升级, 刷程序, 刷电脑, 刷机, 刷系统, 升级, 编程], en: [software update, firmware update, reflash, reflashed, reprogram, reprogrammed, reprogramming, firmware]}
+software_update: {zh: [升级程序, 升级系统, 系统升级, 软件升级, 升级软件, 程序升级, 刷程序, 刷电脑, 刷机, 刷系统, 编程, 升级一下, 升级下, 升级了, 升级后, 升级过, 免费升级, 刷新程序, 电脑升级], en: [software update, firmware update, reflash, reflashed, reprogram, reprogrammed, reprogramming, firmware]}
 relearn: {zh: [重新匹配, 匹配, 自学习, 自适应学习, 重新学习, 标定, 校准, 初始化, 从新匹配, 做匹配], en: [relearn, re learn, relearning, adaptation, recalibrate, recalibration, calibrate, calibration, idle relearn]}
 reset: {zh: [复位, 重置, 重启, 恢复出厂, 断电, 断开负极, 拔负极, 拆负极, 断电瓶, 断下电瓶, 断开电瓶], en: [reset, resetting, reboot, disconnect the battery, disconnecting the battery, disconnected the battery]}
 clear_codes: {zh: [清除故障码, 消除故障码, 清故障码, 消故障码, 消码, 清码], en: [clearing the codes, clear the code, cleared the code, clear code, erase the code]}

@@ -31,11 +31,11 @@ pulsation: {zh: [弹脚, 顶脚], en: [pulsation, pulsate, pulsing], of: shaking
 rough_idle: {zh: [怠速不稳, 怠速不稳定, 怠速忽高忽低, 游车, 转速不稳, 转速忽高忽低, 转速波动, 转速上下], en: [rough idle, rough idling, idles rough, idling rough, idle rough, idle is rough, idles roughly, runs rough, running rough, run rough, erratic idle, unstable idle, hunting idle, idle surge, fluctuating idle, fluctuating rpm, rpm fluctuate, lumpy idle], of: shaking}
 
 # Starting and running
-no_start: {zh: [打不着火, 打不着, 打不着车, 打不燃, 打不起火, 打不了火, 无法启动, 无法起动, 不能启动, 启动不了, 启动不起来, 启动不着, 启动失败, 发动不了, 发动不起来, 发动不着, 点不着火, 点不着, 点不了火, 不着车, 不着火, 着不了车, 不启动, 趴窝, 启不动, 起动不了, 打不找火, 打不着了], en: [won't start, wouldn't start, doesn't start, didn't start, can't start, cannot start, couldn't start, will not start, would not start, does not start, did not start, not starting, isn't starting, no start, non start, fails to start, failed to start, refuses to start, unable to start, won't fire, won't restart, won't even start, doesn't want to start, no longer starts]}
+no_start: {zh: [打不着火, 打不着, 打不着车, 打不燃, 打不起火, 打不了火, 无法启动, 无法起动, 不能启动, 启动不了, 启动不起来, 启动不着, 启动失败, 发动不了, 发动不起来, 发动不着, 点不着火, 点不着, 点不了火, 不着车, 不着火, 着不了车, 不启动, 趴窝, 启不动, 起动不了, 打不找火, 打不着了, 打火不着, 启动不了车, 点不燃], en: [won't start, wouldn't start, doesn't start, didn't start, can't start, cannot start, couldn't start, will not start, would not start, does not start, did not start, not starting, isn't starting, no start, non start, fails to start, failed to start, refuses to start, unable to start, won't fire, won't restart, won't even start, doesn't want to start, no longer starts]}
 no_crank: {zh: [打火没反应, 启动没反应, 点火没反应, 打火无反应, 启动无反应], en: [won't crank, no crank, doesn't crank, not cranking, will not crank, does not crank, won't turn over, doesn't turn over, not turning over, wouldn't turn over, will not turn over, won't crank over, won't even crank], of: no_start}
 no_spark: {zh: [不点火, 不跳火, 没有高压火], en: [no spark, weak spark], of: no_start}
-hard_start: {zh: [启动困难, 难启动, 不好启动, 不好打火, 不好着车, 不好打着, 打火困难, 点火困难, 难打火, 难着车, 启动慢, 启动时间长, 启动延迟, 启动无力, 二次点火], en: [hard starting, hard start, hard to start, difficult to start, trouble starting, difficulty starting, struggles to start, struggling to start, slow to start, slow crank, cranks slowly, long crank, rough start, starting problem, starting issue]}
-stalling: {zh: [自动熄火, 熄火, 突然熄火, 灭车, 灭火, 憋熄火, 憋灭, 死火, 息火], en: [stalling, stall, cuts out, cut out, cutting out, shuts off, shutting off, shuts down, dies, conk out, won't stay running, won't idle, died, dying]}
+hard_start: {zh: [启动困难, 难启动, 不好启动, 不好打火, 不好着车, 不好打着, 打火困难, 点火困难, 难打火, 难着车, 启动慢, 启动时间长, 启动延迟, 启动无力, 二次点火, 启动费劲, 打火费劲, 打好几次, 不容易启动, 不易启动], en: [hard starting, hard start, hard to start, difficult to start, trouble starting, difficulty starting, struggles to start, struggling to start, slow to start, slow crank, cranks slowly, long crank, rough start, starting problem, starting issue]}
+stalling: {zh: [自动熄火, 熄火, 突然熄火, 灭车, 灭火, 憋熄火, 憋灭, 死火, 息火], en: [stalling, stall, cuts out, cutting out, shuts off, shutting off, shuts down, dies, conk out, won't stay running, won't idle, died, dying]}
 misfire: {zh: [缺缸, 失火, 缺火, 断火, 断缸, 突突, 不发火, 缸不工作, 工作不良], en: [misfire, missfire, miss fire, mis fire, sputter, splutter]}
 jerking: {zh: [顿挫, 顿挫感, 闯动, 闯档, 闯挡, 耸车, 耸动, 窜车, 窜动, 前窜, 蹿车, 挫车, 搓车, 坐车感, 一顿一顿, 一窜一窜, 一冲一冲, 冲击感, 拖拽感, 发冲, 耸一下, 闯一下, 顿一下, 顿车, 发顿, 顿错], en: [jerking, jerk, jerky, jolt, lurch, bucking, stutter, surge, hard shift, harsh shift, rough shift, shifts hard, shifting hard, kangaroo]}
 power_loss: {zh: [动力不足, 无力, 没劲, 没力, 没有力, 没动力, 没有动力, 动力下降, 失去动力, 动力中断, 提速慢, 不提速, 加不起速, 加不上油, 加油不走, 跑不动, 跑不起来, 乏力, 失速, 加不起油, 加速慢, 提不起速, 提不上速, 丧失动力, 动力差, 动力弱, 不走道], en: [loss of power, power loss, lose power, loses power, losing power, lost power, lack of power, lacks power, low power, down on power, reduced power, sluggish, poor acceleration, slow acceleration, won't accelerate, not accelerating, bog, bogs down]}
@@ -45,7 +45,7 @@ high_idle: {zh: [转速高, 怠速高, 怠速过高, 怠速偏高, 怠速太高,
 low_idle: {zh: [怠速低, 怠速过低, 怠速偏低, 转速低, 掉转速], en: [low idle, idles low, idling low, rpm drop, rpms drop]}
 running_rich: {zh: [混合气过浓, 混合气浓], en: [running rich, runs rich, too rich, rich condition]}
 running_lean: {zh: [混合气过稀, 混合气稀], en: [running lean, runs lean, too lean, lean condition, lean code]}
-high_fuel_use: {zh: [油耗高, 费油, 油耗大, 油耗偏高, 油耗太高, 油耗过高, 油耗很高, 油耗好高, 油耗有点高, 油耗这么高, 油耗增加, 油耗变高, 油耗升高, 高油耗, 耗油, 油老虎], en: [poor mileage, poor gas mileage, bad gas mileage, bad mileage, low mpg, bad mpg, poor mpg, terrible mpg, poor fuel economy, bad fuel economy, high fuel consumption, gas guzzler, thirsty], of: fuel_economy}
+high_fuel_use: {zh: [油耗高, 费油, 油耗大, 油耗偏高, 油耗太高, 油耗过高, 油耗很高, 油耗好高, 油耗有点高, 油耗这么高, 油耗增加, 油耗变高, 油耗升高, 高油耗, 耗油, 油老虎, 油耗特别高, 油耗比较高, 油耗那么高, 油耗很大, 油耗太大, 油耗增大, 油耗变大, 油耗突然增高], en: [poor mileage, poor gas mileage, bad gas mileage, bad mileage, low mpg, bad mpg, poor mpg, terrible mpg, poor fuel economy, bad fuel economy, high fuel consumption, gas guzzler, thirsty, bad fuel mileage, poor fuel mileage, worse mpg, terrible gas mileage], of: fuel_economy}
 low_compression: {zh: [缸压低, 缸压不足, 缸压不够], en: [low compression, no compression, lost compression]}
 seized: {zh: [抱死, 卡死, 拉缸, 抱瓦, 爆缸], en: [seized, seize, locked up, locks up, locking up]}
 breakdown: {zh: [抛锚, 坏在路上], en: [breakdown, broke down, broken down, stranded]}
@@ -57,10 +57,10 @@ oil_leak: {zh: [漏油, 渗油, 漏机油, 渗机油, 滴油, 油渍, 油迹, �
 coolant_leak: {zh: [漏防冻液, 漏冷却液, 防冻液漏, 冷却液漏, 防冻液泄漏, 冷却液泄漏, 防冻液渗漏], en: [coolant leak, leaks coolant, leaking coolant, leak coolant, antifreeze leak, leaking antifreeze], of: leak}
 coolant_loss: {zh: [防冻液减少, 防冻液少, 冷却液减少, 冷却液少, 缺防冻液, 少防冻液, 缺冷却液, 亏水, 缺水], en: [coolant loss, losing coolant, loses coolant, lost coolant, low coolant, low on coolant], of: leak}
 fuel_leak: {zh: [漏汽油, 漏柴油, 汽油泄漏, 燃油泄漏, 油箱漏油], en: [fuel leak, gas leak, petrol leak, diesel leak, leaking fuel, leaking gas, leaking petrol, leaks gas, leaks fuel], of: leak, safety: true}
-water_leak: {zh: [漏水, 渗水, 进水, 漏雨, 滴水, 积水, 存水], en: [water leak, leaking water, leaks water, water ingress, water intrusion, wet carpet, wet floor], of: leak}
+water_leak: {zh: [漏水, 渗水, 进水, 漏雨, 滴水, 积水, 存水], en: [water leak, leaking water, leaks water, water ingress, water intrusion, wet carpet, wet floor, water in the footwell], of: leak}
 air_leak: {zh: [漏气, 漏风, 跑气, 慢撒气, 慢漏气, 亏气, 跑慢气], en: [air leak, losing air, loses air, leaking air, slow puncture], of: leak}
 exhaust_leak: {zh: [排气漏气, 排气管漏气], en: [exhaust leak], of: leak}
-burning_oil: {zh: [烧机油, 吃机油, 耗机油, 机油消耗, 费机油, 机油减少, 机油少了, 亏机油], en: [burning oil, burns oil, burn oil, oil burning, oil consumption, consuming oil, consumes oil, eating oil, eats oil, losing oil, loses oil, oil loss]}
+burning_oil: {zh: [烧机油, 吃机油, 耗机油, 机油消耗, 费机油, 机油减少, 机油少了, 亏机油], en: [burning oil, burns oil, burn oil, oil burning, oil consumption, consuming oil, consumes oil, eating oil, eats oil, losing oil, loses oil, oil loss, using oil, uses oil]}
 oil_dilution: {zh: [机油增多, 机油增加, 机油变多, 机油上涨, 机油稀释, 机油门, 车机油增多], en: [oil dilution, fuel dilution, gas in oil, fuel in oil]}
 milky_oil: {zh: [机油乳化, 乳化, 油水混合], en: [milky oil, milky, mayonnaise, mayo, milkshake, coolant in oil, oil in coolant]}
 low_oil_pressure: {zh: [机油压力低, 机油压力不足, 机油压力过低], en: [low oil pressure, no oil pressure]}
@@ -140,5 +140,5 @@ rust: {zh: [生锈, 锈, 锈蚀, 锈迹, 腐蚀], en: [rust, rusty, corrosion, c
 scratch: {zh: [划痕, 刮痕, 刮蹭, 剐蹭, 划伤, 刮花, 擦伤, 蹭了], en: [scratch, scuff, keyed, scraped]}
 dent: {zh: [凹陷, 凹坑, 凹痕, 瘪了], en: [dent, ding]}
 crack: {zh: [开裂, 裂纹, 裂缝, 裂了, 裂痕, 破裂, 断裂], en: [crack, snapped]}
-peeling: {zh: [掉漆, 起皮, 脱皮, 爆漆, 脱落, 褪色, 色差], en: [peeling, peel, flaking, faded, paint chip]}
+peeling: {zh: [掉漆, 起皮, 脱皮, 爆漆, 褪色, 色差], en: [peeling, peel, flaking, faded, paint chip]}
 streaking: {zh: [刮不干净, 油膜, 水痕], en: [streaking, streak, smear]}
