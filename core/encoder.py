@@ -46,7 +46,11 @@ class Encoder:
             rows = by_length[start : start + BATCH_SIZE]
             with self._lock:
                 batch = self._tokenizer(
-                    [texts[row] for row in rows], padding=True, truncation=True, max_length=MAX_TOKENS, return_tensors="pt"
+                    [texts[row] for row in rows],
+                    padding=True,
+                    truncation=True,
+                    max_length=MAX_TOKENS,
+                    return_tensors="pt",
                 )
             with torch.inference_mode():
                 states = self._model(**batch).last_hidden_state * batch["attention_mask"].unsqueeze(-1)

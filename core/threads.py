@@ -56,6 +56,11 @@ class Thread:
         """The thread's identity."""
         return ThreadKey(self.source, self.id)
 
+    @property
+    def posts(self) -> tuple[Reply, ...]:
+        """The opening post's body, then the replies."""
+        return (Reply(self.body, author=self.author, created_at=self.created_at), *self.replies)
+
     def identify_post(self, post: Reply) -> str:
         """Give a post an id that survives reordering, and changes when its text does."""
         return make_id(self.source, self.id, post.author, post.body)

@@ -39,6 +39,7 @@ class Query:
     ambiguous: tuple[Car, ...]  # the candidates, when the first car's name fits several
     rest: str  # the folded text without its car names
     words: tuple[str, ...]  # what is left to search for: none when the text only names a car
+    plain_words: tuple[str, ...]  # those of them that are no part of a lexicon term
     slots: tuple[Slot, ...]
     denied: frozenset[str]  # keys of the conditions and symptoms that the asker rules out
     tried: frozenset[str]  # keys of the fixes that the asker has made or ruled out

@@ -1,5 +1,6 @@
 # When a problem shows itself. The first name of each language is the label.
 # `of` names the more general term, and `opposite` the condition that points to other causes.
+# `broad` marks one that is too common to set a sub-problem apart.
 
 # The engine's state
 cold_engine: {zh: [冷车, 凉车, 冷启动, 冷起动, 冷车启动, 凉车启动, 冷机, 早上第一次, 早上启动, 早晨启动, 早上打火, 早上着车, 第一次启动, 冷车时, 冷车状态, 早上发动, 早上起动, 早上起来, 早晨起来], en: [cold start, when cold, cold engine, engine is cold, while cold, when it's cold, from cold, cold starting, cold startup, in the morning, first start, until it warms up, until warm, cold morning], opposite: warm_engine}
@@ -11,7 +12,7 @@ high_revs: {zh: [高转速, 高转, 轰油门], en: [high revs, high rpm, higher
 low_revs: {zh: [低转速, 低转], en: [low revs, low rpm, lower rpm], opposite: high_revs}
 
 # Driving
-driving: {zh: [行驶中, 行驶时, 行车中, 行驶过程中, 行驶途中, 开着开着, 行车时, 行驶的时候], en: [while driving, when driving, whilst driving, while moving]}
+driving: {zh: [行驶中, 行驶时, 行车中, 行驶过程中, 行驶途中, 开着开着, 行车时, 行驶的时候], en: [while driving, when driving, whilst driving, while moving], broad: true}
 pulling_away: {zh: [起步, 起步时, 半联动, 半离合], en: [pulling away, from a stop, taking off, setting off, moving off, from a standstill, from a dead stop]}
 accelerating: {zh: [加速, 提速, 急加速, 踩油门, 加油门, 给油, 深踩油门, 大油门, 地板油, 超车, 一加油], en: [accelerating, accelerate, acceleration, under load, on the gas, give it gas, press the gas, hit the gas, full throttle, WOT, speeding up], opposite: coasting}
 coasting: {zh: [松油门, 收油, 滑行, 减速, 丢油门, 松开油门, 收油门], en: [slowing down, coasting, decelerate, decelerating, deceleration, off the gas, off throttle, slow down, engine braking], opposite: accelerating}
@@ -34,7 +35,7 @@ uphill: {zh: [上坡, 爬坡, 坡起, 坡道], en: [uphill, up hill, up a hill, 
 downhill: {zh: [下坡], en: [downhill, down hill, down a hill], opposite: uphill}
 loaded: {zh: [满载, 重载, 坐满人, 载重], en: [fully loaded, heavy load, with passengers]}
 ac_on: {zh: [开空调, 打开空调, 开着空调, 开冷气, 开启空调, 开了空调], en: [A/C on, AC on, AC is on, a/c is on, aircon on, turn on the AC, turn on the a/c]}
-intermittent: {zh: [偶尔, 间歇性, 时有时无, 时好时坏, 偶发], en: [intermittent, intermittently, randomly, occasionally, comes and goes]}
+intermittent: {zh: [偶尔, 间歇性, 时有时无, 时好时坏, 偶发], en: [intermittent, intermittently, randomly, occasionally, comes and goes], broad: true}
 
 # Weather
 rain: {zh: [雨天, 下雨, 雨后, 大雨, 暴雨, 潮湿], en: [rain, raining, rained, rainy, wet weather, damp weather, when wet]}
@@ -51,4 +52,4 @@ after_service: {zh: [保养后, 保养完, 做完保养, 保养之后, 首保后
 after_accident: {zh: [事故后, 事故, 追尾, 碰撞, 被撞, 撞了], en: [after an accident, accident, collision, crash, rear ended, fender bender]}
 after_curb: {zh: [托底, 拖底, 马路牙子, 路沿, 磕底盘], en: [hit a curb, curb, kerb, bottomed out]}
 after_wading: {zh: [涉水, 泡水, 水淹, 过水], en: [after deep water, deep water, flood, flood damage, hydrolock, hydrolocked]}
-new_car: {zh: [新车, 刚提车, 刚提的车, 刚买的车], en: [new car, brand new car]}
+new_car: {zh: [新车, 刚提车, 刚提的车, 刚买的车], en: [new car, brand new car], broad: true}

@@ -1,0 +1,66 @@
+"""The commands that build the index and ask it."""
+
+import json
+import sys
+from typing import Annotated
+
+import typer
+
+from core.errors import CarloreError
+from core.settings import Settings
+
+commands = typer.Typer()
+
+
+@commands.command()
+def build(
+    full: Annotated[bool, typer.Option("--full", help="Reuse nothing from the last build.")] = False,
+) -> None:
+    """Mine the database into a new index, and swap it in."""
+    from core.mining.build import build_index
+    from core.storage import open_store
+
+    settings = Settings()
+    index = build_index(settings, open_store(settings), full)
+    questions = int(index.rows["is_question"].sum())
+    print(
+        f"Built {len(index.rows):,} threads: {questions:,} are questions, {len(index.vectors):,} hold answers.",
+        file=sys.stderr,
+    )
+
+
+@commands.command()
+def ask(
+    text: Annotated[list[str] | None, typer.Argument(help="The question. Without it, one a line from stdin.")] = None,
+    demand: Annotated[str | None, typer.Option(metavar="ID", help="Open a demand of an earlier answer.")] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON line a question.")] = False,
+) -> None:
+    """Ask the engine, with no Rasa."""
+    from core.answering.contract import describe_answer
+    from core.engine import open_engine
+
+    settings = Settings()
+    question = " ".join(text or [])
+    if text and not question.strip():
+        raise CarloreError('The question is blank: try `carlore ask "Accord shakes when braking"`.')
+    engine = open_engine(settings)
+    piped = not text and not demand
+    refused = False
+    for line in sys.stdin if piped else [question]:
+        try:
+            answer, problem = engine.ask(line.strip(), demand=demand), None
+        except CarloreError as error:
+            if not piped:
+                raise
+            # One bad line must not cost the others their answers, nor shift them.
+            print(f"carlore: {error}", file=sys.stderr)
+            answer, problem, refused = engine.ask(""), str(error), True
+        if as_json:
+            described = describe_answer(answer, engine.is_demo) | ({"error": problem} if problem else {})
+            print(json.dumps(described, ensure_ascii=False), flush=True)
+        elif not problem:
+            from actions.screens import render_answer
+
+            print(render_answer(answer, engine, settings), end="\n\n" if piped else "\n", flush=True)
+    if refused:
+        raise typer.Exit(1)

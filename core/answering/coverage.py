@@ -1,0 +1,68 @@
+"""How much of a question each thread holds. Unlike a rank, this can say that no thread is about it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from core.index.index import Index
+from core.index.postings import Scores, weigh_rarity
+from core.lexicon import Lexicon, Term
+from core.parsing.query import Query
+from core.text.words import stem
+
+KIND_WEIGHTS = {"symptom": 1.0, "part": 1.0, "aspect": 1.0, "repair": 1.0, "condition": 0.7}
+CODE_WEIGHT = 2.0
+WORD_WEIGHT = 0.5  # of the rarest plain word, which may be the subject and may be a turn of phrase
+ASIDE_WEIGHT = 0.2  # of a part already replaced, or of a condition as common as "while driving"
+FULL_MATCH = 3.0  # a long question tells more than any other thread shares, so this much covers it
+
+# A thread on 异响 may well be about 咯噔响, while one on the engine is seldom about the spark plugs.
+PARENT_CREDITS = {"symptom": 0.75, "condition": 0.75, "aspect": 0.5, "part": 0.35, "repair": 0.35}
+NEIGHBOUR_CREDIT = 0.5
+SYNONYM_CREDIT = 0.5
+
+
+@dataclass(frozen=True, slots=True)
+class Need:
+    """One thing that a question names, and the credit that each token earns towards it."""
+
+    weight: float
+    credits: Mapping[str, float]
+    is_word: bool = False
+
+
+def _credit_term(term: Term, lexicon: Lexicon) -> dict[str, float]:
+    credits = {f"#{key}": NEIGHBOUR_CREDIT for key in term.neighbours}
+    for key in term.lineage[1:2]:
+        # Whoever has high fuel use wants to read what others get.
+        same_subject = term.kind == "symptom" and lexicon.terms[key].kind == "aspect"
+        credits[f"#{key}"] = 1.0 if same_subject else PARENT_CREDITS[term.kind]
+    return credits | {f"#{term.key}": 1.0}
+
+
+def list_needs(query: Query, index: Index, lexicon: Lexicon) -> list[Need]:
+    """List what a thread must hold to be about a question."""
+    needs = [Need(CODE_WEIGHT, {f"@{code}": 1.0}) for code in query.codes]
+    terms = [lexicon.terms[slot.key] for slot in query.slots if slot.key in lexicon.terms]
+    for term in terms:
+        if not any(term.key in other.lineage[1:] for other in terms):
+            aside = term.key in query.tried or (term.broad and term.kind == "condition")
+            needs.append(Need(ASIDE_WEIGHT if aside else KIND_WEIGHTS[term.kind], _credit_term(term, lexicon)))
+    size = len(index.rows)
+    for word in dict.fromkeys(map(stem, query.plain_words)):
+        rarity = weigh_rarity(len(index.questions.look_up(word)[0]), size) / weigh_rarity(0, size)
+        credits = dict.fromkeys(index.manifest.synonyms.get(word, ()), SYNONYM_CREDIT) | {word: 1.0}
+        needs.append(Need(WORD_WEIGHT * rarity * (1 if len(word) > 1 else 0.4), credits, is_word=True))
+    return needs
+
+
+def measure_coverage(needs: list[Need], index: Index) -> Scores:
+    """Give each thread the share of the needs' weight that its question holds."""
+    held = np.zeros(len(index.rows), np.float32)
+    for need in needs:
+        earned = np.zeros_like(held)
+        for token, credit in sorted(need.credits.items(), key=lambda pair: pair[1]):
+            earned[index.questions.look_up(token)[0]] = credit * need.weight
+        held += earned
+    return np.minimum(held / max(min(sum(need.weight for need in needs), FULL_MATCH), 1e-6), 1)

@@ -1,0 +1,88 @@
+"""Joins the index's elements to their posts in the database. A post that is gone, or was edited, drops out here."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from core.answers import Evidence, Outcome, Source
+from core.cars import CarFinder
+from core.index.index import Index
+from core.mining.elements import Element
+from core.mining.notes import Notes
+from core.storage import Store
+from core.text.folding import Language
+from core.text.privacy import mask_personal_details
+from core.threads import Reply, Thread, make_id
+
+OUTCOMES: dict[str, Outcome] = {"confirmed": "confirmed", "failed": "failed"}
+
+
+@dataclass(frozen=True, slots=True)
+class Hit:
+    """A thread that matches the question."""
+
+    thread: Thread
+    source: Source
+    notes: Notes
+    topic: tuple[str, ...]
+    relevance: float
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """An element with its post. `fix` is the element's own, or None where that is no answer to this question."""
+
+    hit: Hit
+    post: Reply
+    element: Element
+    fix: str | None
+    vote: float = 0.0
+
+    @property
+    def id(self) -> str:
+        """The element's id."""
+        return make_id(self.element.post, self.element.fix)
+
+    @property
+    def quotes(self) -> tuple[str, ...]:
+        """The key sentences, as they were written."""
+        return tuple(self.post.body[start:end] for start, end in self.element.spans)
+
+    def show(self) -> Evidence:
+        """Give the element as a user sees it."""
+        outcome = OUTCOMES.get(self.element.stance, "suggested")
+        written = self.post.created_at or self.hit.thread.created_at
+        return Evidence(self.id, self.hit.source, self.quotes, outcome, written)
+
+
+def _describe_source(thread: Thread, notes: Notes, car: str | None) -> Source:
+    build = (str(notes.build.year or ""), car or "", (notes.build.engine or "").upper())
+    return Source(
+        key=thread.key,
+        title=mask_personal_details(thread.title),
+        url=thread.url,
+        car=" ".join(filter(None, build)) if car else None,
+        language=notes.language,
+        unstored_replies=max((thread.reply_count or 0) - len(thread.replies), 0),
+    )
+
+
+def read_hits(
+    relevance: Mapping[int, float], index: Index, store: Store, cars: CarFinder, language: Language
+) -> list[Hit]:
+    """Read the threads of some rows, in their order."""
+    threads = store.read_threads(map(index.name_thread, relevance))
+    hits = []
+    for row, share in relevance.items():
+        if thread := threads.get(index.name_thread(row)):
+            notes, place = index.read_notes(row), index.rows["car"][row]
+            car = cars.get(index.manifest.cars[place]) if place >= 0 else None
+            source = _describe_source(thread, notes, car.say(language) if car else None)
+            hits.append(Hit(thread, source, notes, index.manifest.topic_map.find_topic(notes.terms), share))
+    return hits
+
+
+def list_findings(hit: Hit) -> list[Finding]:
+    """List a thread's elements whose posts are still stored."""
+    # A post that stands twice counts as its accepted copy.
+    posts = {hit.thread.identify_post(post): post for post in sorted(hit.thread.posts, key=lambda p: p.accepted)}
+    return [Finding(hit, posts[e.post], e, e.fix) for e in hit.notes.elements if e.post in posts]

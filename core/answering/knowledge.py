@@ -1,0 +1,107 @@
+"""The method, from a parsed question to an answer: find demands, match, vote, cluster, conclude."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from core.answering.demands import ALL_CARS, find_demands
+from core.answering.findings import Hit, list_findings, read_hits
+from core.answering.matching import Marks, Match, match_threads
+from core.answering.passages import find_passages
+from core.answering.scope import Selection, select_threads
+from core.answering.solutions import find_solutions
+from core.answering.votes import cast_votes
+from core.answering.weights import Weights
+from core.answers import Answer, Demand, Scope, Solution
+from core.cars import Car
+from core.encoder import load_encoder
+from core.index.index import Index
+from core.parsing.parser import Parser
+from core.parsing.query import Query
+from core.storage import Store
+
+MOST_SIMILAR = 5
+
+
+@dataclass(frozen=True)
+class Knowledge:
+    """One build of one forum, ready to be asked."""
+
+    store: Store
+    index: Index
+    parser: Parser
+    weights: Weights
+
+    def answer(self, query: Query) -> Answer:
+        """Answer a parsed question."""
+        if not query.words:
+            scope, demands = self._find_demands(query) if query.cars else ("all", ())
+            return Answer(query, "unanswered" if demands else "nothing", scope, broad=True, demands=demands)
+        if self._is_off_topic(query):
+            return Answer(query, "nothing", "all")
+        match = self._match(query)
+        demands = self._find_demands(query)[1] if query.topic and query.kind != "howto" else ()
+        answer = Answer(query, "nothing", "all", broad=len(demands) > 1 and self._is_broad(query), demands=demands)
+
+        selection = select_threads(match, self.index.rows["vector"] >= 0, self.weights.match.spread)
+        if solutions := self._find_supply(query, self._read(selection, query)):
+            cited = len({element.source.key for solution in solutions for element in solution.elements})
+            return replace(answer, status="answered", scope=selection.scope, thread_count=cited, solutions=solutions)
+
+        selection = select_threads(match, self.index.rows["is_question"], self.weights.match.spread)
+        if similar := tuple(hit.source for hit in self._read(selection, query)):
+            scope, count = selection.scope, len(similar)
+            return replace(answer, status="unanswered", scope=scope, thread_count=count, similar=similar[:MOST_SIMILAR])
+        return Answer(query, "nothing", "all")
+
+    @cached_property
+    def _cars(self) -> list[Car]:
+        return [car for key in self.index.manifest.cars if (car := self.parser.cars.get(key))]
+
+    def _mark_cars(self, query: Query) -> tuple[Marks, Marks]:
+        """Mark the threads of the question's models, and of its brands."""
+        brands = {car.brand_key for car in query.cars if car.brand_key}
+        return (
+            self.index.mark_cars([car.key for car in query.cars if car.model]),
+            self.index.mark_cars([car.key for car in self._cars if car.brand_key in brands]),
+        )
+
+    def _is_off_topic(self, query: Query) -> bool:
+        reader = self.parser.reader
+        return (
+            not query.cars and reader.says("other_machine", query.rest) and not reader.says("about_a_car", query.rest)
+        )
+
+    def _is_broad(self, query: Query) -> bool:
+        """Tell whether a question names one symptom or one system, and little else."""
+        terms = [self.parser.reader.lexicon.terms.get(slot.key) for slot in query.slots]
+        alone = len(terms) == 1 and len(query.plain_words) <= 1 and not query.codes
+        return alone and (query.kind == "fault" or bool(terms[0] and terms[0].broad))
+
+    def _find_demands(self, query: Query) -> tuple[Scope, tuple[Demand, ...]]:
+        """Find the demands among the first car's questions. They are never widened: they say what its owners ask."""
+        car = query.cars[0] if query.cars else None
+        model, brand = self._mark_cars(replace(query, cars=query.cars[:1]))
+        scope: Scope = "all" if not car else "model" if car.model else "brand"
+        own_language = self.index.rows["chinese"] == (query.language == "zh")
+        among = {"model": model, "brand": brand, "all": own_language}[scope] & self.index.rows["is_question"]
+        lexicon, one_topic = self.parser.reader.lexicon, self.weights.one_topic
+        return scope, find_demands(query, car.key if car else ALL_CARS, among, self.index, lexicon, one_topic)
+
+    def _match(self, query: Query) -> Match:
+        vector = None
+        if self.weights.match.embedding and np.size(self.index.vectors):
+            vector = load_encoder(self.index.manifest.encoder).encode([query.rest])[0]
+        lexicon = self.parser.reader.lexicon
+        return match_threads(query, self.index, lexicon, vector, self._mark_cars(query), self.weights.match)
+
+    def _read(self, selection: Selection, query: Query) -> list[Hit]:
+        return read_hits(selection.relevance, self.index, self.store, self.parser.cars, query.language)
+
+    def _find_supply(self, query: Query, hits: list[Hit]) -> tuple[Solution, ...]:
+        reader, learned = self.parser.reader, self.index.manifest.learned_fixes
+        threads = [cast_votes(list_findings(hit), query, reader.lexicon, learned) for hit in hits]
+        if query.kind == "howto":
+            return find_passages(threads, query, reader)
+        return find_solutions([f for findings in threads for f in findings], query, reader, self.weights.similarity)

@@ -1,0 +1,60 @@
+"""The weights of matching and clustering. The paper's method is one setting of them."""
+
+from dataclasses import dataclass, replace
+
+
+@dataclass(frozen=True, slots=True)
+class MatchWeights:
+    """What makes a thread relevant. Each signal runs from 0 to 1."""
+
+    matching_degree: float = 0.0  # eq. 7, which favours long posts
+    question: float = 1.0  # BM25 of the thread's question
+    answers: float = 0.4  # BM25 of its key sentences
+    embedding: float = 1.5  # cosines span about two thirds of the range
+    coverage: float = 0.3
+    same_model: float = 0.15
+    same_brand: float = 0.05
+    same_build: float = 0.08  # for each of year, engine and gearbox; a different one costs as much
+    opposite_condition: float = 0.3
+    spread: float = 0.35  # a thread that scores this much below the best has 1/e of its vote
+
+
+@dataclass(frozen=True, slots=True)
+class SimilarityWeights:
+    """The terms of eq. 8, which sum to 1.
+
+    Replies of one thread share its title and topic, so the paper's weights cluster them by thread.
+    """
+
+    title: float = 0.02
+    topic: float = 0.02
+    sentiment: float = 0.01
+    keywords: float = 0.2
+    key_sentences: float = 0.15
+    fix: float = 0.6
+    least_preference: float = 0.13  # so that answers with nothing in common are not counted as agreeing
+
+    @property
+    def fix_decides(self) -> bool:
+        """Whether the fix outweighs all else, so that the elements of one fix are a cluster with no need to compare."""
+        return self.fix > 0.5
+
+
+@dataclass(frozen=True, slots=True)
+class Weights:
+    """One setting of the pipeline."""
+
+    match: MatchWeights = MatchWeights()
+    similarity: SimilarityWeights = SimilarityWeights()
+    one_topic: bool = False  # take demands from the nearest topic alone, which misses a car's own sub-problems
+
+
+WEIGHTS = {
+    "default": Weights(),
+    "no-embeddings": Weights(match=replace(MatchWeights(), embedding=0)),
+    "paper": Weights(
+        match=replace(MatchWeights(), matching_degree=1, question=0, answers=0, embedding=0, coverage=0),
+        similarity=SimilarityWeights(0.3, 0.1, 0.1, 0.2, 0.3, fix=0, least_preference=0),
+        one_topic=True,
+    ),
+}

@@ -1,0 +1,90 @@
+"""The inverted index: for each token, the threads that hold it and how much it weighs there."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+
+Scores = NDArray[np.float32]
+Rows = NDArray[np.intp]
+
+K1, B = 1.5, 0.75  # BM25's usual saturation and length normalisation
+
+
+@dataclass(frozen=True)
+class Postings:
+    """Token counts as a sparse matrix, a row a thread and a column a token."""
+
+    columns: Mapping[str, int]
+    counts: sparse.csc_array
+    lengths: Scores  # of each thread, over the mean length
+
+    @staticmethod
+    def wrap(tokens: Sequence[str], counts: sparse.csc_array) -> "Postings":
+        """Make postings of a count matrix and its columns' tokens."""
+        lengths = np.asarray(counts.sum(axis=1), np.float32)
+        mean = lengths.sum() / max(np.count_nonzero(lengths), 1)
+        return Postings({token: column for column, token in enumerate(tokens)}, counts, lengths / max(mean, 1))
+
+    @staticmethod
+    def count(threads: Sequence[Sequence[str]]) -> "Postings":
+        """Count the tokens of each thread."""
+        columns: dict[str, int] = {}
+        used = [columns.setdefault(token, len(columns)) for tokens in threads for token in tokens]
+        rows = np.repeat(np.arange(len(threads), dtype=np.int32), [len(tokens) for tokens in threads])
+        cells = np.ones(len(used), np.float32), (rows, np.array(used, np.int32))
+        return Postings.wrap(list(columns), sparse.csc_array(cells, shape=(len(threads), len(columns))))
+
+    def save(self, stem: Path) -> None:
+        """Write the matrix and the tokens beside each other."""
+        sparse.save_npz(stem.with_suffix(".npz"), self.counts, compressed=False)
+        stem.with_suffix(".txt").write_text("".join(f"{token}\n" for token in self.columns), "utf-8")
+
+    @staticmethod
+    def load(stem: Path) -> "Postings":
+        """Read what `save` wrote."""
+        tokens = stem.with_suffix(".txt").read_text("utf-8").splitlines()
+        return Postings.wrap(tokens, sparse.load_npz(stem.with_suffix(".npz")))
+
+    def look_up(self, token: str) -> tuple[Rows, Scores]:
+        """Give the rows that hold a token, and how often each does."""
+        column = self.columns.get(token)
+        held = slice(0) if column is None else slice(*self.counts.indptr[column : column + 2])
+        return self.counts.indices[held], self.counts.data[held]
+
+    def mark(self, token: str) -> NDArray[np.bool_]:
+        """Mark the rows that hold a token."""
+        marks = np.zeros(len(self.lengths), bool)
+        marks[self.look_up(token)[0]] = True
+        return marks
+
+    def score_matching_degree(self, tokens: Sequence[str]) -> Scores:
+        """Sum, for each row, how often it holds each of a demand's words (eq. 7)."""
+        degrees = np.zeros(len(self.lengths), np.float32)
+        for token in tokens:
+            rows, counts = self.look_up(token)
+            degrees[rows] += counts
+        return degrees
+
+    def score_bm25(self, tokens: Mapping[str, float], among: NDArray[np.bool_]) -> Scores:
+        """Score the rows `among` by BM25 as if they were the whole corpus, for weighted tokens.
+
+        A forum's languages, and its threads with and without replies, differ too much to share statistics.
+        """
+        scores = np.zeros(len(self.lengths), np.float32)
+        size = int(among.sum())
+        mean_length = max(float(self.lengths[among].sum()) / max(size, 1), 1e-6)
+        for token, weight in tokens.items():
+            rows, counts = self.look_up(token)
+            rows, counts = rows[among[rows]], counts[among[rows]]
+            saturation = counts / (counts + K1 * (1 - B + B * self.lengths[rows] / mean_length))
+            scores[rows] += weight * weigh_rarity(len(rows), size) * saturation
+        return scores
+
+
+def weigh_rarity(holders: int, size: int) -> float:
+    """Give BM25's inverse document frequency of a token that `holders` of `size` rows hold."""
+    return float(np.log(1 + (size - holders + 0.5) / (holders + 0.5)))

@@ -1,0 +1,122 @@
+"""What a post says of each fix: suggests it, asks about it, rules it out, or made it, and with what result."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from core.lexicon import Mention
+from core.parsing.reader import Clause, Reader, Sentence
+
+Stance = Literal["mentioned", "suggested", "asked", "denied", "done", "found", "confirmed", "failed"]
+
+RESULT_REACH = 2  # sentences: a result told any later is seldom about the same repair
+LIST_SLACK = 1  # words beside the parts, in a clause that only goes on with a list of them
+
+
+@dataclass(frozen=True, slots=True)
+class Claim:
+    """A stance on a fix, from sentence `first` to sentence `last`. `fix` is None in a bare "that fixed it"."""
+
+    fix: str | None
+    stance: Stance
+    first: int
+    last: int
+
+
+def _is_denied(clause: Clause, mention: Mention, reader: Reader) -> bool:
+    before, after = clause.text[: mention.start], clause.text[mention.end :]
+    return reader.says("denied_before", before) or reader.cues["denied_after"].match(after) is not None
+
+
+def _only_lists(clause: Clause, reader: Reader) -> bool:
+    concepts = reader.list_concepts([clause])
+    fixes = sum(mention.term.is_fix for mention in clause.mentions)
+    return fixes > 0 and fixes == len(clause.mentions) and len(concepts) - fixes <= LIST_SLACK
+
+
+def _judge_clause(clause: Clause, reader: Reader, asking: bool, real: bool) -> Stance:
+    if asking:
+        return "asked"
+    if real and reader.says("done", clause.text):
+        return "done"
+    if real and reader.says("found", clause.text):
+        return "found"
+    acts = any(mention.term.kind == "action" for mention in clause.mentions)
+    return "suggested" if acts or reader.says("blame", clause.text) else "mentioned"
+
+
+def _judge_result(clause: Clause, reader: Reader) -> Stance | None:
+    if reader.says("failure", clause.text):
+        return "failed"
+    return "confirmed" if reader.says("success", clause.text) and not reader.says("passing", clause.text) else None
+
+
+class _Story:
+    """Follows a post clause by clause, tying each result to the repair told just before it."""
+
+    def __init__(self, reader: Reader, own: bool) -> None:
+        self.reader, self.own = reader, own
+        self.claims: list[Claim] = []
+        self.named: list[int] = []  # the claims of the last clause that named a fix
+        self.waiting: list[int] = []  # the claims of repairs made, whose result is not yet told
+
+    def hear(self, clause: Clause, number: int, stance: Stance) -> None:
+        """Record the fixes that a clause names."""
+        named = []
+        for mention in clause.mentions:
+            if mention.term.is_fix:
+                denied = stance != "asked" and _is_denied(clause, mention, self.reader)
+                named += [] if denied else [len(self.claims)]
+                self.claims.append(Claim(mention.term.key, "denied" if denied else stance, number, number))
+        if stance == "done" and not named and (repaired := self._recall(self.named, number)):
+            self._restate(repaired, "done", number)  # "it was the coil, replaced it"
+            named = repaired
+        if stance in ("done", "found") and named:
+            together = [at for at in self.waiting if self.claims[at].last == number and at not in named]
+            self.waiting = [*(together if stance == "done" else []), *named]
+        self.named = named or self.named
+
+    def conclude(self, clause: Clause, number: int) -> None:
+        """Apply the result that a clause reports, if it reports one."""
+        if self.own and self.reader.says("relapse", clause.text):
+            self._restate([at for at, claim in enumerate(self.claims) if claim.stance == "confirmed"], "failed", number)
+        result = _judge_result(clause, self.reader)
+        if not result:
+            return
+        verdict = self.reader.says("verdict", clause.text)
+        repairs = self._recall(self.waiting, number) or (self._recall(self.named, number) if verdict else [])
+        if result == "failed":
+            repairs = [at for at in repairs if self.claims[at].stance != "found"]
+        if repairs:
+            hearsay: Stance = "suggested" if result == "confirmed" else "denied"
+            self._restate(repairs, result if self.own else hearsay, number)
+            self.waiting, self.named = [], []
+        elif self.own and not self.claims and (verdict or self.reader.says("done", clause.text)):
+            self.claims.append(Claim(None, result, number, number))
+
+    def _recall(self, claims: list[int], number: int) -> list[int]:
+        return [at for at in claims if number - self.claims[at].last <= RESULT_REACH]
+
+    def _restate(self, claims: list[int], stance: Stance, number: int) -> None:
+        for at in claims:
+            self.claims[at] = replace(self.claims[at], stance=stance, last=number)
+
+
+def read_claims(sentences: Sequence[Sentence], reader: Reader, by_asker: bool) -> list[Claim]:
+    """Read a post's claims. Only someone telling of their own car can confirm a fix or report it failed."""
+    story = _Story(reader, by_asker or any(reader.says("own_car", sentence.text) for sentence in sentences))
+    for number, sentence in enumerate(sentences):
+        supposing = False
+        stance: Stance = "mentioned"
+        asks_throughout = reader.says("question_opening", sentence.text)
+        for clause in sentence.clauses:
+            supposing = supposing or reader.says("supposing", clause.text)
+            asking = asks_throughout or reader.says("question", clause.text)
+            real = not (asking or supposing or reader.says("advising", clause.text))
+            judged = _judge_clause(clause, reader, asking, real)
+            if judged != "mentioned" or not _only_lists(clause, reader):
+                stance = judged
+            story.hear(clause, number, stance)
+            if real:
+                story.conclude(clause, number)
+    return story.claims

@@ -1,0 +1,102 @@
+"""The parser that `ask`, `analyze` and Rasa's entity extractor share."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from core.cars import Car, CarFinder, CarMention, load_car_finder
+from core.errors import CarloreError
+from core.parsing.claims import read_claims
+from core.parsing.problem import Problem, describe_problem, strip_build
+from core.parsing.query import MAX_QUESTION_LENGTH, Kind, Query, Slot
+from core.parsing.reader import Reader, load_reader
+from core.settings import Settings
+from core.storage import Store, open_store
+from core.text.folding import Language, detect_language, fold
+
+TOPIC_ORDER = ("symptom", "part", "aspect", "repair", "condition")
+
+
+@dataclass(frozen=True)
+class Parser:
+    """Finds a question's cars and slots."""
+
+    reader: Reader
+    cars: CarFinder
+
+    def parse(self, text: str, language: Language | None = None) -> Query:
+        """Parse a question. Labels are in `language`, or else in the question's own."""
+        if len(text) > MAX_QUESTION_LENGTH:
+            raise CarloreError(f"The question has {len(text):,} characters, and the limit is {MAX_QUESTION_LENGTH:,}.")
+        language = language or detect_language(text)
+        folded = fold(text)
+        mentions = self.cars.find(folded)
+        rest = _cut_out(folded, mentions)
+        sentences = self.reader.read(rest)
+        problem = describe_problem(sentences, self.reader)
+        claims = read_claims(sentences, self.reader, by_asker=True)
+        tried = frozenset(claim.fix for claim in claims if claim.fix and claim.stance in ("done", "failed", "denied"))
+        terms = [self.reader.lexicon.terms[key] for key in problem.terms]
+        slots = tuple(Slot(term.kind, term.key, term.name.say(language)) for term in terms if term.kind != "action")
+        words = self.reader.list_words(strip_build(" ".join(clause.text for clause in problem.clauses)))
+        concepts = set(self.reader.list_concepts(problem.clauses))
+        first = next((mention for mention in mentions if mention.candidates[0].model), None)
+        return Query(
+            text=text,
+            language=language,
+            cars=_list_cars(mentions),
+            ambiguous=first.candidates if first and len(first.candidates) > 1 else (),
+            rest=rest,
+            words=tuple(words) or tuple(slot.label for slot in slots),
+            plain_words=tuple(word for word in dict.fromkeys(words) if word in concepts and word not in problem.codes),
+            slots=slots,
+            denied=frozenset(problem.denied),
+            tried=tried,
+            codes=problem.codes,
+            build=problem.build,
+            kind=self._judge_kind(rest, problem),
+            topic=_choose_topic(slots, tried, problem.codes),
+            safety=any(term.safety for term in terms),
+        )
+
+    def _judge_kind(self, folded: str, problem: Problem) -> Kind:
+        terms = [self.reader.lexicon.terms[key] for key in problem.terms]
+        # A symptom of an aspect, such as high fuel use, is first of all a question of what others get.
+        symptoms = [
+            term
+            for term in terms
+            if term.kind == "symptom" and self.reader.lexicon.terms[term.lineage[-1]].kind != "aspect"
+        ]
+        if symptoms or problem.codes:
+            return "fault"
+        if self.reader.says("howto", folded):
+            return "howto"
+        return "fault" if self.reader.says("fault", folded) else "fact"
+
+
+def _cut_out(folded: str, mentions: Sequence[CarMention]) -> str:
+    edges = [0, *(edge for mention in mentions for edge in (mention.start, mention.end)), len(folded)]
+    return " ".join(folded[start:end].strip(" ") for start, end in zip(edges[::2], edges[1::2], strict=True)).strip()
+
+
+def _list_cars(mentions: Sequence[CarMention]) -> tuple[Car, ...]:
+    """List each car once, without a brand whose model is named too."""
+    cars = dict.fromkeys(mention.candidates[0] for mention in mentions)
+    with_model = {car.brand_key for car in cars if car.model}
+    return tuple(car for car in cars if car.model or car.brand_key not in with_model)
+
+
+def _choose_topic(slots: Sequence[Slot], tried: frozenset[str], codes: Sequence[str]) -> Slot | None:
+    if codes:
+        return Slot("code", codes[0], codes[0].upper())
+    return min(slots, key=lambda slot: (slot.key in tried, TOPIC_ORDER.index(slot.kind)), default=None)
+
+
+def make_parser(settings: Settings, store: Store) -> Parser:
+    """Make a parser that also knows the cars of a store."""
+    cars = load_car_finder(settings.home, store.list_catalogue(), store.list_car_values())
+    return Parser(load_reader(settings.home), cars)
+
+
+def load_parser(settings: Settings) -> Parser:
+    """Load the parser of a home."""
+    return make_parser(settings, open_store(settings))

@@ -1,0 +1,76 @@
+"""Turns a post or a question into sentences, clauses and the terms in them."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from core.files import load_lines
+from core.lexicon import Lexicon, Mention, load_lexicon
+from core.text.cues import Cues, load_cues
+from core.text.folding import fold
+from core.text.sentences import split_clauses, split_sentences
+from core.text.words import cut_words
+
+_NO_WORDS = re.compile(r"https?://\S+|www\.\S+|\[[^\[\]\s]{1,8}\]")  # links, and emoticons such as [图片]
+
+
+@dataclass(frozen=True, slots=True)
+class Clause:
+    """Folded text between two pauses."""
+
+    text: str
+    mentions: tuple[Mention, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Sentence:
+    """A sentence: its span in the raw text, and its folded text."""
+
+    start: int
+    end: int
+    text: str
+    clauses: tuple[Clause, ...]
+
+
+@dataclass(frozen=True)
+class Reader:
+    """The written knowledge of language that reading takes."""
+
+    lexicon: Lexicon
+    cues: Cues
+    stop_words: frozenset[str]
+
+    def read(self, raw: str) -> list[Sentence]:
+        """Read a text's sentences."""
+        sentences = []
+        for start, end in split_sentences(raw):
+            text = _NO_WORDS.sub(" ", fold(raw[start:end])).replace("’", "'").strip()
+            if clauses := tuple(Clause(part, tuple(self.lexicon.find(part))) for part in split_clauses(text)):
+                sentences.append(Sentence(start, end, text, clauses))
+        return sentences
+
+    def says(self, cue: str, folded: str) -> bool:
+        """Tell whether a text holds a cue."""
+        return self.cues[cue].search(folded) is not None
+
+    def list_words(self, folded: str) -> list[str]:
+        """List the words that carry meaning."""
+        return [word for word in cut_words(folded) if word not in self.stop_words and not word.isdigit()]
+
+    def list_concepts(self, clauses: Iterable[Clause]) -> list[str]:
+        """List the words that carry meaning, with `#key` in the place of each lexicon term."""
+        concepts = []
+        for clause in clauses:
+            at = 0
+            for mention in clause.mentions:
+                concepts += [*self.list_words(clause.text[at : mention.start]), f"#{mention.term.key}"]
+                at = mention.end
+            concepts += self.list_words(clause.text[at:])
+        return concepts
+
+
+def load_reader(home: Path | None = None) -> Reader:
+    """Load the lexicon, cues and stop words, with the operator's overlays."""
+    stop_words = frozenset(word for line in load_lines("lexicon/stop_words.txt", home) for word in fold(line).split())
+    return Reader(load_lexicon(home), load_cues(home), stop_words)

@@ -1,0 +1,129 @@
+# Cue phrases, as regular expressions over lower-cased, simplified, half-width text.
+# A list in your own lexicon/cues.yml replaces the list of the same name here.
+
+# --- The mood of a clause ---
+question:
+  - '\?|[吗么嘛呢][\s,.。!~]*$|吗|[了过]没有?[\s,.。]*$|是不是|有没有|是否|会不会|正不正常|能不能|要不要|怎么回事|什么原因'
+question_opening:
+  - '^\W*(?:have|has|did|do|does|is|are|was|were|can|could|would|should) (?:you|u|it|the|this|that|they|there|your|i|anyone)\b'
+supposing:
+  - '如果|要是|假如|若是|万一|的话|不行就|不行再|是否'
+  - '\b(?:if|unless|in case|whether|once you|when you|after you)\b'
+advising:
+  - '建议|试试|试下|试一下|看看|[你您]|需要|应该|可以(?!了)|可能|估计|一般|多半|最好|准备|打算|明天|改天|回头|想去?换|要换|没有?换|还没|[一下]下?就(?:好|行|可以|没事|ok)|即可|就行|就可以|就会|就能|据说|听说'
+  - '\b(?:you|your|should|would|could|might|may|will|going to|gonna|try|need to|needs|maybe|probably|hope|hopefully|planning|plan to|about to|thinking|wants? to|recommend\w*|suggest\w*|to be|usually|often|can)\b'
+  - '\w''(?:ll|d)\b|\b(?:haven''?t|hasn''?t|have not|never|not) (?:yet |been )?(?:replaced|changed|cleaned|done|tried)'
+own_car:
+  - '我的|我车|我那|我这|我家|我也|我之前|我以前|我上次|我上个|我去年|我当时|我前|我刚|我就是|我是|我去|[给帮]我|我换|我自己|本人|亲测|同款|[跟和]你一样|后来|同样的?(?:问题|毛病|情况)'
+  - '\b(?:mine|for me|my (?!guess|bet|money|first|advice|opinion|friend|buddy|brother|sister|dad|mom|son|daughter|neighbou?r|coworker|customer)\w+|same (?:thing|issue|problem|here)|had this|had the same)\b'
+  - '\b(?:i|we)(?:''ve| have| just| finally| recently| also)? (?:had|replaced|changed|swapped|cleaned|fixed|did|put|got|ended up|installed)\b'
+
+# --- A repair, and its result ---
+done:
+  - '(?<![该要得能])(?:换|更换|清洗|洗|清理|清|做|紧固?|拧紧|调整?|加|补|修|升级|刷|匹配|索赔|处理|打磨|光|抹|涂|喷|垫|贴|疏通|通|充)(?:了|过|完|好了|掉|上了|的新)|[刚新已才]经?更?换|换的|换新(?:的|后)|是新的|(?:更换|换|清洗|升级|索赔|紧固).{0,10}(?:以后|之后|后(?![轮门面备桥减视排]))'
+  - '\b(?:replaced|changed|swapped|cleaned|installed|put (?:in|on|new|a new)|got (?:a )?new|flushed|bled|tightened|resurfaced|machined|turned the rotors|rebuilt|repaired|adjusted|balanced|aligned|lubed|greased|topped (?:it )?(?:up|off)|refilled|recharged|updated|reflashed|redid|threw (?:in|on|a|new))\b'
+  - '\b(?:ended up|after) (?:replacing|changing|swapping|cleaning|getting|putting)|^\W*(?:brand )?new \w|\b(?:is|are) (?:all |brand )?new\b|\bha[sd] (?:a )?(?:brand )?new\b|\b(?:did|had|got) (?:the|an?|both|my) [\w ]{3,25} done\b|\b(?:i|we|they|shop|dealer) did (?:the|an?|both)\b'
+found:
+  - '原来是|结果是|发现是|查出来?是?|查到是|确诊|确定是|确实是|果然是|真是|还真是|最后是|原因是|原因找到|找到原因|罪魁祸首|我的?(?:也|就)是'
+  - '\b(?:turn(?:ed|s) out|it was (?:the|a|an|just|my|indeed)|ended up being|culprit was|problem was|issue was|was the (?:culprit|problem|issue|cause)|mine was|found (?:a|an|the|that)|traced it)\b'
+blame:
+  - '坏|故障|问题|毛病|原因|导致|引起|造成|老化|磨损|松|堵|脏|漏|不良|不足|不好|不行|失效|变形|卡滞|过多|太多|缺|旷|裂|多半|估计|可能|应该|八成|通病|肯定是|就是|试试'
+  - '\b(?:bad|worn|fail\w*|faulty|broken|shot|dying|dead|weak|warped|clogged|dirty|stuck|sticking|seized|loose|cracked|torn|blown|corroded|leak\w*|low|cause\w*|culprit|likely|probably|suspect|bet|guess|sounds like|could be|might be|may be|need|needs|problem|issue|try|classic)\b'
+success:
+  - '(?<![修换装弄调洗做紧约说订买准备])好了|修好了|弄好了|(?:解决|搞定)(?:了|问题|$|[,。!.])|(?:问题|完美|彻底|已经?)解决|消失|不再|再也?没|就没再|没再|恢复正常|正常了|没事了|没问题了|安静了|清净了|治好|痊愈|立竿见影|药到病除|ok了'
+  - '[不没]有?.{0,2}(?:响|抖|漏|亮|烧|顿挫|跑偏|声音|异味|亏电)了|一点[都也]?不[响抖]'
+  - '\b(?:fixed|solved|cured|resolved|did the trick|that did it|that was it|took care of|went away|(?:is|was|are|were|all|completely|totally|been|''s) gone|gone (?:now|since|completely|for good)|no more|never (?:came|come) back|hasn''?t (?:come back|happened|done it|returned)|no (?:issues?|problems?|trouble) since|ever since|good as new|like new|back to normal|all good|problem gone|noise gone|sorted)\b'
+  - '\b(?:runs?|running|works?|working|starts?|drives?|idles?|stops?|shifts?|been|is|it''?s) (?:\w+ )?(?:great|fine|perfect\w*|smooth\w*|quiet|silent|right up|ice cold)\b.{0,12}\b(?:now|since|again)\b|\bnow (?:it|she|the \w+)(?:''s| is| runs| works| starts| drives| idles| stops) (?:great|fine|perfect\w*|smooth\w*|quiet|silent|right up)|\b(?:smooth|quiet|silent|perfect) (?:now|since|again)\b'
+# Success that comes by itself, or does not last, is a symptom.
+passing:
+  - '过一?会|一会|一阵|一段时间就|几分钟|热车|车热|重启|重新启动|熄火再|有时|时好时坏|自己就?好|又好了|好了[一两几没不半]|暂时|就?好了?[一点些]|好多了'
+  - '\b(?:for (?:a|about a|about|like|maybe) (?:while|bit|day|week|month|few|couple|\d+)|temporarily|at first|sometimes|by itself|on its own|thought|(?:get|got|getting|have|had|needs?|be) (?:it|this|that|them) fixed|get\w* [\w ]{0,20}fixed|fixed (?:income|rate|price))\b'
+failure:
+  - '还是(?:[会有没不老很在照]|一样|这样|那样|如此|[\u4e00-\u9fff]{0,4}(?:响|抖|漏|亮|烧|顿挫|跑偏|打不|熄火|高|异))|依[然旧]|仍[然旧有]|照[样旧]|[也都还]没有?(?:用|效|好|解决|改善|变化)|没有?(?:啥|什么)?(?:效果|改善|变化|解决|作用)|没用(?![过到完])|不管用|无效|白换|白花|[也都还]不行|还[响抖漏亮]|[也都]一样|老样子|未解决'
+  - '\b(?:still (?!under|in warranty|have the|has the old|got the|going|good|fine|smooth|quiet|perfect|great|gone|no (?:noise|issues?|problems?|leaks?))|did ?n[o'']?t (?:help|fix|work|solve|change|do|cure|make)|has ?n[o'']?t (?:helped|fixed|solved)|not (?:fixed|solved|resolved)|no (?:change|difference|luck|help|improvement|dice|avail|joy)|(?:changed|did|fixed|solved) nothing|nothing (?:changed|helped|worked)|persists?|same (?:result|as before))|\bexactly the same\b'
+# A result that judges a repair, even where the repair itself goes untold.
+verdict:
+  - '没用|不管用|无效|白换|没有?(?:啥|什么)?效果|(?:问题|完美|彻底|已经?)解决|解决了|修好了|搞定了|治好'
+  - '\b(?:fixed (?:it|mine|the|my|that|this)|solved|cured|did the trick|that did it|that was it|took care of (?:it|the)|did ?n[o'']?t (?:help|fix|solve|cure)|made no difference|(?:changed|did|fixed) nothing)\b'
+relapse:
+  - '又(?:开始|出现|来了|犯|复发|有了|回来|响|抖|漏|亮|烧|打不|不行|坏|这样)|复发|高兴得?太早|老毛病'
+  - '\b(?:(?<!never )(?<!not )(?<!n''t )(?<!nt )(?:came|come|comes) back|(?:is|it''?s|are) back(?! to normal| on the road)|(?<!n''t )(?<!never )(?<!not )returned|started (?:\w+ ){0,2}again|(?:doing|did|does) it again|spoke too soon|happening again)\b'
+
+# --- A fix ruled out: the words that end just before it, or start just after it ---
+denied_before:
+  - '(?:(?<!是)不是|不会是|不像是?|不可能是|并非|排除了?|不用|不需要?|无需|没必要|不必|不要|(?<![区分识级特个])别|不建议|不关|不算|不太)(?:去|急着|乱|再)?(?:更?换|清?洗|做|动|拆|加|修)?[^,。]{0,2}$'
+  - '\b(?:not|isn''?t|wasn''?t|ain''?t|never|doubt(?: it''?s| it is)?|rule[sd]? out|nothing (?:to do|wrong) with|unrelated to|rather than|instead of|(?:don''?t|do not|doesn''?t) (?:think|believe|sound like|look like|need|bother with|waste money on)(?: it''?s| it is| its)?|(?:no need to|don''?t|do not|wouldn''?t|don''?t need to) (?:replace|change|touch|buy|blame))(?: (?:be|the|a|an|your|my|new|bad|just|really|likely|from))* $'
+denied_after:
+  - '[^,。]{0,3}?(?:(?<!有)没有?(?:问题|毛病|事|坏|关系|啥关系|什么关系)|无关|[都是也]好的|(?<![不否])正常(?![磨损])|不用换|不需要更?换|排除了|的可能性?不大)'
+  - '(?: (?:itself|all|both))? (?:(?:is|are|was|were|looks?|looked|seems?|tests?|tested|checks?|checked)(?: out| to be| all| both| just| as| probably)? (?:fine|good|ok|okay|full|great)\b|(?:has|have) nothing to do|(?:is|are|was)(?: not|n''?t) (?:the|your) (?:problem|issue|cause|culprit)|(?:won''?t|wouldn''?t|would not|will not|doesn''?t|does not) (?:cause|fix|help))'
+
+# --- A symptom or condition ruled out ---
+absent_before:
+  - '(?:(?<!有)没有?|(?<![会是])不会?|无|未|(?<!是)不是)(?:任何|明显|什么|怎么|出现|再|太)?的?$'
+  - '\b(?:no|not|never|without|doesn''?t|does not|don''?t|didn''?t|isn''?t|nor)(?: (?:any|other|visible|obvious|weird|strange|really|even|seem to|when|while|at|on|signs? of|more))* $'
+all_is_well:
+  - '(?<![不非])正常(?!行驶|开|使用|保养)|没问题|没有问题|没事|好好的|很顺|很稳|没毛病|就没有了?[,。]?$|不明显'
+  - '\b(?:fine|no (?:problems?|issues?|trouble)|smooth(?:ly)?|normal(?:ly)?|perfect(?:ly)?|okay|ok)\b'
+goes_away:
+  - '就好了?[,。!]?$|消失|就没了|就正常'
+  - '\b(?:goes away|go away|went away|disappears?|clears up|smooths out|settles down)\b'
+only:
+  - '只有|只在|只是|仅|才'
+  - '\b(?:only|just)\b'
+
+# --- The kind of answer that a question wants ---
+howto:
+  - '(?:怎么|如何|怎样|咋)样?(?:才能|自己|手动|去|给|把|能)?(?:复位|归零|清零|消除|消掉|取消|设置|设定|调|关|打开|开启|拆|装|安装|更?换|连|升级|使用|用|操作|查看|看|匹配|激活|加|清洗|刷|取|切换|解锁|恢复|导入|播放|放)|(?:在|位于)(?:哪|那里|那个位置|什么位置|什么地方|啥位置)|哪个位置|步骤|教程|[拆装换]法|通用[吗么不]|能不能装|能装|可以装|装得[上下]|能通用'
+  - '\bhow (?:do|can|should|would|does) (?:i|you|one|we) (?!know|tell|fix|stop|get rid|diagnose|solve)|\bhow to (?!know|tell|fix|stop|get rid|diagnose|solve|proceed)|\bwhere(?:''s| is| are| do i find| can i find)\b|\blocation of\b|\b(?:will|would|do|does|can) [\w .''/-]{1,50} fit\b|\b(?:steps|procedure|instructions) (?:to|for)\b|\binterchangeable\b'
+fault:
+  - '怎么回事|咋回事|什么原因|啥原因|什么问题|啥问题|什么毛病|啥毛病|哪里的?问题|哪坏|故障|坏了|怎么解决|怎么修|不工作|没反应|异常|报警'
+  - '\b(?:what(?:''s| is| could be) (?:wrong|causing|the cause)|what (?:could|would|can) (?:it be|this be|cause)|any ideas?|diagnos\w+|not working|stopped working|broken?|acting up|won''?t)\b'
+# Things that break like a car and are not one.
+other_machine:
+  - '手机(?!.*(?:蓝牙|车|导航|互联|连))|笔记本|洗衣机|冰箱|电视|热水器|马桶|油烟机|打印机|路由器|耳机|家里的?空调|家用空调|电脑(?![板检版读诊])|自行车|微波炉|吸尘器|膝盖|头疼|肚子|孩子发烧|[猫狗]咪?(?:不|一直|老|总)'
+  - '\b(?:i?phone|laptop|macbook|washing machine|dishwasher|fridge|refrigerator|freezer|tv|toilet|printer|router|headphones?|airpods|furnace|oven|microwave|bicycle|pc|xbox|playstation|ipad|faucet|sink|ceiling|my (?:knee|back|hands?|dog|stomach|head|tooth|house))\b'
+about_a_car:
+  - '(?<!自行)车|驾驶|公里|4s'
+  - '\b(?:cars?|truck|vehicle|suv|van|engine|driv\w+|dash\w*|miles|mph|mechanic|dealer\w*)\b'
+
+gearbox_manual: ['手动[挡档变]|手[挡档波]|[款t\d]手动|\b[56]?mt\b', '\b(?:manual (?:trans\w*|gearbox|car)|stick shift|[56][ -]?(?:speed|spd) manual|\d l? manual)\b']
+gearbox_dct: ['双离合|\b(?:dsg|dct|dual[ -]clutch|powershift)\b']
+gearbox_cvt: ['无级变速|\bcvt\b']
+gearbox_automatic: ['自动[挡档变波]|[款t\d]自动|手自一体|\b[4-9]at\b', '\b(?:automatic(?! (?:head|climate|door|window|light|wiper))|auto trans\w*)\b']
+
+# --- Posts and sentences that answer nothing ---
+robot_author: ['^automoderator$|^system$|(?:^|[-_ ])bot$|modteam$|^discobot$|^系统|机器人']
+no_author: ['^(?:none|null|\[deleted\]|deleted|anonymous|guest|匿名|匿名用户|游客)$']
+worthless_post:
+  - '本楼已被|已被.{0,8}删除|该帖.{0,4}删除|内容已?被?屏蔽'
+  - '加.{0,2}(?:微信|vx|wx|qq|v信|薇)|扫码|优惠券|厂家直销|包邮|欢迎(?:咨询|来电|到店|选购|光临|加入|订购)|诚招|招代理|私信我|私聊|团购价|限时|淘宝搜|本店|我店|咨询热线|联系电话|下载.{0,8}app|进群|加群|全国发货|高价回收|高价收'
+  - '^\W*\[(?:deleted|removed)\]\W*$|\bi am a bot\b|\bthanks for posting on\b|\bthis action was performed automatically\b|\byour (?:post|comment|submission) (?:has been|was) removed\b'
+  - '\b(?:use (?:promo |coupon |discount )?code \w+ (?:for|at|to)|promo code|discount code|\d+% off|dm (?:me|us)|pm me for|call us|visit our|our (?:shop|store|website) (?:offers|has)|free shipping|order now|buy now|whatsapp|limited time|we (?:buy|sell|ship|offer))\b'
+small_talk:
+  - '^\W*(?:[你您]好|在吗|好的?|嗯+|哦+|是的|对的?|可以的?|没事|不客气|不用谢|沙发|板凳|路过|支持|顶+|帮顶|顶[一起]\w*|同问|同求|关注|mark|学习了?|恭喜.*|哈+|呵+|ok)\W*$'
+  - '谢谢|感谢|多谢|客气|采纳|望采|很高兴|希望.{0,8}(?:帮|有用)|祝[你您楼]|请稍等|好评|随时.{0,3}(?:咨询|联系|问)|再[联沟咨]|帮顶|帮你顶|顶一下|顶起|同问|同求|坐等|蹲一个|围观|等大神|等高手|看看大[家神]|不清楚|不知道|不懂|不太了解|没遇到|没注意|我也想知道|前来学习|支持一下|支持楼主|[发上传].{0,3}(?:图|照片|视频)|无图|楼[上下]正解|楼正解'
+  - '^\W*(?:bump|following|this|same|same here|me too|lol|lmao|yes|yep|yeah|no|nope|ok|okay|agreed|exactly|\+1|subbed|image|tester|edit|update)\W*$|^\d+×\d+'
+  - '\b(?:thanks?|thx|good luck|you''?re welcome|no idea|not sure|keep us posted|let us know|report back|hope (?:this|that) helps|welcome to the|sorry to hear|post (?:a )?(?:pic|photo|video)|need more info\w*|any updates?|congrats\w*|same (?:problem|issue) here)\b'
+preamble:
+  - '^(?:[你您]好.{0,3}|车主|楼主|亲|朋友|根据.{0,12}|这种情况|这个|一般来说|对于.{0,10}|首先)$'
+  - '^\W*(?:well|so|hi|hey|hello|honestly|basically|actually|also|in my (?:opinion|experience)|imo|first(?: of all| off)?)$'
+referral:
+  - '(?:去|到|找|问|咨询|联系|让).{0,8}(?:4s|四s|4儿子|四儿子|修理厂|修理店|维修|汽修|售后|师傅|厂家|店里|门店)|说明书|实车检'
+  - '\b(?:take|bring|get|tow|have|go|went|call|ask|see|find|visit|contact)\b.{0,30}\b(?:dealer\w*|mechanic|shop|garage|professional|specialist|looked at|checked out|diagnosed)\b|\bowner''?s manual\b'
+quoted_line: ['^\s*(?:>|&gt;)|^\s*引用.{0,40}(?:发表|的回复|楼)']
+quote_heading: ['^[\w.-]*[\d_][\w.-]*:\s*$|^none:\s*$|^[\w.-]{2,30} (?:said|wrote):\s*$']
+
+# --- Figures ---
+price:
+  - '\d[\d,.]*\s*(?:多|来|余)?\s*(?:元|块|大洋|rmb)|[一二两三四五六七八九十]+[百千][一二三四五六七八九十多来]*\s*(?:元|块)|(?:花了|收了|收费|要价|报价|工时费?|费用|价格|价位)[^\d,。]{0,5}(?:\d{2,}|[一二两三四五六七八九十]+[百千万])|[¥￥]\s*\d'
+  - '[$£€]\s?\d|\d\s?[$£€]|\b\d[\d,]* ?(?:dollars|bucks|quid|euros?|usd)\b'
+# Read only in a thread about fuel economy, so a bare number in the usual range is enough.
+fuel_figure:
+  - '(?<![\d.])(?:[4-9]|1\d)(?:\.\d{1,2})?\s*(?:个(?!月|人|小时)|升|l\b|左右|多(?![万年])|上下|出头|以[内上下])|(?:油耗|综合|市区|高速|平均|表显|都在|百公里)[^\d,。]{0,4}(?:[4-9]|1\d)(?:\.\d{1,2})?(?![\d.]|\s*[万年款月千kt%w公])|[五六七八九十]个多?油'
+  - '\b[1-6]\d(?:\.\d)?\s*(?:mpg|city|highway|hwy|combined)\b|\b\d{1,2}(?:\.\d)?\s*l/100'
+
+# --- A part that the lexicon lacks: the group is its name ---
+new_fix:
+  - '(?:更换|换了?个?|清洗|检查)(?:一下|下|一个|新的)?([\u4e00-\u9fff]{2,7})'
+  - '([\u4e00-\u9fff]{2,7})(?:损坏|坏了|老化|磨损|卡滞|堵塞|松动)'
+  - '\b(?:replac(?:e|ed|ing)|swap(?:ped)?|bad|faulty|worn|failed|failing|broken|clogged) (?:(?:the|your|my|a|an|out) )*([a-z]+(?: [a-z]+){0,2})'
