@@ -1,6 +1,6 @@
 """A car, and a place where a text names one."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from core.text.folding import Language
 
@@ -26,10 +26,11 @@ class Car:
     brand: Name | None
     maker: Name | None
     model: Name | None
+    label: Name | None = field(default=None, compare=False)
 
     def say(self, language: Language) -> str:
-        """Give the shortest name that people know the car by."""
-        name = self.model or self.brand
+        """Give the shortest name that identifies the car when read alone: "Accord", but "Honda Fit"."""
+        name = self.label or self.model or self.brand
         return name.say(language) if name else self.key
 
 

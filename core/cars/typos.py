@@ -1,0 +1,85 @@
+"""Names that are one slip from a catalogued one: `Acord`, 迈滕."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import lru_cache
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from core.cars.everyday import Shape, count_chinese, reads_as_name
+from core.cars.hits import Hit
+from core.cars.registry import Term
+from core.text.folding import HAN
+
+# Shorter names are one slip from too many words and abbreviations.
+SHORTEST_NAME = 5
+# On the Zipf scale, the commonest misspellings of cars reach about 2, where rare real words begin.
+REAL_WORD = 2.0
+# What a mistyped name weighs against jieba's counts: 迈滕 beats 迈 and 滕, but 一动 is not 逸动.
+TYPO_COUNT = 0.3
+
+_WORD = re.compile(rf"(?<![a-z])[a-z]{{{SHORTEST_NAME - 1},20}}(?![a-z])")
+_HAN_RUN = re.compile(f"{HAN.pattern}{{2,}}")
+
+
+@lru_cache(maxsize=8192)
+def _list_sounds(character: str) -> frozenset[str]:
+    from pypinyin import Style, pinyin
+
+    return frozenset(pinyin(character, style=Style.NORMAL, heteronym=True)[0][:2])
+
+
+def _is_real_word(word: str) -> bool:
+    from wordfreq import zipf_frequency
+
+    return zipf_frequency(word, "en") >= REAL_WORD
+
+
+class TypoScanner:
+    """Finds slips of the names that are catalogued and distinctive."""
+
+    def __init__(self, terms: dict[str, Term]) -> None:
+        self._terms = terms
+        self._by_initial: dict[str, list[str]] = defaultdict(list)
+        self._by_blank: dict[tuple[str, str], list[str]] = defaultdict(list)
+        for name, term in terms.items():
+            if not any(sense and sense.curated and sense.shape is Shape.CLEAR for sense in [term.brand, *term.models]):
+                continue
+            if name.isascii() and name.isalpha() and len(name) >= SHORTEST_NAME:
+                self._by_initial[name[0]].append(name)
+            elif _HAN_RUN.fullmatch(name):
+                for place in range(len(name)):
+                    self._by_blank[name[:place], name[place + 1 :]].append(name)
+        self._lengths = sorted({len(before + after) + 1 for before, after in self._by_blank})
+
+    def scan(self, text: str) -> list[Hit]:
+        """List the near misses in a text."""
+        return [*self._scan_english(text), *self._scan_chinese(text)]
+
+    def _scan_english(self, text: str) -> Iterator[Hit]:
+        for match in _WORD.finditer(text):
+            word = match[0]
+            if word in self._terms or word.removesuffix("s") in self._terms:
+                continue
+            near = process.extractOne(word, self._by_initial.get(word[0], []), scorer=OSA.distance, score_cutoff=1)
+            if near and not _is_real_word(word):
+                yield Hit(*match.span(), self._terms[near[0]], is_typo=True)
+
+    def _scan_chinese(self, text: str) -> Iterator[Hit]:
+        for run in _HAN_RUN.finditer(text):
+            for length in self._lengths:
+                for start in range(run.start(), run.end() - length + 1):
+                    name = self._match_sound(text[start : start + length])
+                    if name and reads_as_name(text, start, start + length, TYPO_COUNT):
+                        yield Hit(start, start + length, self._terms[name], is_typo=True)
+
+    def _match_sound(self, typed: str) -> str | None:
+        if typed in self._terms or count_chinese(typed):
+            return None
+        for place, character in enumerate(typed):
+            for name in self._by_blank.get((typed[:place], typed[place + 1 :]), ()):
+                if _list_sounds(character) & _list_sounds(name[place]):
+                    return name
+        return None
