@@ -8,17 +8,17 @@ from sqlalchemy import Engine, func, insert, select, tuple_
 from core.settings import Settings
 from core.storage import rows, tables
 from core.storage.database import begin_reading, begin_writing, open_database, raise_revision
+from core.storage.tombstones import Tombstones, select_tombstones
 from core.threads import Thread, ThreadKey
 
 
 @dataclass(frozen=True, slots=True)
 class SaveCounts:
-    """What became of some threads. The `forgotten` ones were kept out by `carlore forget`."""
+    """What became of some threads."""
 
     added: int = 0
     updated: int = 0
     unchanged: int = 0
-    forgotten: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,23 +56,30 @@ class Store:
                 for thread in rows.select_threads(connection, columns.source == source, columns.id.in_(ids))
             }
 
-    def save_threads(self, threads: Iterable[Thread]) -> SaveCounts:
-        """Add or replace threads, all or none."""
+    def save_threads(self, threads: Iterable[Thread], *, dry_run: bool = False) -> SaveCounts:
+        """Add or replace threads, all or none, leaving out what was forgotten. A dry run only counts."""
         added = updated = unchanged = 0
-        with begin_writing(self.database) as connection:
-            for batch in rows.split_batches(threads):
+        with (begin_reading if dry_run else begin_writing)(self.database) as connection:
+            kept = filter(None, map(select_tombstones(connection).filter_thread, threads))
+            for batch in rows.split_batches(kept):
                 hashed = {thread.key: (thread, rows.hash_thread(thread)) for thread in batch}
                 stored = rows.select_hashes(connection, hashed)
                 changed = {key: pair for key, pair in hashed.items() if stored.get(key) != pair[1]}
                 replaced = changed.keys() & stored.keys()
-                rows.delete_threads(connection, replaced)
-                rows.insert_threads(connection, list(changed.values()))
+                if not dry_run:
+                    rows.delete_threads(connection, replaced)
+                    rows.insert_threads(connection, list(changed.values()))
                 added += len(changed) - len(replaced)
                 updated += len(replaced)
                 unchanged += len(hashed) - len(changed)
-            if added or updated:
+            if (added or updated) and not dry_run:
                 raise_revision(connection)
         return SaveCounts(added, updated, unchanged)
+
+    def read_tombstones(self) -> Tombstones:
+        """Read what `carlore forget` keeps out."""
+        with self.database.connect() as connection:
+            return select_tombstones(connection)
 
     def list_car_values(self) -> list[str]:
         """List the distinct `car` values of the threads, sorted."""

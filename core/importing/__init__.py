@@ -1,0 +1,18 @@
+"""Threads in from exports, tables and live forums, and out again as JSON Lines."""
+
+from core.importing.exporting import export_threads
+from core.importing.importer import import_files
+from core.importing.live import sync_forum, sync_live_forums
+from core.importing.records import ImportOptions
+from core.importing.report import ImportReport
+from core.importing.tables import read_table
+
+__all__ = [
+    "ImportOptions",
+    "ImportReport",
+    "export_threads",
+    "import_files",
+    "read_table",
+    "sync_forum",
+    "sync_live_forums",
+]

@@ -1,0 +1,31 @@
+"""The stored threads as JSON Lines that import back to the same data."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import fields
+from datetime import datetime
+from typing import Any
+
+from core.importing.markup import convert_to_text
+from core.storage import Store
+from core.threads import Reply, Thread
+
+
+def export_threads(store: Store) -> Iterator[str]:
+    """Give each thread as one line of JSON, in the order of the keys."""
+    for thread in store.iter_threads():
+        record = _list_fields(thread) | {"replies": [_list_fields(reply) for reply in thread.replies]}
+        # A post about HTML would otherwise be taken for HTML.
+        if any(
+            convert_to_text(text) != text for text in (thread.title, thread.body, *(r.body for r in thread.replies))
+        ):
+            record["verbatim"] = True
+        yield json.dumps(record, ensure_ascii=False, default=datetime.isoformat).translate(_LINE_SEPARATORS)
+
+
+# Some programs split lines at these too.
+_LINE_SEPARATORS = {0x2028: r"\u2028", 0x2029: r"\u2029"}
+
+
+def _list_fields(post: Thread | Reply) -> dict[str, Any]:
+    return {field.name: value for field in fields(post) if (value := getattr(post, field.name)) is not None}

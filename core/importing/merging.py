@@ -1,0 +1,66 @@
+"""The drafts of one thread, laid over what is stored of it."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from datetime import datetime
+
+from rapidfuzz import fuzz
+
+from core.importing.drafts import Draft, make_title
+from core.importing.records import Extent
+from core.importing.report import ImportReport
+from core.threads import Reply, Thread
+
+# An edit, such as adding "[solved]", leaves one title mostly inside the other.
+_SAME_TITLE_SCORE = 70
+
+
+def merge_drafts(stored: Thread | None, drafts: list[Draft], report: ImportReport) -> Thread | None:
+    """Build a thread from its last opening post and all its replies, or skip replies that have no thread."""
+    thread, replies = stored, list(stored.replies if stored else ())
+    openings = [draft for draft in drafts if draft.extent in (Extent.WHOLE, Extent.OPENING)]
+    added: list[Reply] = []
+    for draft in openings:
+        if draft is not openings[-1]:
+            report.skip(draft.place, "its id comes again later")
+        thread = draft.thread
+        if draft.extent is Extent.WHOLE:
+            replies, added = list(thread.replies), []
+        else:
+            added += thread.replies
+    for draft in drafts:
+        posts = draft.thread.replies if draft.extent in (Extent.REPLIES, Extent.POSTS) else ()
+        if draft.extent is Extent.POSTS and (first := next((post for post in posts if post.body), None)):
+            thread = thread or _open_thread(draft.thread, first)
+            posts = tuple(post for post in posts if (post.author, post.body) != (thread.author, thread.body))
+        if thread:
+            added += posts
+        else:
+            for _ in filter(lambda post: post.body, posts):
+                report.skip(draft.place, "its thread is neither in this import nor stored", "reply")
+    if thread is None or not (replies or added):
+        return thread
+    return replace(thread, replies=tuple(reply for reply in _merge_replies(replies, added) if reply.body))
+
+
+def is_another_thread(one: Thread, other: Thread) -> bool:
+    """Tell two threads that merely share an id from two versions of one."""
+    pairs = zip(*((thread.title, thread.body, thread.author, thread.url) for thread in (one, other)), strict=True)
+    if any(mine and mine == theirs for mine, theirs in pairs):
+        return False
+    return fuzz.partial_ratio(one.title[:200].lower(), other.title[:200].lower()) < _SAME_TITLE_SCORE
+
+
+def _open_thread(blank: Thread, post: Reply) -> Thread:
+    title = make_title(post.body) or post.body
+    return replace(blank, title=title, body=post.body, author=post.author, created_at=post.created_at, score=post.score)
+
+
+def _merge_replies(known: list[Reply], added: list[Reply]) -> Iterable[Reply]:
+    """Replace replies by id and append the rest. Equal replies with no id may be two, as "yes" is in a dialogue."""
+    merged: dict[object, Reply] = {reply.id or position: reply for position, reply in enumerate(known)}
+    seen = set(known)
+    merged |= {reply.id or reply: reply for reply in added if reply.id or reply not in seen}
+    if added and all(reply.created_at for reply in merged.values()):
+        return sorted(merged.values(), key=lambda reply: reply.created_at or datetime.min)
+    return merged.values()

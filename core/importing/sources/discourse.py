@@ -1,0 +1,60 @@
+"""A Discourse topic, as `/t/ID.json` gives it."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from core.importing.markup import append_tags, convert_html
+from core.importing.records import Extent, Place, Record, name_site
+from core.importing.report import ImportReport
+
+SOURCE = "discourse"
+
+# The other types of post are moderators' actions and whispers among staff.
+_REGULAR_POST = 1
+_LIKE_ACTION = 2
+
+
+def read_topic(place: Place, topic: dict[str, Any], site: str | None, report: ImportReport) -> Iterator[Record]:
+    """Read a topic. One that holds only some of its posts adds to those that are stored."""
+    if topic.get("archetype") == "private_message":
+        report.skip(place, "a private message")
+        return
+    posts = sorted(topic["post_stream"]["posts"], key=lambda post: int(post["post_number"]))
+    solution = (topic.get("accepted_answer") or {}).get("post_number")
+    replies = [
+        Record(Place(place.file, post["post_number"], f"topic {topic['id']} post"), _read_post(post, solution))
+        for post in posts
+        if post.get("post_type", _REGULAR_POST) == _REGULAR_POST and post["post_number"] > 1
+    ]
+    source = name_site(site) if site else SOURCE
+    if not posts or posts[0]["post_number"] > 1:
+        yield Record(place, {"id": topic["id"]}, replies, Extent.REPLIES, source)
+        return
+    opening = _read_post(posts[0], solution)
+    absent = set(topic["post_stream"].get("stream") or ()) - {post.get("id") for post in posts}
+    fields = opening | {
+        "id": topic["id"],
+        "title": topic["title"],
+        "body": append_tags(
+            opening["body"], [tag if isinstance(tag, str) else tag["name"] for tag in topic.get("tags") or ()]
+        ),
+        "url": site and f"{site}/t/{topic.get('slug') or '-'}/{topic['id']}",
+        "reply_count": len(replies) + len(absent) if absent else None,
+    }
+    yield Record(place, fields, replies, Extent.OPENING if absent else Extent.WHOLE, source)
+
+
+def _read_post(post: dict[str, Any], solution: int | None) -> dict[str, Any]:
+    withdrawn = post.get("hidden") or post.get("deleted_at") or post.get("user_deleted")
+    likes = (action.get("count") for action in post.get("actions_summary") or () if action["id"] == _LIKE_ACTION)
+    parent = post.get("reply_to_post_number")
+    return {
+        "id": post["post_number"],
+        "body": "" if withdrawn else convert_html(post["cooked"] or ""),
+        "verbatim": True,
+        "author": post.get("username"),
+        "created_at": post.get("created_at"),
+        "score": next(likes, None),
+        "accepted": bool(post.get("accepted_answer")) or post["post_number"] == solution,
+        "reply_to": None if parent == 1 else parent,
+    }

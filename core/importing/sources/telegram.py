@@ -1,0 +1,68 @@
+"""Telegram Desktop's `result.json`, where a chain of replies is a thread."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Any
+
+from core.importing.grouping import find_roots
+from core.importing.markup import tidy_text
+from core.importing.records import Extent, Place, Record
+from core.importing.report import ImportReport
+
+
+def read_export(place: Place, export: dict[str, Any], site: str | None, report: ImportReport) -> Iterator[Record]:
+    """Read one chat's export, or the groups in a whole account's."""
+    if "messages" in export:
+        yield from _read_chat(place.file, export, site, report)
+        return
+    for number, chat in enumerate(export["chats"]["list"], 1):
+        if chat["type"].endswith("group"):
+            yield from _read_chat(place.file, chat, None, report)
+        else:
+            report.skip(Place(place.file, number, "chat"), "not a group")
+
+
+def _read_chat(file: str, chat: dict[str, Any], site: str | None, report: ImportReport) -> Iterator[Record]:
+    # In a group with topics, every message replies to the notice that opened its topic.
+    notices = {str(message["id"]) for message in chat["messages"] if message.get("type") == "service"}
+    messages = {str(message["id"]): message for message in chat["messages"] if message.get("type") != "service"}
+    parents = {key: _find_parent(message, notices) for key, message in messages.items()}
+    roots = find_roots(parents)
+    chains = defaultdict(list)
+    for key, message in messages.items():
+        fields = {
+            "id": key,
+            "body": tidy_text(_join_text(message.get("text", ""))),
+            "verbatim": True,
+            "author": message.get("from") or message.get("from_id"),
+            "created_at": message.get("date_unixtime") or message.get("date"),
+            "reply_to": None if parents[key] == roots[key] else parents[key],
+        }
+        chains[roots[key]].append(Record(Place(file, int(key), "message"), fields))
+    source = f"telegram-{chat['id']}" if "id" in chat else "telegram"
+    for root, posts in chains.items():
+        posts.sort(key=lambda post: post.place.number)
+        first, thread = posts[0], {"id": root, "url": site and f"{site}/{root}"}
+        if first.fields["id"] == root and first.fields["body"]:
+            yield Record(first.place, {**first.fields, **thread}, posts[1:], Extent.OPENING, source)
+        elif any(post.fields["body"] for post in posts):
+            # The chain starts with a bare photo, or before the export does.
+            yield Record(first.place, thread, posts, Extent.POSTS, source)
+        else:
+            report.skip(first.place, "no title or text")
+
+
+def _find_parent(message: dict[str, Any], notices: set[str]) -> str | None:
+    parent = str(message.get("reply_to_message_id") or "")
+    return None if not parent or parent in notices or "reply_to_peer_id" in message else parent
+
+
+def _join_text(text: str | list[Any]) -> str:
+    def spell(part: str | dict[str, str]) -> str:
+        if isinstance(part, str):
+            return part
+        if part.get("type") == "blockquote":
+            return "".join(f"\n> {line}" for line in part["text"].splitlines()) + "\n"
+        return part["text"]
+
+    return text if isinstance(text, str) else "".join(map(spell, text))
