@@ -21,6 +21,7 @@ class Cues:
     owner_after: re.Pattern[str]
     ordinary_before: re.Pattern[str]
     ordinary_after: re.Pattern[str]
+    plain_words: re.Pattern[str]
     unit_after: re.Pattern[str]
     not_cars: re.Pattern[str]
     between: re.Pattern[str]

@@ -13,6 +13,8 @@ from core.text.folding import HAN
 # Shares of running English text. One in a million takes in "ranger"; one in a thousand only such as "is" and "up".
 EVERYDAY_ENGLISH = 1e-6
 FUNCTION_WORD = 1e-3
+# On the Zipf scale, the commonest misspellings of cars reach about 2, where rare real words begin.
+REAL_WORD = 2.0
 # jieba gives a count of 3 or less to the names and rare compounds that it lists without having counted them.
 EVERYDAY_CHINESE = 4
 CHINESE_CORPUS_SIZE = 60_000_000
@@ -58,7 +60,15 @@ def is_function_word(word: str) -> bool:
     return _load_english_shares().get(word, 0) >= FUNCTION_WORD
 
 
-def _is_everyday(piece: str) -> bool:
+def is_real_word(word: str) -> bool:
+    """Tell whether English has a word at all, however rare. The first call reads a large list."""
+    from wordfreq import zipf_frequency
+
+    return zipf_frequency(word, "en") >= REAL_WORD
+
+
+def is_everyday(piece: str) -> bool:
+    """Tell whether a word is common in general text."""
     if piece.isascii():
         return piece.isdigit() or _load_english_shares().get(piece, 0) >= EVERYDAY_ENGLISH
     return len(piece) == 1 or count_chinese(piece) >= EVERYDAY_CHINESE
@@ -76,11 +86,19 @@ def judge_shape(folded: str, curated: bool) -> Shape:
         if not spelling.isalpha() and len(pieces[0]) <= 3:
             return Shape.CLEAR
         if len(spelling) == 3:
-            return Shape.CLEAR if curated and not _is_everyday(spelling) else Shape.WORD
+            return Shape.CLEAR if curated and not is_everyday(spelling) else Shape.WORD
+        if curated and len(pieces) > 1 and min(map(len, pieces)) <= 2:  # X-Trail, Malibu XL
+            return Shape.CLEAR
     elif any(piece.isascii() and piece.isalpha() for piece in pieces):
         # 宋MAX and 远景X3 can be nothing else, but C级 and e行 can.
         return Shape.CLEAR if len(spelling) > 2 else Shape.WORD
-    return Shape.WORD if all(map(_is_everyday, pieces)) else Shape.CLEAR
+    elif not curated and (count_chinese(spelling) or _is_compound(spelling)):
+        return Shape.WORD
+    return Shape.WORD if all(map(is_everyday, pieces)) else Shape.CLEAR
+
+
+def _is_compound(name: str) -> bool:
+    return any(is_everyday(name[:cut]) and is_everyday(name[cut:]) for cut in range(2, len(name) - 1))
 
 
 def _score_reading(text: str) -> float:

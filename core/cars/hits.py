@@ -15,7 +15,6 @@ class Hit:
     start: int
     end: int
     term: Term
-    is_typo: bool = False
 
 
 class Scanner:
@@ -33,6 +32,11 @@ class Scanner:
         hits = []
         for index, first, last in matches:
             start, end, term = places[first], places[last - 1] + 1, self._terms[index]
-            if end - start == last - first or find_breaks(text[start:end]) <= term.breaks:
+            typed = text[start:end]
+            if len(typed) == last - first:
+                fits = not term.needs_break
+            else:
+                fits = find_breaks(typed) <= term.breaks and (term.has_dot or "." not in typed)
+            if fits:
                 hits.append(Hit(start, end, term))
         return hits

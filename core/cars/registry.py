@@ -7,10 +7,20 @@ from dataclasses import dataclass, field, replace
 from core.cars.car import Car, Name
 from core.cars.catalogue import Line, Mark, Written
 from core.cars.cues import Cues
-from core.cars.everyday import Shape, judge_shape
-from core.cars.spelling import drop_brackets, drop_prefix, find_breaks, join_names, spell, squeeze, write_numerals
-from core.text.folding import HAN, fold
+from core.cars.everyday import Shape, is_everyday, judge_shape
+from core.cars.spelling import (
+    drop_brackets,
+    drop_prefix,
+    find_breaks,
+    fold_name,
+    join_names,
+    spell,
+    squeeze,
+    write_numerals,
+)
+from core.text.folding import HAN
 
+_STARTS_WITH_WORD = re.compile(r"[^\W\d]{4}")
 _NOT_IN_KEY = re.compile(r"[^\w+]+")
 
 
@@ -29,13 +39,15 @@ class Term:
     """What one spelling can mean. `owns` holds the brands whose models it can stand before, as brand or maker."""
 
     breaks: set[int] = field(default_factory=set)
+    has_dot: bool = False
+    needs_break: bool = False  # Model S, which without its space is a plural
     models: list[Sense] = field(default_factory=list)
     brand: Sense | None = None
     owns: set[str] = field(default_factory=set)
 
 
 def _make_key(name: str) -> str:
-    return _NOT_IN_KEY.sub("-", fold(name)).strip("-")
+    return _NOT_IN_KEY.sub("-", fold_name(name)).strip("-")
 
 
 def _make_sense(key: str, folded: str, mark: Mark, curated: bool) -> Sense:
@@ -111,19 +123,28 @@ class Registry:
             return model
         senses = self.terms[spell(model)].models
         senses = [s for s in senses if s.usual] or [s for s in senses if s.curated] or senses
-        is_word = HAN.search(model) or re.match(r"[^\W\d]{4}", model)
+        is_word = HAN.search(model) or (senses[0].curated and _STARTS_WITH_WORD.match(model))
         alone = is_word and [(s.key, s.shape) for s in senses] == [(car.key, Shape.CLEAR)]
         return model if alone else join_names(brand, model)
 
     def _add_term(self, folded: str) -> Term:
-        term = self.terms.setdefault(squeeze(folded), Term())
+        spelling = squeeze(folded)
+        term = self.terms.get(spelling) or self.terms.setdefault(spelling, Term(needs_break=True))
+        term.needs_break &= spelling != folded and spelling.isascii() and spelling.isalpha() and is_everyday(spelling)
+        term.has_dot |= "." in folded
         term.breaks |= find_breaks(folded)
         return term
 
     def _list_company_names(self, names: list[Written]) -> list[tuple[str, Mark]]:
-        folded = [(fold(name.text), name.mark) for name in names]
-        bare: list[tuple[str, Mark]] = [(self._cues.company.sub("", text).strip(), "") for text, _ in folded]
-        return [(text, mark) for text, mark in folded + bare if squeeze(text)]
+        """List each name in full, where 理想汽车 can only be a company, and without its ending."""
+        spellings: list[tuple[str, Mark]] = []
+        for name in names:
+            full = fold_name(name.text)
+            bare = self._cues.company.sub("", full).strip()
+            spellings += (
+                [(full, name.mark or "!"), (bare, "")] if bare != full and squeeze(bare) else [(full, name.mark)]
+            )
+        return spellings
 
     def _add_brand(self, name: Name, names: list[Written], curated: bool) -> Car:
         spellings = self._list_company_names(names)
@@ -136,12 +157,19 @@ class Registry:
         for text, mark in spellings:
             term = self._add_term(text)
             term.owns.add(key)
-            if not term.brand or mark or (term.brand.key != key and not term.brand.curated):
+            if not term.brand or (mark and curated) or (term.brand.key != key and not term.brand.curated):
                 term.brand = _make_sense(key, text, mark, curated)
             if squeeze(text) not in own:
                 own.append(squeeze(text))
         own.sort(key=len, reverse=True)
-        return self.cars.setdefault(key, Car(key, key, name, None, None))
+        return self.cars.setdefault(key, Car(key, key, name, None, None, self._label_brand(name, names)))
+
+    def _label_brand(self, name: Name, names: list[Written]) -> Name:
+        """Choose in each language the first name that is no everyday word: 理想汽车 rather than 理想."""
+        senses = ((written.text, self.terms[spell(written.text)].brand) for written in names)
+        clear = [text for text, sense in senses if sense and sense.shape is Shape.CLEAR]
+        zh = name.zh if name.zh in clear else next(filter(HAN.search, clear), name.zh)
+        return Name(zh, next((text for text in clear if not HAN.search(text)), name.en))
 
     def _add_maker(self, brand: Car, names: list[Written], curated: bool) -> None:
         for text, _ in self._list_company_names(names):
@@ -149,7 +177,7 @@ class Registry:
             term.owns.add(brand.key)
             # 一汽大众 alone means Volkswagen, but 上汽通用 alone is no one brand.
             if not term.brand and any(own in squeeze(text) for own in self._brand_spellings[brand.key]):
-                term.brand = _make_sense(brand.key, text, "", curated)
+                term.brand = _make_sense(brand.key, text, "!" if curated else "", curated)
 
     def _drop_brand(self, name: str, brand: Car | None) -> str:
         spelling = spell(name)
@@ -166,7 +194,7 @@ class Registry:
     def _add_model(self, car: Car, names: list[Written], curated: bool) -> Car:
         known = self.cars.setdefault(car.key, car)
         for name in names:
-            short = fold(self._drop_brand(name.text, self.cars.get(car.brand_key or "")))
+            short = fold_name(self._drop_brand(name.text, self.cars.get(car.brand_key or "")))
             for text in dict.fromkeys(
                 [short, write_numerals(short) if short.isdigit() or HAN.search(short) else short]
             ):

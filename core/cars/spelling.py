@@ -1,6 +1,7 @@
 """Names without the spaces and hyphens that people put in or leave out."""
 
 import re
+from functools import lru_cache
 from itertools import accumulate
 
 from core.text.folding import fold
@@ -17,9 +18,15 @@ def squeeze(folded: str) -> str:
     return _SEPARATOR.sub("", folded)
 
 
+@lru_cache(maxsize=1024)
+def fold_name(name: str) -> str:
+    """Fold a name. Loading meets the same few names many times in a row."""
+    return fold(name)
+
+
 def spell(name: str) -> str:
     """Give the folded, squeezed spelling of a name."""
-    return squeeze(fold(name))
+    return squeeze(fold_name(name))
 
 
 def list_places(folded: str) -> list[int]:

@@ -8,15 +8,13 @@ from functools import lru_cache
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from core.cars.everyday import Shape, count_chinese, reads_as_name
+from core.cars.everyday import Shape, count_chinese, is_real_word, reads_as_name
 from core.cars.hits import Hit
 from core.cars.registry import Term
 from core.text.folding import HAN
 
 # Shorter names are one slip from too many words and abbreviations.
 SHORTEST_NAME = 5
-# On the Zipf scale, the commonest misspellings of cars reach about 2, where rare real words begin.
-REAL_WORD = 2.0
 # What a mistyped name weighs against jieba's counts: 迈滕 beats 迈 and 滕, but 一动 is not 逸动.
 TYPO_COUNT = 0.3
 
@@ -31,12 +29,6 @@ def _list_sounds(character: str) -> frozenset[str]:
     return frozenset(pinyin(character, style=Style.NORMAL, heteronym=True)[0][:2])
 
 
-def _is_real_word(word: str) -> bool:
-    from wordfreq import zipf_frequency
-
-    return zipf_frequency(word, "en") >= REAL_WORD
-
-
 class TypoScanner:
     """Finds slips of the names that are catalogued and distinctive."""
 
@@ -47,7 +39,7 @@ class TypoScanner:
         for name, term in terms.items():
             if not any(sense and sense.curated and sense.shape is Shape.CLEAR for sense in [term.brand, *term.models]):
                 continue
-            if name.isascii() and name.isalpha() and len(name) >= SHORTEST_NAME:
+            if name.isascii() and name.isalpha() and len(name) >= SHORTEST_NAME and not term.needs_break:
                 self._by_initial[name[0]].append(name)
             elif _HAN_RUN.fullmatch(name):
                 for place in range(len(name)):
@@ -64,8 +56,8 @@ class TypoScanner:
             if word in self._terms or word.removesuffix("s") in self._terms:
                 continue
             near = process.extractOne(word, self._by_initial.get(word[0], []), scorer=OSA.distance, score_cutoff=1)
-            if near and not _is_real_word(word):
-                yield Hit(*match.span(), self._terms[near[0]], is_typo=True)
+            if near and not is_real_word(word) and not is_real_word(word.removesuffix("s")):
+                yield Hit(*match.span(), self._terms[near[0]])
 
     def _scan_chinese(self, text: str) -> Iterator[Hit]:
         for run in _HAN_RUN.finditer(text):
@@ -73,7 +65,7 @@ class TypoScanner:
                 for start in range(run.start(), run.end() - length + 1):
                     name = self._match_sound(text[start : start + length])
                     if name and reads_as_name(text, start, start + length, TYPO_COUNT):
-                        yield Hit(start, start + length, self._terms[name], is_typo=True)
+                        yield Hit(start, start + length, self._terms[name])
 
     def _match_sound(self, typed: str) -> str | None:
         if typed in self._terms or count_chinese(typed):

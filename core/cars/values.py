@@ -46,7 +46,8 @@ def add_values(values: Iterable[str], registry: Registry, cues: Cues) -> None:
         bare, car = clean_value(value, cues), read_value(value, registry, scanner, cues)
         if bare and len(bare) <= LONGEST_NAME and not bare.isdigit() and not (car and car.model):
             unknown.append((bare, value, car))
-    for bare, value, brand in unknown:
+    # Those with a brand go first, so that a bare "Foo" joins "Honda Foo".
+    for bare, value, brand in sorted(unknown, key=lambda entry: entry[2] is None):
         name = _restore_case(bare, value)
         if not brand:
             if len(spell(name)) > 1 and not (spell(name) in registry.terms and registry.terms[spell(name)].owns):

@@ -3,7 +3,7 @@
 
 # A model year directly before any doubtful name makes it a car: "2012 focus", 16款阳光.
 year_before:
-  - '\b(?:19[5-9]|20[0-3])\d ?'
+  - '(?<![$£€¥.,])\b(?:19[5-9]|20[0-3])\d ?'
   - '(?:[''’]\d\d|\b0\d|\d\d[''’]) ?'
   - '\b(?:my|an?) \d\d '
   - '\d\d ?年?款的? ?'
@@ -17,17 +17,23 @@ owner_before:
   - '\b(?:what|how) about (?:the|an?) '
   - '(?:我的|我家的?|我那|我这|[一这那][辆台]|[老新]款|[一二三四五六七八九十\d]代|开的是|车是|车型是?|提了|喜提|入手了?) ?'
 owner_after:
-  - ' ?(?:车主|车友|论坛|提车|[12]\.\d ?[tl]|[手自]动[挡档]|[两三]厢|混动)'
+  - ' ?(?:车主|车友|[12]\.\d ?[tl]|[手自]动[挡档]|[两三]厢|混动)'
   - ' (?:owners?|hatchback|sedan|hybrid|mk ?\d)\b'
 
 # Words beside an everyday name that show its everyday sense, even when its brand is in the text.
 ordinary_before:
   - '(?:n[''’]?t|\b(?:to|not|will|would|should|could|can|may|might|does|do|did|that|which|they|it|i|we|you|no|any)) '
+  - '\b\d{1,2}(?:\.\d+)?[ -]'
   - '\b(?:good|tight|loose|perfect|snug|direct|leading|outer|inner|sharp|weak) '
   - '(?:才|就|都|也|没|没有|刚|突然|今天|昨天|最近|后|时|我|被|很|太|不)'
 ordinary_after:
   - ' (?:of|the|an?|my|your)\b'
-  - '[了到]'
+  - '[了到版型]'
+
+# Names so common in garage talk that only their brand directly before them, or a model year, makes them cars.
+plain_words:
+  - 'seat|tank|bolt|volt|seal|spark|flex|master|city|daily|partner|free|vision|star|note|one|up|born|delta|hybrid|sport|van|pickup'
+  - '里程|城市|大陆|北京|上海|东南|中华|理想|标志|小米|皮卡|解放'
 
 # After a number, these make it a quantity: 马自达3万公里, "Mazda 6 speed".
 unit_after:
@@ -47,10 +53,12 @@ not_cars:
   - '\b(?:h(?:1|3|4|7|11)|t(?:10|15|20)|d[1-4][sh])\b|\bh[89] ?(?:灯|的灯|bulb)'
   - '\b[mt]\d\d? ?(?:x ?\d|的?螺|bolts?|nuts?|screws?|thread|torx|bit|socket)'
   - '\b[a-z]\d? ?[档挡柱]|\b[dms][1-7]\b(?= ?[升降换到时])|a4 ?纸|\b[abc][12] ?(?:驾|照|证|本)|[a-d]级车'
+  # Links, prices and trim levels
+  - 'https?://[!-~]+|\bwww\.[!-~]+|[$£€¥] ?\d[\d,]*|\d ?元(?!pro|plus|ev)|旗舰|豪华|尊贵|精英|舒适'
   # Car talk that happens to hold a name
   - '\bspark ?(?:plugs?|wires?|gap|test\w*)|\bpilot (?:bearing|bushing|hole|light|shaft)s?|\bflex ?(?:pipe|plate|fuel|hose|joint|disc)s?'
   - '\bfocus (?:on|is on)\b|\b(?:battery|trickle|phone|turbo|super) charger|\bram air|\bmini (?:van|fuse)s?|\bsmart (?:key|phone|charger)s?'
-  - '\b(?:civic (?:duty|cent(?:er|re))|own accord|golf (?:ball|cart|club|course|tee)s?|dodge (?:an?|the)\b|ranger? of)'
+  - '\b(?:civic (?:duty|cent(?:er|re))|own accord|golf (?:ball|cart|club|course|tee)s?|dodge (?:an?|the)\b)'
   - '阳光(?:下|直射|照|明媚|保险|车险)|高尔夫球|长城(?:机油|润滑|金吉星)|大众(?:点评|脸|审美)|现代(?:感|化)|天籁之音|奔驰在|爬长城'
 
 # What may stand between a brand and its model.
@@ -59,7 +67,7 @@ between:
 
 # Endings of a company's name that people leave out.
 company:
-  - '(?:汽车|轿车|乘用车|集团|公司|车队|牌|车| motors?| auto| cars)$'
+  - '(?:汽车|轿车|乘用车|集团|公司|车队|牌|车| motors?| auto| cars| trucks)$'
 
 # What a `car` value or a board's name holds besides the car.
 value_noise:
