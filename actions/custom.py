@@ -1,0 +1,95 @@
+"""Rasa's custom actions: slots and entities in, one move, a reply and slots out."""
+
+import asyncio
+from concurrent.futures import Executor
+from dataclasses import replace
+from typing import Any
+
+from rasa_sdk import Action, Tracker
+from rasa_sdk.events import SlotSet
+from rasa_sdk.executor import CollectingDispatcher
+
+from actions.desk import Desk
+from actions.entities import find_own_language, read_entities
+from actions.moves import MOVES, Context
+from actions.outbox import Outbox, Outgoing
+from actions.replies import Slots
+from actions.screens import Screen
+from actions.views import dump_view, load_view
+from core.text.folding import Language
+
+
+class MoveAction(Action):
+    """The action `action_NAME`, which makes the move NAME in a worker thread."""
+
+    def __init__(self, move: str, desk: Desk, outbox: Outbox, workers: Executor) -> None:
+        self._move, self._desk, self._outbox, self._workers = move, desk, outbox, workers
+
+    def name(self) -> str:
+        """Give the name that the domain and the rules use."""
+        return f"action_{self._move}"
+
+    async def run(self, dispatcher: CollectingDispatcher, tracker: Tracker, domain: Any) -> list[dict[str, Any]]:
+        """Leave the reply in the outbox and utter its id. A turn that was given up on changes nothing."""
+        turn = tracker.latest_message["metadata"]["turn"]
+        done = await asyncio.get_running_loop().run_in_executor(self._workers, self._act, turn, tracker)
+        if done is None or not self._outbox.is_expected(turn):
+            return []
+        outgoing, slots = done
+        self._outbox.put(turn, outgoing)
+        dispatcher.utter_message(json_message={"reply": turn})
+        return [SlotSet(name, value) for name, value in slots.items() if tracker.get_slot(name) != value]
+
+    def _act(self, turn: str, tracker: Tracker) -> tuple[Outgoing, dict[str, Any]] | None:
+        if not self._outbox.is_expected(turn):
+            return None
+        message = tracker.latest_message
+        context = _read_context(self._desk, tracker)
+        screen = MOVES[self._move](context, read_entities(message["text"], message["entities"]))
+        slots = _write_slots(context, screen, tracker.get_slot("topic"))
+        return Outgoing(screen.reply, screen.targets, Slots(car=slots["car"], topic=slots["topic"])), slots
+
+
+def list_actions(desk: Desk, outbox: Outbox, workers: Executor) -> list[Action]:
+    """Make an action of each move."""
+    return [MoveAction(move, desk, outbox, workers) for move in MOVES]
+
+
+def _read_context(desk: Desk, tracker: Tracker) -> Context:
+    metadata = tracker.latest_message["metadata"]
+    view, earlier, pressed = (
+        load_view(values) if values else None
+        for values in (tracker.get_slot("view"), tracker.get_slot("earlier_view"), metadata.get("pressed"))
+    )
+    language: Language
+    if pressed:
+        language = pressed.language
+    else:
+        query = desk.engine.parse(tracker.latest_message["text"])
+        language = find_own_language(query, desk.phrases) or metadata["language"] or query.language
+    car, page_car = tracker.get_slot("car_key"), tracker.get_slot("page_car")
+    if metadata["page_car"] is not None:
+        named = next((car.key for car in desk.engine.parse(metadata["page_car"]).cars), None)
+        # The page's car counts when the user arrives there, and after that their own choice does.
+        car, page_car = named if named and named != page_car else car, named
+    view = view and replace(view, language=language)
+    return Context(desk, language, car, page_car, view, earlier, pressed)
+
+
+def _write_slots(context: Context, screen: Screen, topic: str | None) -> dict[str, Any]:
+    view, earlier, key = context.view, context.earlier, context.car
+    if screen.view:
+        if screen.view.screen == "welcome":
+            earlier = None
+        elif view and (view.text, view.car or key) != (screen.view.text, screen.view.car or screen.car):
+            earlier = view
+        view, key, topic = screen.view, screen.car, screen.topic
+    car = context.desk.engine.find_car(key) if key else None
+    return {
+        "car": car and car.say(screen.reply.language),
+        "topic": topic,
+        "car_key": car and car.key,
+        "page_car": context.page_car,
+        "view": view and dump_view(view),
+        "earlier_view": earlier and dump_view(earlier),
+    }

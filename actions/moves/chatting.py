@@ -1,0 +1,60 @@
+"""Moves that need nothing from the forum's solutions."""
+
+from dataclasses import replace
+
+from actions.entities import Heard
+from actions.moves.asking import ask
+from actions.moves.context import Context
+from actions.replies import Paragraph
+from actions.screens import Page, Screen, add_examples
+from actions.views import View
+from core.text.folding import Language
+
+
+def ask_if_safe(context: Context, heard: Heard) -> Screen:
+    """Say that a forum cannot tell whether a car is safe, after answering any fault that the message describes."""
+    view = context.answered_view
+    known = {slot.key for slot in context.desk.engine.parse(view.question).slots} if view else set()
+    page = Page(context.desk, context.language)
+    if heard.list_keys("symptom", "part", "code") - known or (view is None and heard.terms):
+        screen = ask(context, heard)
+        caution = Paragraph(type="text", text=page.say("cannot_judge"))
+        return replace(screen, reply=screen.reply.model_copy(update={"blocks": (*screen.reply.blocks, caution)}))
+    if view and view.safety:
+        page.add_notice("safety")
+    page.add_text("cannot_judge")
+    page.add_text("stop_signs")
+    return page.finish()
+
+
+def explain(context: Context, heard: Heard) -> Screen:
+    """Say what the bot can do."""
+    page = Page(context.desk, context.language)
+    page.add_text("help")
+    add_examples(page, context.car)
+    return page.finish()
+
+
+def greet(context: Context, heard: Heard) -> Screen:
+    """Welcome the user, and keep any question that is open."""
+    return replace(context.show(View("welcome", context.language, car=context.car)), view=None)
+
+
+def thank(context: Context, heard: Heard) -> Screen:
+    """Take thanks or a goodbye."""
+    return context.remark("thanked")
+
+
+def acknowledge(context: Context, heard: Heard) -> Screen:
+    """Wait for the next question."""
+    return context.remark("acknowledged")
+
+
+def start_over(context: Context, heard: Heard) -> Screen:
+    """Forget the question, and the car unless it is the page's."""
+    return context.show(View("welcome", context.language, car=context.page_car))
+
+
+def switch_language(language: Language, context: Context, heard: Heard) -> Screen:
+    """Show the present screen in a language."""
+    return context.show(replace(context.view or View("welcome", language, car=context.car), language=language))

@@ -1,0 +1,162 @@
+"""A reply: worded blocks and numbered buttons, which a channel only has to draw.
+
+Every string is plain text with no control characters, and a channel must escape it for its own markup. A block's
+`button` is the number of the reply's button that opens it.
+"""
+
+import re
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+
+from core.answers import Outcome
+from core.text.folding import Language
+from core.threads import ThreadKey
+
+# Control characters, halves of surrogate pairs, and the marks that reorder the text around them.
+_UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_WEB_ADDRESS = re.compile(r"https?://\S+", re.IGNORECASE)
+
+
+def clean_text(text: str) -> str:
+    """Put a space for each character that could command a terminal."""
+    return _UNPRINTABLE.sub(" ", text.replace("\r\n", "\n")).strip()
+
+
+def _keep_web_address(url: str | None) -> str | None:
+    address = clean_text(url or "").replace(" ", "%20")
+    return address if _WEB_ADDRESS.fullmatch(address) else None
+
+
+Lines = Annotated[str, AfterValidator(clean_text)]
+Line = Annotated[str, AfterValidator(lambda text: " ".join(clean_text(text).split()))]
+WebAddress = Annotated[str | None, AfterValidator(_keep_web_address)]
+
+NoticeKind = Literal["demo", "widened", "other_language", "safety", "more_on_forum", "expired", "refused", "error"]
+ButtonRole = Literal["demand", "solution", "thread", "question", "car", "more", "related", "prices", "back"]
+
+
+class Frozen(BaseModel):
+    """A value that is stored and sent as JSON."""
+
+    model_config = ConfigDict(frozen=True)
+
+
+class Button(Frozen):
+    """Something to press. Numbers count from 1, in the order of the reply's buttons."""
+
+    id: str
+    title: Line
+    number: int
+    role: ButtonRole
+
+
+class Paragraph(Frozen):
+    """The bot's own words. A `draft` is a question for the user to copy and post."""
+
+    type: Literal["heading", "text", "hint", "draft"]
+    text: Lines
+
+
+class Notice(Frozen):
+    """A line that qualifies the rest of the reply, or stands in for it. After `error`, the user can try again."""
+
+    type: Literal["notice"] = "notice"
+    kind: NoticeKind
+    text: Line
+
+
+class DemandChip(Frozen):
+    """A sub-problem. `support` runs from 0 to 1, and `summary` words it."""
+
+    id: str
+    button: int
+    label: Line
+    support: float
+    thread_count: int
+    summary: Line
+
+
+class DemandList(Frozen):
+    """Sub-problems, the most asked first."""
+
+    type: Literal["demands"] = "demands"
+    chips: tuple[DemandChip, ...]
+
+
+class Citation(Frozen):
+    """A thread. `caption` words its car, the quote's date and outcome, and what else the reader should know."""
+
+    type: Literal["citation"] = "citation"
+    thread: ThreadKey
+    title: Line
+    url: WebAddress
+    car: Line | None
+    language: Language
+    caption: Line
+    button: int | None = None
+
+
+class Quote(Frozen):
+    """Sentences of one post. `steps` says that they are instructions, in order."""
+
+    type: Literal["quote"] = "quote"
+    sentences: tuple[Line, ...]
+    steps: bool = False
+    outcome: Outcome | None = None
+    source: Citation
+
+
+class SolutionCard(Frozen):
+    """A solution. `share` is its part of the question's threads, from 0 to 1, and `summary` words the counts."""
+
+    type: Literal["solution"] = "solution"
+    id: str
+    button: int
+    label: Line
+    thread_count: int
+    confirmed: int
+    failed: int
+    share: float
+    already_tried: bool
+    summary: Line
+    quote: Quote | None
+
+
+class Post(Frozen):
+    """A stored post, or a page of a long one. `caption` says who wrote it, without a name, and when."""
+
+    type: Literal["post"] = "post"
+    caption: Line
+    text: Lines
+
+
+Block = Annotated[Paragraph | Notice | DemandList | SolutionCard | Quote | Citation | Post, Field(discriminator="type")]
+
+
+class Reply(Frozen):
+    """One message's content."""
+
+    language: Language
+    blocks: tuple[Block, ...]
+    buttons: tuple[Button, ...] = ()
+
+    def list_citations(self) -> list[Citation]:
+        """List the threads that the reply takes text from."""
+        quotes = (block.quote if isinstance(block, SolutionCard) else block for block in self.blocks)
+        sources = (block.source if isinstance(block, Quote) else block for block in quotes)
+        return [source for source in sources if isinstance(source, Citation)]
+
+    def list_loose_buttons(self) -> list[Button]:
+        """List the buttons that belong to no block, such as More and Back."""
+        taken = {citation.button for citation in self.list_citations()}
+        taken |= {block.button for block in self.blocks if isinstance(block, SolutionCard)}
+        taken |= {chip.button for block in self.blocks if isinstance(block, DemandList) for chip in block.chips}
+        return [button for button in self.buttons if button.number not in taken]
+
+
+class Slots(Frozen):
+    """What the conversation is about, in its language."""
+
+    car: str | None = None
+    topic: str | None = None

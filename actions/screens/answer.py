@@ -1,0 +1,157 @@
+"""A question's first screen, and its further solutions and demands."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from actions.replies import DemandChip, DemandList, Paragraph, SolutionCard
+from actions.screens.page import AnswerPage, Screen, shorten, take_page
+from actions.screens.prompts import add_examples
+from actions.screens.solution import quote_evidence, summarise_counts
+from actions.views import Listing, Step
+from core.answers import Demand, Solution
+
+SOLUTIONS_A_PAGE = 3
+LEADING_DEMANDS = 5  # with three solutions below, a screen that still fits a phone
+DEMANDS_A_PAGE = 8
+SIMILAR_A_PAGE = 3
+MAX_DRAFT = 600  # characters of the user's own words in a question to post
+
+
+def draw_answer(page: AnswerPage) -> Screen:
+    """Draw whichever screen fits what the forum has."""
+    answer = page.answer
+    page.view = replace(page.view, listing=Listing())
+    if answer.solutions:
+        return _draw_solutions(page)
+    if answer.similar:
+        return _draw_similar(page)
+    if answer.demands:
+        return draw_demands(page)
+    return page.expire() if page.view.steps or page.view.page else _draw_nothing(page)
+
+
+def draw_demands(page: AnswerPage) -> Screen:
+    """List what members ask about a car, or within a question."""
+    demands, has_more = take_page(page.answer.demands, page.view.page, DEMANDS_A_PAGE)
+    if not demands:
+        return page.expire()
+    page.blocks.append(Paragraph(type="heading", text=page.name_subject()))
+    page.add_notices()
+    _add_demands(page, demands)
+    if page.chatting:
+        page.add_text("or_describe", "hint")
+    if has_more:
+        page.offer_more("more_demands")
+    return page.close()
+
+
+def _draw_solutions(page: AnswerPage) -> Screen:
+    answer, first_page = page.answer, page.view.page == 0
+    solutions, has_more = take_page(answer.solutions, page.view.page, SOLUTIONS_A_PAGE)
+    if not solutions:
+        return page.expire()
+    page.list_items(solutions=tuple(solution.id for solution in solutions))
+    page.add_text("heading", "heading", subject=page.name_subject(), count=answer.thread_count)
+    page.add_notices([evidence.source for solution in solutions for evidence in solution.elements[:1]])
+    leading = answer.demands[:LEADING_DEMANDS] if answer.broad and first_page else ()
+    if leading:
+        _add_demands(page, leading)
+    page.add_text(f"solutions_{answer.query.kind}" if first_page else "further_solutions")
+    page.blocks += [_make_card(page, solution, whole=solution is solutions[0]) for solution in solutions]
+    if page.chatting and first_page and page.car is None:
+        page.add_text("name_a_car", "hint")
+    if has_more:
+        page.offer_more("more_solutions")
+    if len(answer.demands) > len(leading):
+        page.add_button("related", page.say("related"), page.view.descend("demands"))
+    return page.close()
+
+
+def _add_demands(page: AnswerPage, demands: Sequence[Demand]) -> None:
+    steps = [Step(demand.id, " ".join(demand.subtopics)) for demand in demands]
+    start = replace(page.view, car=page.car.key if page.car else "", listing=Listing())
+    chips = []
+    for demand, step in zip(demands, steps, strict=True):
+        label, count = demand.subtopics[-1], len(demand.questions)
+        chips.append(
+            DemandChip(
+                id=demand.id,
+                button=page.add_button("demand", label, start.open_demand(step)),
+                label=label,
+                support=demand.support,
+                thread_count=count,
+                summary=page.say("support", share=f"{max(demand.support, 0.01):.0%}", count=count),
+            )
+        )
+    page.list_items(demands=tuple(steps), threads=())
+    page.add_text("demands")
+    page.blocks.append(DemandList(chips=tuple(chips)))
+
+
+def _make_card(page: AnswerPage, solution: Solution, *, whole: bool) -> SolutionCard:
+    """Sum a solution up. Only the best passage of a how-to is shown whole."""
+    quote = None
+    if solution.elements:
+        evidence = solution.elements[0]
+        passage = whole and page.answer.query.kind == "howto"
+        sentences = evidence.key_sentences if passage else solution.conclusion.sentences[:1]
+        quote = quote_evidence(page, evidence, sentences, page.cite(evidence.source))
+    return SolutionCard(
+        id=solution.id,
+        button=page.add_button("solution", solution.label, page.view.descend("solution", solution=solution.id)),
+        label=solution.label,
+        thread_count=solution.thread_count,
+        confirmed=solution.confirmed,
+        failed=solution.failed,
+        share=solution.thread_count / max(page.answer.thread_count, solution.thread_count, 1),
+        already_tried=solution.already_tried,
+        summary=summarise_counts(page, solution),
+        quote=quote,
+    )
+
+
+def _draw_similar(page: AnswerPage) -> Screen:
+    """List like questions that gave no solution, and never say that nobody answered where the forum has replies."""
+    sources, has_more = take_page(page.answer.similar, page.view.page, SIMILAR_A_PAGE)
+    if not sources:
+        return page.expire()
+    page.list_items(threads=tuple(source.key for source in sources))
+    page.add_text("heading", "heading", subject=page.name_subject(), count=page.answer.thread_count)
+    page.add_notices(sources)
+    on_forum = any(source.unstored_replies for source in sources)
+    page.add_text("answers_not_stored" if on_forum else "unanswered")
+    for source in sources:
+        note = page.say("replies_on_forum", count=source.unstored_replies) if source.unstored_replies else None
+        page.blocks.append(page.cite(source, note, opens=True))
+    if has_more:
+        page.offer_more("more_threads")
+    if page.answer.demands:
+        page.add_button("related", page.say("related"), page.view.descend("demands"))
+    return page.close()
+
+
+def _draw_nothing(page: AnswerPage) -> Screen:
+    query = page.answer.query
+    if page.view.safety:
+        page.add_notice("safety")
+    if query.words or query.codes:
+        page.add_text("nothing" if query.topic else "nothing_of_cars")
+        _add_draft(page)
+    elif page.car:
+        page.add_text("nothing_on_car", car=page.car.say(page.language))
+    else:
+        page.add_text("ask_symptom")
+    if page.chatting:
+        add_examples(page, page.car.key if page.car else None)
+    elif page.desk.engine.is_demo:
+        page.add_notice("demo")
+    return page.close()
+
+
+def _add_draft(page: AnswerPage) -> None:
+    """Write the question as a post, in the user's words less any car that they have since changed."""
+    query = page.answer.query
+    replaced = page.view.car is not None and page.desk.engine.parse(page.view.text).cars
+    question = shorten(" ".join((query.rest if replaced else page.view.text).split()), MAX_DRAFT)
+    car = page.car.say(page.language) if page.car else page.say("draft_no_car")
+    page.add_text("draft_fault" if query.kind == "fault" else "draft", "draft", car=car, question=question)

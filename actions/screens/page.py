@@ -1,0 +1,154 @@
+"""Putting a screen together, block by block."""
+
+import secrets
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
+from typing import Literal, TypeVar
+
+from actions.desk import Desk
+from actions.entities import list_build
+from actions.replies import Block, Button, ButtonRole, Citation, Notice, NoticeKind, Paragraph, Reply
+from actions.views import View
+from core.answers import Answer, Source
+from core.text.folding import Language
+
+MAX_SUBJECTS = 4  # terms in a heading: a long question names a dozen
+MAX_BUTTON_TITLE = 60
+MAX_TITLE = 120  # of a cited thread, since some forums put a whole post there
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, slots=True)
+class Screen:
+    """A reply, and what its buttons stand for. Without a `view` it is an aside, which changes no slot."""
+
+    reply: Reply
+    targets: Mapping[str, View]
+    view: View | None = None
+    car: str | None = None
+    topic: str | None = None
+
+
+def ask_again(desk: Desk, view: View) -> Answer:
+    """Ask the engine a view's question."""
+    demand = view.steps[-1].id if view.steps else None
+    return desk.engine.ask(view.text, car=view.car, demand=demand, language=view.language)
+
+
+def shorten(text: str, limit: int) -> str:
+    """Cut a text that is too long, and show that it was cut."""
+    return text if len(text) <= limit else f"{text[: limit - 1]}…"
+
+
+def take_page(items: Sequence[T], page: int, size: int) -> tuple[Sequence[T], bool]:
+    """Give a page of items, and whether another follows."""
+    return items[page * size : (page + 1) * size], len(items) > (page + 1) * size
+
+
+class Page:
+    """A reply in the making."""
+
+    def __init__(self, desk: Desk, language: Language) -> None:
+        self.desk, self.language = desk, language
+        self.blocks: list[Block] = []
+        self._buttons: list[Button] = []
+        self._targets: dict[str, View] = {}
+
+    def say(self, name: str, **values: object) -> str:
+        """Fill in a line of the wording."""
+        return self.desk.wording.say(self.language, name, **values)
+
+    def add_text(
+        self, name: str, style: Literal["heading", "text", "hint", "draft"] = "text", **values: object
+    ) -> None:
+        """Add a line of the wording as a paragraph."""
+        self.blocks.append(Paragraph(type=style, text=self.say(name, **values)))
+
+    def add_notice(self, kind: NoticeKind, name: str | None = None, **values: object) -> None:
+        """Add a notice, worded by the line of its kind unless another is named."""
+        self.blocks.append(Notice(kind=kind, text=self.say(name or kind, **values)))
+
+    def add_button(self, role: ButtonRole, title: str, target: View) -> int:
+        """Add a button, and give its number."""
+        number, title = len(self._buttons) + 1, shorten(title, MAX_BUTTON_TITLE)
+        button = Button(id=secrets.token_hex(8), title=title, number=number, role=role)
+        self._buttons.append(button)
+        self._targets[button.id] = target
+        return number
+
+    def finish(self, view: View | None = None, car: str | None = None, topic: str | None = None) -> Screen:
+        """Give the screen."""
+        reply = Reply(language=self.language, blocks=tuple(self.blocks), buttons=tuple(self._buttons))
+        return Screen(reply, self._targets, view, car, topic)
+
+    def expire(self) -> Screen:
+        """Give a screen that says only that what was asked for is gone."""
+        return Screen(Reply(language=self.language, blocks=(Notice(kind="expired", text=self.say("expired")),)), {})
+
+
+class AnswerPage(Page):
+    """One of a question's screens. Outside a chat there is nobody to offer anything to."""
+
+    def __init__(self, desk: Desk, view: View, answer: Answer, *, chatting: bool = True) -> None:
+        super().__init__(desk, view.language)
+        self.answer, self.chatting = answer, chatting
+        self.view = replace(view, safety=view.safety or answer.query.safety)
+        named = next(iter(answer.query.cars), None)
+        self.car = (desk.engine.find_car(view.car) if view.car else None) if view.car is not None else named
+
+    def name_subject(self) -> str:
+        """Name the car and what is asked, as in `迈腾 · 异响 · 前轮`."""
+        query = self.answer.query
+        cars = query.cars if self.view.car is None else [self.car] if self.car else []
+        terms = [query.topic, *(slot for slot in query.slots if slot.key not in query.tried)] if query.topic else []
+        labels = list(dict.fromkeys(slot.label for slot in terms))[:MAX_SUBJECTS]
+        names = [car.say(self.language) for car in cars[:MAX_SUBJECTS]] or [self.say("all_cars")]
+        return " · ".join([*names, *list_build(query.build), *labels])
+
+    def add_notices(self, sources: Sequence[Source] = (), *, of_scope: bool = True) -> None:
+        """Say what the reader must know before the content: safety first, then where the content comes from."""
+        if self.view.safety:
+            self.add_notice("safety")
+        car, scope = self.car, self.answer.scope
+        if of_scope and car and scope == "all":
+            self.add_notice("widened", "widened_to_all", car=car.say(self.language))
+        elif of_scope and car and car.model and car.brand and scope == "brand":
+            self.add_notice(
+                "widened", "widened_to_brand", car=car.say(self.language), brand=car.brand.say(self.language)
+            )
+        if any(source.language != self.language for source in sources):
+            self.add_notice("other_language")
+        if self.desk.engine.is_demo:
+            self.add_notice("demo")
+
+    def cite(self, source: Source, *notes: str | None, date: datetime | None = None, opens: bool = False) -> Citation:
+        """Cite a thread, with a button to it if it `opens`."""
+        foreign = self.say("in_other_language") if source.language != self.language else None
+        caption = " · ".join(filter(None, (source.car, date and date.date().isoformat(), foreign, *notes)))
+        target = self.view.descend("thread", thread=source.key)
+        return Citation(
+            thread=source.key,
+            title=shorten(source.title, MAX_TITLE),
+            url=source.url,
+            car=source.car and shorten(source.car, MAX_TITLE),
+            language=source.language,
+            caption=shorten(caption, MAX_TITLE),
+            button=self.add_button("thread", source.title, target) if opens else None,
+        )
+
+    def list_items(self, **items: object) -> None:
+        """Record what the screen lists. Buttons that are added later carry it along."""
+        self.view = replace(self.view, listing=replace(self.view.listing, **items))  # type: ignore[arg-type]
+
+    def offer_more(self, name: str) -> None:
+        """Add the button to the next page."""
+        self.add_button("more", self.say(name), replace(self.view, page=self.view.page + 1))
+
+    def close(self) -> Screen:
+        """Add the Back button if there is a screen above, and give the screen."""
+        if above := self.view.go_back():
+            self.add_button("back", self.say("back"), above)
+        topic = self.answer.query.topic
+        return self.finish(self.view, self.car.key if self.car else None, topic.label if topic else None)

@@ -1,0 +1,53 @@
+"""Screens that ask the user for something."""
+
+from dataclasses import replace
+
+from actions.screens.page import Page, Screen
+from actions.views import Listing, View
+
+EXAMPLES = 3
+MAX_CANDIDATES = 6
+
+
+def add_examples(page: Page, car: str | None) -> None:
+    """Offer questions that this forum answers."""
+    engine = page.desk.engine
+    questions = engine.suggest_questions(page.language, car) or engine.suggest_questions(page.language)
+    if engine.is_demo and not any(block.type == "notice" and block.kind == "demo" for block in page.blocks):
+        page.add_notice("demo")
+    if questions:
+        page.add_text("examples", "hint")
+    for question in questions[:EXAMPLES]:
+        page.add_button("question", question, View("answer", page.language, question))
+
+
+def draw_welcome(page: Page, view: View) -> Screen:
+    """Say what to ask."""
+    page.add_text("welcome")
+    add_examples(page, view.car)
+    return page.finish(view, view.car)
+
+
+def draw_symptom_prompt(page: Page, view: View) -> Screen:
+    """Ask what the car does."""
+    page.add_text("ask_symptom")
+    if car := view.car and page.desk.engine.find_car(view.car):
+        title = page.say("common_problems", car=car.say(page.language))
+        page.add_button("related", title, View("answer", page.language, car=view.car))
+    return page.finish(view, view.car)
+
+
+def draw_car_prompt(page: Page, view: View) -> Screen:
+    """Ask for the car, with a button for each that an ambiguous name could mean."""
+    engine, language = page.desk.engine, page.language
+    cars = [car for key in view.listing.cars[:MAX_CANDIDATES] if (car := engine.find_car(key))]
+    query = engine.parse(view.text)
+    if view.safety or query.safety:
+        page.add_notice("safety")
+    page.add_text("which_car" if cars else "ask_car")
+    for car in cars:
+        name, brand = car.say(language), car.brand.say(language) if car.brand else ""
+        title = name if brand.lower() in name.lower() else f"{brand} {name}"
+        page.add_button("car", title, replace(view, screen="answer", car=car.key, listing=Listing()))
+    shown = replace(view, listing=Listing(cars=tuple(car.key for car in cars)))
+    return page.finish(shown, cars[0].key if cars else None, query.topic.label if query.topic else None)

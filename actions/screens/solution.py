@@ -1,0 +1,79 @@
+"""One solution's elements, and what members paid."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from actions.replies import Citation, Quote
+from actions.screens.page import AnswerPage, Screen, take_page
+from core.answers import Evidence, Price, Solution
+
+ELEMENTS_A_PAGE = 3
+PRICES_A_PAGE = 5
+
+
+def summarise_counts(page: AnswerPage, solution: Solution) -> str:
+    """Word how many threads stand behind a solution, and how it went for their owners."""
+    kind, count = page.answer.query.kind, solution.thread_count
+    parts = [page.say("threads" if kind == "fault" else "answers", count=count)]
+    if solution.confirmed:
+        parts.append(page.say("confirmed", count=solution.confirmed))
+    if solution.failed:
+        parts.append(page.say("failed", count=solution.failed))
+    if solution.already_tried:
+        parts.append(page.say("already_tried"))
+    return page.say("list_joint").join(parts)
+
+
+def quote_evidence(page: AnswerPage, evidence: Evidence, sentences: Sequence[str], source: Citation) -> Quote:
+    """Quote an element, as steps if it is a how-to's passage."""
+    steps = page.answer.query.kind == "howto" and len(sentences) > 1
+    return Quote(sentences=tuple(sentences), steps=steps, outcome=evidence.outcome, source=source)
+
+
+def draw_solution(page: AnswerPage) -> Screen:
+    """Quote the posts behind a solution, each with a button to its thread."""
+    solution = next((solution for solution in page.answer.solutions if solution.id == page.view.solution), None)
+    elements, has_more = take_page(solution.elements if solution else (), page.view.page, ELEMENTS_A_PAGE)
+    if solution is None or not elements:
+        return page.expire()
+    page.list_items(demands=(), threads=tuple(evidence.source.key for evidence in elements))
+    page.add_text("solution_heading", "heading", label=solution.label, counts=summarise_counts(page, solution))
+    page.add_notices([evidence.source for evidence in elements])
+    for evidence in elements:
+        outcome = None if evidence.outcome == "suggested" else page.say(f"outcome_{evidence.outcome}")
+        source = page.cite(evidence.source, outcome, date=evidence.created_at, opens=True)
+        page.blocks.append(quote_evidence(page, evidence, evidence.key_sentences, source))
+    if has_more:
+        page.offer_more("more_threads")
+    if page.desk.engine.find_prices(solution):
+        page.add_button("prices", page.say("prices"), page.view.descend("prices"))
+    return page.close()
+
+
+def draw_prices(page: AnswerPage) -> Screen:
+    """Quote members' prices with their dates, newest first, for the open solution or else the listed ones."""
+    wanted = (page.view.solution,) if page.view.solution else page.view.listing.solutions
+    solutions = [solution for solution in page.answer.solutions if solution.id in wanted]
+    if not solutions:
+        return page.expire()
+    labels: dict[Price, str | None] = {}
+    for solution in solutions:
+        found = page.desk.engine.find_prices(solution)
+        for price in sorted(found, key=lambda price: price.created_at or datetime.min, reverse=True):
+            labels.setdefault(price, solution.label if len(solutions) > 1 else None)
+    prices, has_more = take_page(list(labels), page.view.page, PRICES_A_PAGE)
+    page.list_items(demands=(), threads=tuple(price.source.key for price in prices))
+    names = page.say("name_joint").join(solution.label for solution in solutions)
+    page.add_text("prices_heading", "heading", labels=names)
+    page.add_notices([price.source for price in prices], of_scope=bool(prices))
+    for price in prices:
+        undated = None if price.created_at else page.say("undated")
+        source = page.cite(price.source, undated, labels[price], date=price.created_at, opens=True)
+        page.blocks.append(Quote(sentences=(price.sentence,), source=source))
+    if prices:
+        page.add_text("prices_vary", "hint")
+    else:
+        page.add_text("no_prices")
+    if has_more:
+        page.offer_more("more_threads")
+    return page.close()

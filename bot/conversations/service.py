@@ -1,0 +1,186 @@
+"""Takes a channel's message to Rasa and brings back the reply: guards, buttons, turn-taking and the transcript."""
+
+import asyncio
+import logging
+import re
+import unicodedata
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, replace
+from datetime import timedelta
+from typing import Any, Literal
+from weakref import WeakValueDictionary
+
+from actions.outbox import Outbox, Outgoing
+from actions.replies import Notice, NoticeKind, Reply, Slots, clean_text
+from actions.wording import Wording
+from bot.conversations.messages import Message, Turn, pack_reply, unpack_message
+from bot.rasa_runtime.process import RasaServer, RasaUnavailableError
+from core.parsing.query import MAX_QUESTION_LENGTH
+from core.storage.conversations import ButtonRecord, Conversation, ConversationStore, NewMessage, read_clock
+from core.text.folding import HAN, Language, detect_language
+
+MAX_MESSAGE_LENGTH = MAX_QUESTION_LENGTH
+MAX_LISTED_MESSAGES = 200
+TURN_TIMEOUT_SECONDS = 8.0  # many times a usual turn, and about as long as a person waits
+TURNS_A_SESSION = 10  # Rasa reloads a session's events on every turn, so a long one gets slow
+
+Command = Literal["greet", "help", "start_over", "clear_car", "list_problems"]
+
+# Longer numbers are cars (308), years or prices.
+_BUTTON_NUMBER = re.compile(r"\[?([0-9]{1,2})[.\]。、]?")
+_BUTTON_ID = re.compile(r"[0-9a-f]{1,32}")
+
+logger = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True, slots=True)
+class _Visit:
+    """A conversation whose turn it is. `language` is its own, or else the channel's default."""
+
+    conversation: Conversation
+    language: Language | None
+    page_car: str | None
+    deadline: float
+
+
+class ConversationService:
+    """A channel names a conversation by its own name and a key of its choice, which is stored only as a hash.
+
+    `language` is the language to use until the user shows theirs. `page_car` names the car of the page that the user
+    writes from, and is "" for a page without one. Bad input and a failure of Rasa get a reply, not an exception.
+    Use the service from the event loop that opened it.
+    """
+
+    def __init__(self, store: ConversationStore, rasa: RasaServer, outbox: Outbox, wording: Wording) -> None:
+        self.store, self.wording = store, wording
+        self.timeout = TURN_TIMEOUT_SECONDS
+        self._rasa, self._outbox = rasa, outbox
+        self._locks: WeakValueDictionary[tuple[str, str], asyncio.Lock] = WeakValueDictionary()
+
+    async def open(self, channel: str, key: str) -> Conversation:
+        """Start a conversation, unless it exists. Sending to a new key does so too."""
+        return await asyncio.to_thread(self.store.open, channel, key)
+
+    async def find(self, channel: str, key: str) -> Conversation | None:
+        """Find a conversation without starting one."""
+        return await asyncio.to_thread(self.store.find, channel, key)
+
+    async def send_text(
+        self, channel: str, key: str, text: str, *, language: Language | None = None, page_car: str | None = None
+    ) -> Turn:
+        """Answer typed text. A bare number presses that button of the last message that had buttons."""
+        async with self._visit(channel, key, language, page_car) as visit:
+            if len(text) > MAX_MESSAGE_LENGTH:
+                spoken = _guess_language(visit, text[:MAX_MESSAGE_LENGTH])
+                return await self._decline(visit, None, "refused", "too_long", spoken)
+            text = clean_text(text)
+            if all(unicodedata.category(character)[0] in "CZ" for character in text):
+                return await self._decline(visit, None, "refused", "blank")
+            if number := _BUTTON_NUMBER.fullmatch(unicodedata.normalize("NFKC", text)):
+                buttons = await asyncio.to_thread(self.store.list_latest_buttons, visit.conversation)
+                if button := next((button for button in buttons if button.number == int(number[1])), None):
+                    return await self._press(visit, button)
+                return await self._decline(visit, text, "refused", "no_such_item" if buttons else "ask_first")
+            # Rasa obeys a message that starts with a slash. The parser reads the full-width one as the same.
+            return await self._converse(visit, text, re.sub("^/", "／", text))
+
+    async def press_button(
+        self, channel: str, key: str, button_id: str, *, language: Language | None = None, page_car: str | None = None
+    ) -> Turn:
+        """Show what a button stands for. One that was not shown in this conversation has expired."""
+        async with self._visit(channel, key, language, page_car) as visit:
+            if button := await self._find_button(visit.conversation, button_id):
+                return await self._press(visit, button)
+            return await self._decline(visit, None, "expired", "expired")
+
+    async def has_button(self, channel: str, key: str, button_id: str) -> bool:
+        """Tell whether a button is this conversation's, without taking a turn."""
+        conversation = await self.find(channel, key)
+        return bool(conversation and await self._find_button(conversation, button_id))
+
+    async def send_command(
+        self, channel: str, key: str, command: Command, *, language: Language | None = None, page_car: str | None = None
+    ) -> Turn:
+        """Take a turn for a channel's own control, such as opening the widget or Telegram's /reset."""
+        async with self._visit(channel, key, language, page_car) as visit:
+            return await self._converse(visit, None, f"/{command}")
+
+    async def list_messages(self, channel: str, key: str, after: int = 0) -> list[Message]:
+        """List up to MAX_LISTED_MESSAGES of a conversation's messages that follow an id, the user's too."""
+        conversation = await self.find(channel, key)
+        if conversation is None:
+            return []
+        records = await asyncio.to_thread(self.store.list_messages, conversation, after, MAX_LISTED_MESSAGES)
+        return [unpack_message(record) for record in records]
+
+    async def delete_older_than(self, age: timedelta) -> int:
+        """Delete older messages, and idle conversations from Rasa's tracker store too. Count those conversations."""
+        time = read_clock() - age
+        # Rasa's side goes first: after a crash between the two, the next run still knows whom to delete.
+        idle = await asyncio.to_thread(self.store.list_idle, time)
+        await asyncio.to_thread(self._rasa.trackers.delete_conversations, idle)
+        return await asyncio.to_thread(self.store.delete_before, time)
+
+    @asynccontextmanager
+    async def _visit(
+        self, channel: str, key: str, language: Language | None, page_car: str | None
+    ) -> AsyncIterator[_Visit]:
+        # The clock starts before the lock, so that messages queued behind a stalled one do not each wait in full.
+        deadline = asyncio.get_running_loop().time() + self.timeout
+        async with self._locks.setdefault((channel, key), asyncio.Lock()):
+            conversation = await self.open(channel, key)
+            page_car = page_car and clean_text(page_car[:MAX_MESSAGE_LENGTH])
+            yield _Visit(conversation, conversation.language or language, page_car, deadline)
+
+    async def _find_button(self, conversation: Conversation, button_id: str) -> ButtonRecord | None:
+        if not _BUTTON_ID.fullmatch(button_id):
+            return None
+        return await asyncio.to_thread(self.store.find_button, conversation, button_id)
+
+    async def _press(self, visit: _Visit, button: ButtonRecord) -> Turn:
+        return await self._converse(visit, button.title, "/press", button.target)
+
+    async def _converse(self, visit: _Visit, said: str | None, text: str, pressed: Any = None) -> Turn:
+        try:
+            async with asyncio.timeout_at(visit.deadline):
+                outgoing = await self._call_rasa(visit, text, pressed)
+        except (RasaUnavailableError, TimeoutError) as error:
+            logger.warning("Rasa gave no reply: %s.", str(error) or "it took too long")
+            return await self._decline(visit, said, "error", "unavailable", _guess_language(visit, said or ""))
+        slots, turns = outgoing.slots, visit.conversation.turns + 1
+        after = replace(visit.conversation, language=outgoing.reply.language, car=slots.car, topic=slots.topic)
+        return await self._record(replace(after, turns=turns), said, outgoing)
+
+    async def _call_rasa(self, visit: _Visit, text: str, pressed: Any) -> Outgoing:
+        sender, turns = visit.conversation.id, visit.conversation.turns
+        if turns and turns % TURNS_A_SESSION == 0:
+            await self._rasa.send(sender, "/session_start", {})
+            await asyncio.to_thread(self._rasa.trackers.delete_past_sessions, sender)
+        with self._outbox.expect() as turn:
+            metadata = {"turn": turn, "language": visit.language, "page_car": visit.page_car, "pressed": pressed}
+            uttered = await self._rasa.send(sender, text, metadata)
+            outgoing = self._outbox.take(turn)
+        if outgoing is None or not any(each.get("custom") == {"reply": turn} for each in uttered):
+            raise RasaUnavailableError("its action failed")
+        return outgoing
+
+    async def _decline(
+        self, visit: _Visit, said: str | None, kind: NoticeKind, line: str, language: Language | None = None
+    ) -> Turn:
+        language, conversation = language or visit.language or "en", visit.conversation
+        notice = Notice(kind=kind, text=self.wording.say(language, line, limit=f"{MAX_MESSAGE_LENGTH:,}"))
+        slots = Slots(car=conversation.car, topic=conversation.topic)
+        return await self._record(conversation, said, Outgoing(Reply(language=language, blocks=(notice,)), {}, slots))
+
+    async def _record(self, conversation: Conversation, said: str | None, outgoing: Outgoing) -> Turn:
+        new = [pack_reply(outgoing.reply, outgoing.targets)]
+        if said is not None:
+            new.insert(0, NewMessage("user", said, {"language": outgoing.reply.language, "blocks": []}))
+        records = await asyncio.to_thread(self.store.add_messages, conversation, new)
+        return Turn(messages=(unpack_message(records[-1]),), slots=outgoing.slots)
+
+
+def _guess_language(visit: _Visit, text: str) -> Language | None:
+    """Tell the language of a text that the parser has not seen, going by the conversation unless it is a phrase."""
+    return detect_language(text) if HAN.search(text) or len(text.split()) > 2 else visit.language

@@ -1,0 +1,1 @@
+"""Rasa in its own environment and process, and the private listener that it calls back."""

@@ -1,0 +1,110 @@
+"""The running Rasa server."""
+
+import asyncio
+from asyncio.subprocess import Process
+from pathlib import Path
+from typing import Any
+
+import httpx
+
+from bot.rasa_runtime.children import describe_failure, start_child, stop_child
+from bot.rasa_runtime.environment import RASA_VARIABLES, report_progress
+from bot.rasa_runtime.listener import Listener
+from bot.rasa_runtime.trackers import Trackers
+from bot.rasa_runtime.training import MODEL, ensure_model
+from core.errors import CarloreError
+from core.settings import Settings
+
+START_TIMEOUT_SECONDS = 300  # ten times a start on two cores
+_LOCK_LIFETIME_SECONDS = 10  # how long a turn that we gave up on can hold up its conversation
+
+
+class RasaUnavailableError(Exception):
+    """Rasa is down, or failed on a message."""
+
+
+class RasaServer:
+    """Starts, calls and stops one Rasa process."""
+
+    def __init__(self, python: Path, listener: Listener, settings: Settings) -> None:
+        self.trackers = Trackers(settings.home)
+        self.log = settings.home / "rasa.log"
+        self._python, self._listener, self._settings = python, listener, settings
+        self._child: Process | None = None
+        self._client: httpx.AsyncClient | None = None
+        self._changing = asyncio.Lock()
+
+    @property
+    def is_alive(self) -> bool:
+        """Whether Rasa has started and still runs."""
+        return bool(self._client and self._child and self._child.returncode is None)
+
+    @property
+    def pid(self) -> int | None:
+        """The id of the small process whose only child is Rasa."""
+        return self._child.pid if self._child else None
+
+    async def restart(self) -> None:
+        """Start Rasa, in place of any that runs, and return once it can answer. Conversations keep their context."""
+        async with self._changing:
+            await self._stop()
+            try:
+                await self._start()
+            except BaseException:
+                await self._stop()
+                raise
+
+    async def stop(self) -> None:
+        """End Rasa."""
+        async with self._changing:
+            await self._stop()
+
+    async def wait_for_exit(self) -> None:
+        """Return when the present Rasa process has ended."""
+        if self._child:
+            await self._child.wait()
+
+    async def send(self, sender: str, text: str, metadata: dict[str, Any]) -> list[dict[str, Any]]:
+        """Hand Rasa a message, and give what it utters. The caller sets the time limit."""
+        if self._client is None:
+            raise RasaUnavailableError("Rasa is not running")
+        try:
+            response = await self._client.post("/turn", json={"sender": sender, "text": text, "metadata": metadata})
+            return list(response.raise_for_status().json())
+        except httpx.HTTPError as error:
+            raise RasaUnavailableError(type(error).__name__) from error
+
+    async def _start(self) -> None:
+        folder = await ensure_model(self._python, self._settings)
+        report_progress("Starting Rasa.")
+        self.trackers.create()
+        variables = RASA_VARIABLES | {
+            "CARLORE_LISTENER_URL": self._listener.url,
+            "CARLORE_LISTENER_TOKEN": self._listener.token,
+            "TICKET_LOCK_LIFETIME": str(_LOCK_LIFETIME_SECONDS),
+        }
+        command = [str(self._python), "-m", "carlore_rasa.serve", MODEL, str(self.trackers.path)]
+        self._child = await start_child(command, folder, self.log, variables, piped=True)
+        try:
+            port = await asyncio.wait_for(self._read_port(self._child), START_TIMEOUT_SECONDS)
+        except TimeoutError as error:
+            raise CarloreError(f"Rasa did not start in {START_TIMEOUT_SECONDS} seconds (see {self.log}).") from error
+        self._client = httpx.AsyncClient(
+            base_url=f"http://127.0.0.1:{port}/webhooks/carlore",
+            headers={"Authorization": f"Bearer {self._listener.token}"},
+            timeout=None,
+            trust_env=False,
+        )
+
+    async def _read_port(self, child: Process) -> int:
+        while child.stdout and (line := await child.stdout.readline()):
+            if line.strip().isdigit():
+                return int(line)
+        raise CarloreError(f"Rasa did not start: {describe_failure(self.log)}.")
+
+    async def _stop(self) -> None:
+        client, child, self._client, self._child = self._client, self._child, None, None
+        if child:
+            await stop_child(child)
+        if client:
+            await client.aclose()

@@ -1,0 +1,229 @@
+"""Conversations, their messages and their buttons. What a message or a button holds is JSON to this module."""
+
+import hashlib
+import secrets
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import Any, Literal
+
+from sqlalchemy import (
+    JSON,
+    Column,
+    Connection,
+    DateTime,
+    Engine,
+    ForeignKey,
+    Index,
+    Integer,
+    String,
+    Table,
+    Text,
+    UniqueConstraint,
+    delete,
+    exc,
+    insert,
+    select,
+    update,
+)
+
+from core.storage.tables import metadata
+from core.text.folding import Language
+from core.threads import ThreadKey
+
+Sender = Literal["user", "bot", "agent"]
+
+conversations = Table(
+    "conversations",
+    metadata,
+    Column("id", String(32), primary_key=True),
+    Column("channel", String(32), nullable=False),
+    # A channel's key may be a session token, which must not be readable from here.
+    Column("key_digest", String(64), nullable=False),
+    Column("language", String(8)),
+    Column("car", Text),
+    Column("topic", Text),
+    Column("turns", Integer, nullable=False),
+    Column("active_at", DateTime, nullable=False, index=True),
+    UniqueConstraint("channel", "key_digest", name="uq_conversations_key"),
+)
+
+messages = Table(
+    "messages",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("conversation_id", String(32), ForeignKey("conversations.id", ondelete="CASCADE"), nullable=False),
+    Column("sender", String(8), nullable=False),
+    Column("text", Text, nullable=False),
+    Column("content", JSON, nullable=False),
+    Column("created_at", DateTime, nullable=False, index=True),
+    Index("ix_messages_conversation", "conversation_id", "id"),
+    sqlite_autoincrement=True,  # clients ask for what follows an id, so none may come twice
+)
+
+buttons = Table(
+    "buttons",
+    metadata,
+    Column("id", String(32), primary_key=True),
+    Column("message_id", Integer, ForeignKey("messages.id", ondelete="CASCADE"), nullable=False, index=True),
+    Column("number", Integer, nullable=False),
+    Column("title", Text, nullable=False),
+    Column("target", JSON, nullable=False),
+)
+
+citations = Table(
+    "citations",
+    metadata,
+    Column("source", Text, primary_key=True),
+    Column("thread_id", Text, primary_key=True),
+    Column("message_id", Integer, ForeignKey("messages.id", ondelete="CASCADE"), primary_key=True, index=True),
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Conversation:
+    """A conversation, with the language and slots of its last turn."""
+
+    id: str
+    channel: str
+    language: Language | None = None
+    car: str | None = None
+    topic: str | None = None
+    turns: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class ButtonRecord:
+    """A button, and what it stands for."""
+
+    id: str
+    number: int
+    title: str
+    target: Any
+
+
+@dataclass(frozen=True, slots=True)
+class NewMessage:
+    """A message to store, with the threads that it takes text from."""
+
+    sender: Sender
+    text: str
+    content: Any
+    buttons: Sequence[ButtonRecord] = ()
+    cited: Sequence[ThreadKey] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class MessageRecord:
+    """A stored message. Ids rise with time, and times are naive UTC."""
+
+    id: int
+    sender: Sender
+    text: str
+    content: Any
+    created_at: datetime
+
+
+def read_clock() -> datetime:
+    """Give the time as the database keeps it."""
+    return datetime.now(UTC).replace(tzinfo=None)
+
+
+def delete_citing_messages(connection: Connection, threads: Iterable[ThreadKey]) -> None:
+    """Delete the messages that quote some threads, in the transaction that forgets their posts."""
+    for source, thread_id in threads:
+        citing = select(citations.c.message_id).where(citations.c.source == source, citations.c.thread_id == thread_id)
+        connection.execute(delete(messages).where(messages.c.id.in_(citing)))
+
+
+@dataclass(frozen=True, slots=True)
+class ConversationStore:
+    """The conversations' tables, safe to share between threads."""
+
+    database: Engine
+
+    def find(self, channel: str, key: str) -> Conversation | None:
+        """Find the conversation that a channel knows by a key."""
+        columns = conversations.c
+        query = select(columns.id, columns.channel, columns.language, columns.car, columns.topic, columns.turns)
+        with self.database.connect() as connection:
+            row = connection.execute(
+                query.where(columns.channel == channel, columns.key_digest == _digest(key))
+            ).first()
+        return Conversation(*row) if row else None
+
+    def open(self, channel: str, key: str) -> Conversation:
+        """Find a conversation, or start it."""
+        while (found := self.find(channel, key)) is None:
+            row = {"id": secrets.token_hex(16), "channel": channel, "key_digest": _digest(key), "turns": 0}
+            # Another process may start it first.
+            with suppress(exc.IntegrityError), self.database.begin() as connection:
+                connection.execute(insert(conversations).values(**row, active_at=read_clock()))
+        return found
+
+    def add_messages(self, conversation: Conversation, new: Sequence[NewMessage]) -> list[MessageRecord]:
+        """Store messages and the conversation's state after them, all or none."""
+        now = read_clock()
+        state = {name: getattr(conversation, name) for name in ("language", "car", "topic", "turns")}
+        with self.database.begin() as connection:
+            connection.execute(
+                update(conversations).where(conversations.c.id == conversation.id).values(**state, active_at=now)
+            )
+            return [_insert_message(connection, conversation.id, message, now) for message in new]
+
+    def list_messages(self, conversation: Conversation, after: int, limit: int) -> list[MessageRecord]:
+        """List the first messages that follow an id."""
+        columns = messages.c
+        query = select(columns.id, columns.sender, columns.text, columns.content, columns.created_at)
+        query = query.where(columns.conversation_id == conversation.id, columns.id > after)
+        with self.database.connect() as connection:
+            return [MessageRecord(*row) for row in connection.execute(query.order_by(columns.id).limit(limit))]
+
+    def find_button(self, conversation: Conversation, button_id: str) -> ButtonRecord | None:
+        """Find a button, if it was shown in this conversation."""
+        query = select(buttons.c.id, buttons.c.number, buttons.c.title, buttons.c.target).join(messages)
+        query = query.where(buttons.c.id == button_id, messages.c.conversation_id == conversation.id)
+        with self.database.connect() as connection:
+            row = connection.execute(query).first()
+        return ButtonRecord(*row) if row else None
+
+    def list_latest_buttons(self, conversation: Conversation) -> list[ButtonRecord]:
+        """List the buttons of the last message that had any."""
+        latest = select(messages.c.id).where(messages.c.conversation_id == conversation.id)
+        latest = latest.where(select(buttons.c.id).where(buttons.c.message_id == messages.c.id).exists())
+        with self.database.connect() as connection:
+            message = connection.scalar(latest.order_by(messages.c.id.desc()).limit(1))
+            query = select(buttons.c.id, buttons.c.number, buttons.c.title, buttons.c.target)
+            return [ButtonRecord(*row) for row in connection.execute(query.where(buttons.c.message_id == message))]
+
+    def list_idle(self, since: datetime) -> list[str]:
+        """List the ids of the conversations that have had no message since a time."""
+        with self.database.connect() as connection:
+            return list(connection.scalars(select(conversations.c.id).where(conversations.c.active_at < since)))
+
+    def delete_before(self, time: datetime) -> int:
+        """Delete the messages from before a time and the conversations idle since then, and count the latter."""
+        with self.database.begin() as connection:
+            connection.execute(delete(messages).where(messages.c.created_at < time))
+            return connection.execute(delete(conversations).where(conversations.c.active_at < time)).rowcount
+
+
+def _digest(key: str) -> str:
+    return hashlib.sha256(key.encode(errors="surrogatepass")).hexdigest()
+
+
+def _insert_message(connection: Connection, conversation_id: str, message: NewMessage, now: datetime) -> MessageRecord:
+    row = {"sender": message.sender, "text": message.text, "content": message.content, "created_at": now}
+    added = insert(messages).values(**row, conversation_id=conversation_id).returning(messages.c.id)
+    message_id = connection.execute(added).scalar_one()
+    if message.buttons:
+        rows = [
+            {"id": each.id, "message_id": message_id, "number": each.number, "title": each.title, "target": each.target}
+            for each in message.buttons
+        ]
+        connection.execute(insert(buttons), rows)
+    if message.cited:
+        rows = [{"source": key.source, "thread_id": key.id, "message_id": message_id} for key in set(message.cited)]
+        connection.execute(insert(citations), rows)
+    return MessageRecord(message_id, message.sender, message.text, message.content, now)

@@ -1,0 +1,603 @@
+# Model-written English examples. Mark cars, parts, symptoms, conditions and ordinals as the parser would find them.
+version: "3.1"
+
+nlu:
+  - intent: ask
+    examples: |
+      - [Accord](car) [noise](symptom)
+      - [noise](symptom)
+      - [rattle](symptom)
+      - [overheating](symptom)
+      - mpg
+      - what about mpg
+      - what about the [Camry](car) gas mileage
+      - and fuel economy?
+      - [Civic](car) [shakes](symptom) when [braking](condition)
+      - [rough idle](symptom) on [cold start](condition)
+      - [clunk](symptom) over [bumps](condition)
+      - my car [won't start](symptom)
+      - now it [stalls](symptom)
+      - it also [leaks oil](symptom)
+      - what about a [squeal](symptom)
+      - the [AC](part) is [blowing warm](symptom)
+      - help, my [brakes](part) are [grinding](symptom)
+      - need help with a [misfire](symptom)
+      - please help me find this part
+      - thanks in advance, which [oil](part) should I use
+      - hi, my [F-150](car) has a [tick](symptom)
+      - first oil change, what should I know
+      - [second](ordinal) gear [slips](symptom)
+      - my [first](ordinal) car, any advice on what to buy
+      - how much [oil](part) does it take
+      - how much is a used [Corolla](car) worth
+      - how much is insurance for a teenager
+      - how much should I pay for a [clutch](part) on a [Golf](car)
+      - how much air goes in the [tires](part)
+      - how do I reset the oil life
+      - how do I change [spark plugs](part)
+      - how to start a car with a dead [key fob](part)
+      - where is the [fuse box](part)
+      - what does this light mean
+      - what is this part called
+      - what is this hose for
+      - can I use 5W-30
+      - can I mix [coolant](part)
+      - can I tow with a [RAV4](car)
+      - will these [wheels](part) fit
+      - is premium gas worth it
+      - [Accord](car) or [Camry](car)?
+      - what should I buy for 15k
+      - is the [Mazda 3](car) a good car
+      - [Civic](car) floor mats
+      - [Golf](car) tuning
+      - picked up my new [Tacoma](car) today
+      - [back seat](part) won't fold
+      - [window](part) won't go back up
+      - [radio](part) keeps restarting
+      - more power from a small [engine](part)
+      - [bluetooth](part) won't pair
+      - [trunk](part) is stuck
+      - [door](part) won't open
+      - how often should I change the [timing belt](part)
+      - how long does a [battery](part) last
+      - do I need to warm up in [winter](condition)
+      - is it bad to coast in neutral
+      - is it safe to jack up by the [axle](part)
+      - should I get an extended warranty
+      - did my mechanic rip me off
+      - anyone know a good shop
+      - what's the weather like
+      - how do I cook rice
+      - tell me a joke
+      - who won the game last night
+      - write me a poem
+      - what time is it
+      - what is the capital of France
+      - how much is a flight to Paris
+      - recommend a good movie
+      - help me with my homework
+      - [engine](part)
+      - [transmission](part) problems
+      - best [tires](part) for snow
+      - P0420
+      - what does P0171 mean
+      - code P0301 on my [Ford](car)
+      - the edge of the [rotor](part) is rusty
+      - new [filter](part) doesn't fit
+      - there is a [smell of gas](symptom) after I park and it goes away in an hour, has anyone had this
+      - why is my car so loud
+      - what causes [white smoke](symptom)
+      - [steering wheel](part) [vibrates](symptom) at [highway speed](condition)
+  - intent: name_car
+    examples: |
+      - my car is a [Civic](car)
+      - I drive a [Camry](car)
+      - I have an [Accord](car)
+      - it's a [Golf](car)
+      - it is an [F-150](car)
+      - a [Corolla](car)
+      - the [Passat](car)
+      - 2018 [Accord](car)
+      - it's a 2015 [Civic](car)
+      - I own a [RAV4](car)
+      - mine is a [Focus](car)
+      - I've got a [Jetta](car)
+      - my [Altima](car)
+      - the car is a [Mazda 3](car)
+      - [Civic](car) owner here
+      - my truck is a [Silverado](car)
+      - we have a 2012 [Camry](car)
+      - I'm driving an old [Golf](car)
+      - [Accord](car) 2.4L
+      - the model is [Outback](car)
+  - intent: change_car
+    examples: |
+      - what about the [Camry](car)?
+      - what about a [Civic](car)
+      - how about the [Accord](car)
+      - and the [Golf](car)?
+      - and for a [Corolla](car)?
+      - and on an [F-150](car)
+      - same for the [Passat](car)
+      - same question for a [Jetta](car)
+      - same thing but on a [RAV4](car)
+      - does the [Camry](car) do that too
+      - does the [Civic](car) have the same problem
+      - is it the same on the [Accord](car)
+      - do [Focus](car) owners get this as well
+      - what if it's an [Altima](car)
+      - switch to [Camry](car)
+      - change the car to [Golf](car)
+      - try the [Corolla](car) instead
+      - actually it's a [Civic](car)
+      - sorry, I meant the [Accord](car)
+      - no, a [Passat](car)
+      - now for the [Outback](car)
+      - on a [Tacoma](car)?
+      - check that for my wife's [Camry](car)
+      - does this happen with the [Jetta](car) also
+      - ok and what about [Toyota](car)
+      - is that an issue in the [Golf](car)
+  - intent: clear_car
+    examples: |
+      - any car
+      - all cars
+      - clear the car
+      - clear car
+      - forget the car
+      - forget my car
+      - remove the car
+      - drop the car filter
+      - no specific car
+      - not for a particular model
+      - search all cars
+      - show all models
+      - what about other cars
+      - for any model
+      - across all makes
+      - it doesn't matter which car
+      - regardless of the car
+      - ignore the model
+      - not that car
+      - different car
+      - I want to change the car
+      - reset the car
+      - cars in general
+      - every car
+      - never mind the model
+      - don't limit it to my car
+      - unset my vehicle
+      - look at all vehicles
+  - intent: list_problems
+    examples: |
+      - common problems
+      - what are the common problems
+      - [Accord](car) common problems
+      - common issues with the [Civic](car)
+      - what goes wrong with a [Camry](car)
+      - known issues on the [Golf](car)
+      - [F-150](car) problems
+      - what do [Corolla](car) owners ask about
+      - most asked questions
+      - what usually breaks on this car
+      - typical faults
+      - top problems
+      - any known faults with the [Passat](car)
+      - what should I watch out for on a [Jetta](car)
+      - what problems does the [Focus](car) have
+      - popular questions
+      - frequent complaints
+  - intent: list_related
+    examples: |
+      - what else do people ask
+      - what do others ask
+      - what are people asking
+      - related questions
+      - similar questions
+      - people also ask
+      - more questions
+      - show related problems
+      - what else have owners asked
+  - intent: report_trouble
+    examples: |
+      - my car has a problem
+      - something is wrong with my car
+      - my car is broken
+      - I have a problem
+      - I have a question
+      - car trouble
+      - my [Civic](car) has a problem
+      - something's wrong with my [Accord](car)
+      - my [Camry](car) is acting up
+      - my car is acting weird
+      - I'm having issues with my truck
+      - there's an issue with the car
+      - it's broken
+      - it doesn't work
+      - my car isn't right
+      - can I ask a question
+      - I need help with my car
+      - help me with my [Golf](car)
+      - what's wrong with my car
+      - can you fix my car
+      - having some trouble with my [F-150](car)
+      - something feels off
+      - what should I do
+      - my vehicle is playing up
+      - got a problem with my car
+  - intent: narrow
+    examples: |
+      - only when [cold](condition)
+      - only when it's [cold](condition)
+      - just when the engine is [warm](condition)
+      - only on [cold starts](condition)
+      - when [braking](condition)
+      - mostly at [low speed](condition)
+      - it happens over [bumps](condition)
+      - it only does it when [turning](condition)
+      - especially in the [rain](condition)
+      - usually in the [morning](condition)
+      - at [idle](condition)
+      - on the [highway](condition)
+      - worse in [winter](condition)
+      - mainly while [accelerating](condition)
+      - also in [reverse](condition)
+      - it's fine when [warm](condition)
+      - goes away once it [warms up](condition)
+      - not when [braking](condition)
+      - but only going [uphill](condition)
+      - with the [AC on](condition)
+      - it only [shakes](symptom) when [cold](condition)
+      - the [noise](symptom) is only there when [turning](condition)
+      - [front wheel](part)
+      - from the [front end](part)
+      - it's coming from the [dash](part)
+      - seems to be near the [rear wheel](part)
+      - I think it's in the [engine](part)
+      - around the [sunroof](part)
+      - I feel it in the [steering wheel](part)
+      - I already replaced the [spark plugs](part)
+      - already changed the [battery](part)
+      - I've tried new [rotors](part)
+      - new [coils](part) didn't help
+      - replaced the [plugs](part) and it still [shakes](symptom)
+      - it's not the [battery](part)
+      - the [pads](part) are new
+      - had the [struts](part) checked, they are fine
+      - cleaned the [throttle body](part), no change
+      - it's a 2015
+      - 2018 model
+      - it's the V6
+      - mine is a manual
+      - with the 1.5T
+      - it also shows P0301
+      - the code is P0171
+      - what about when it's [hot](condition)
+      - and if it's at [high speed](condition)?
+      - happens after it [sits overnight](condition)
+      - I forgot to say it occurs in [traffic](condition)
+  - intent: choose
+    examples: |
+      - the [first](ordinal) one
+      - the [second](ordinal) one
+      - the [third](ordinal) one
+      - the [fourth](ordinal)
+      - [fifth](ordinal)
+      - [first](ordinal)
+      - [2nd](ordinal)
+      - the [last one](ordinal)
+      - show me the [first](ordinal) one
+      - open the [second](ordinal)
+      - tell me about the [third](ordinal) one
+      - tell me more about the [first](ordinal) one
+      - [number 2](ordinal)
+      - [number one](ordinal) please
+      - [option 3](ordinal)
+      - [#1](ordinal)
+      - let's see the [second](ordinal) one
+      - I'll take the [first](ordinal)
+      - go with the [third](ordinal) option
+      - what about the [second](ordinal) one
+      - details on the [1st](ordinal) item
+      - expand the [3rd](ordinal)
+      - can I look at the [top one](ordinal)
+      - pick [number three](ordinal)
+      - explain the [second](ordinal) one
+      - more on [number 1](ordinal)
+  - intent: choose_solution
+    examples: |
+      - the [first](ordinal) solution
+      - [second](ordinal) solution
+      - show me the [third](ordinal) fix
+      - open the [first](ordinal) fix
+      - the [second](ordinal) cause
+      - tell me about the [first](ordinal) answer
+      - [solution 2](ordinal)
+      - [fix 1](ordinal)
+      - the [last solution](ordinal)
+      - details of the [second](ordinal) suggestion
+      - what is the [third](ordinal) cause
+      - explain the [first](ordinal) repair
+  - intent: show_source
+    examples: |
+      - source
+      - show the source
+      - show me the thread
+      - open the thread
+      - link
+      - give me the link
+      - do you have a link
+      - where is that from
+      - who said that
+      - original post
+      - I want to read the whole thread
+      - the [first](ordinal) thread
+      - open the [second](ordinal) post
+      - [third](ordinal) thread please
+      - see the full discussion
+      - take me to the forum post
+      - sources?
+      - [thread 2](ordinal)
+  - intent: ask_price
+    examples: |
+      - how much?
+      - how much is it
+      - how much does it cost
+      - how much will that cost me
+      - how much to fix
+      - what does it cost
+      - what's the price
+      - price
+      - cost?
+      - is it expensive
+      - is that cheap to fix
+      - what did people pay
+      - what will I pay
+      - how much did they spend
+      - repair cost
+      - rough cost
+      - ballpark?
+      - how much for parts and labor
+      - what would a shop charge
+      - how much is the [first](ordinal) one
+      - price of the [second](ordinal) fix
+      - how much are [rotors](part)
+      - how much to replace the [battery](part)
+      - any idea of the cost
+      - how expensive is that
+      - what am I looking at in dollars
+      - how much money
+      - is it a pricey repair
+      - what should I budget
+      - typical prices
+      - what's that going to run me
+      - give me an estimate
+  - intent: ask_if_safe
+    examples: |
+      - can I drive?
+      - can I still drive it
+      - can I keep driving
+      - is it safe to drive
+      - is it safe
+      - is it ok to drive like this
+      - is that dangerous
+      - is it serious
+      - how bad is it
+      - should I be worried
+      - should I stop driving
+      - can I drive it to the shop
+      - can I take it on the [highway](condition)
+      - can it wait
+      - can I ignore it
+      - do I need to fix it right away
+      - do I need a tow
+      - is it urgent
+      - is that normal
+      - that is normal
+      - that's normal right
+      - so it's fine
+      - so it's nothing to worry about
+      - is it still drivable
+      - will it get me home
+      - can I drive to work tomorrow
+      - am I ok for a road trip
+      - is it risky to carry on
+      - will I damage anything if I keep going
+      - how long can I leave it
+      - safe to use the car?
+      - can I drive with it [overheating](symptom)
+      - is it safe to drive with [grinding](symptom) [brakes](part)
+      - can I keep driving with a [misfire](symptom)
+  - intent: more
+    examples: |
+      - more
+      - show more
+      - more please
+      - more solutions
+      - anything else?
+      - what else
+      - what else could it be
+      - any other ideas
+      - other causes
+      - any other fixes
+      - next
+      - next page
+      - continue
+      - go on
+      - keep going
+      - give me some more
+      - see the rest
+      - are there others
+      - is there more
+      - none of those
+      - I tried all of these
+      - other options
+      - load more results
+      - any more suggestions
+      - something else
+      - further answers
+      - is that all
+  - intent: back
+    examples: |
+      - back
+      - go back
+      - previous
+      - previous page
+      - take me back
+      - back to the list
+      - back to the solutions
+      - return
+      - one step back
+      - go up
+      - undo
+      - previous screen
+      - back to the results
+      - return to the last screen
+      - let's go back
+      - show the list again
+      - back please
+      - go to what you showed before
+  - intent: help
+    examples: |
+      - help
+      - help me
+      - help please
+      - what can you do
+      - how does this work
+      - how do I use this
+      - who are you
+      - what are you
+      - are you a bot
+      - instructions
+      - what can I ask
+      - how should I ask
+      - menu
+      - commands
+      - I need help
+      - show me an example
+      - I don't know what to do here
+      - what is this
+      - how can you help me
+      - what do you know
+      - I'm lost
+      - explain how to use you
+      - usage
+      - can you help
+  - intent: greet
+    examples: |
+      - hi
+      - hello
+      - hey
+      - hey there
+      - hi there
+      - good morning
+      - good afternoon
+      - good evening
+      - howdy
+      - yo
+      - hiya
+      - anyone there?
+      - are you there
+      - greetings
+      - hello bot
+      - what's up
+      - how are you
+      - start
+  - intent: thank
+    examples: |
+      - thanks
+      - thank you
+      - thanks a lot
+      - thank you so much
+      - many thanks
+      - thx
+      - ty
+      - cheers
+      - ok thanks
+      - great, thanks
+      - that helps
+      - that was helpful
+      - very useful
+      - appreciate it
+      - much appreciated
+      - perfect
+      - awesome
+      - that fixed it
+      - bye
+      - goodbye
+      - see you later
+      - that's all
+      - thanks for your help
+      - no more questions
+      - thanks mate
+      - brilliant
+  - intent: acknowledge
+    examples: |
+      - ok
+      - okay
+      - k
+      - alright
+      - sure
+      - fine
+      - got it
+      - I see
+      - understood
+      - yes
+      - yeah
+      - yep
+      - no
+      - nope
+      - no thanks
+      - never mind
+      - hmm
+      - cool
+      - right
+      - makes sense
+      - I'll try that
+      - will do
+      - lol
+      - oh
+      - sounds good
+  - intent: start_over
+    examples: |
+      - start over
+      - start again
+      - restart
+      - reset
+      - begin again
+      - new question
+      - new conversation
+      - new chat
+      - clear
+      - clear everything
+      - clear the chat
+      - forget everything
+      - let's start from scratch
+      - from the beginning
+      - I want to ask something different
+      - different question
+      - start fresh
+      - wipe the conversation
+      - home
+      - back to the start
+      - can we start over
+      - forget all that
+      - new topic
+  - intent: speak_chinese
+    examples: |
+      - chinese
+      - in chinese
+      - in chinese please
+      - speak chinese
+      - switch to chinese
+      - answer in mandarin
+      - can you reply in chinese
+  - intent: speak_english
+    examples: |
+      - english
+      - in english
+      - in english please
+      - speak english
+      - switch to english
+      - answer in english
+      - can you reply in english

@@ -1,0 +1,82 @@
+"""One running bot, with real Rasa, for every test in this folder.
+
+The bot lives on the event loop of `portal`. Call its coroutines with `portal.call(...)`, and start there any server
+or channel that uses it.
+"""
+
+import secrets
+from functools import partial
+
+import pytest
+from anyio.from_thread import start_blocking_portal
+
+from bot.conversations import open_bot
+
+PATIENCE_SECONDS = 60  # a busy test machine must not look like a stalled Rasa
+
+
+@pytest.fixture(scope="session")
+def portal():
+    with start_blocking_portal() as portal:
+        yield portal
+
+
+@pytest.fixture(scope="session")
+def bot(portal, demo_settings, demo_engine):
+    with portal.wrap_async_context_manager(open_bot(demo_settings, demo_engine)) as bot:
+        bot.conversations.timeout = PATIENCE_SECONDS
+        yield bot
+
+
+class Chat:
+    """A user with a conversation of their own. Its attributes describe the last turn."""
+
+    channel = "test"
+
+    def __init__(self, portal, service, **options):
+        self.portal, self.service, self.options = portal, service, options
+        self.key = secrets.token_hex(8)
+
+    def call(self, method, *arguments):
+        self.turn = self.portal.call(partial(method, self.channel, self.key, *arguments, **self.options))
+        (self.message,) = self.turn.messages
+        self.text, self.car, self.topic = self.message.text, self.turn.slots.car, self.turn.slots.topic
+        return self
+
+    def say(self, *texts):
+        for text in texts:
+            self.call(self.service.send_text, text)
+        return self
+
+    def press(self, button):
+        """Press a button, or the first one that has a role."""
+        button = self.buttons(button)[0] if isinstance(button, str) else button
+        return self.call(self.service.press_button, button.id)
+
+    def buttons(self, role):
+        return [button for button in self.message.buttons if button.role == role]
+
+    def blocks(self, kind):
+        return [block for block in self.message.blocks if block.type == kind]
+
+    @property
+    def heading(self):
+        return next((block.text for block in self.blocks("heading")), "")
+
+    @property
+    def notices(self):
+        return {notice.kind for notice in self.blocks("notice")}
+
+    def shows(self, line):
+        """Tell whether the reply holds a line of the wording that has no blanks."""
+        return self.service.wording.say(self.message.language, line) in self.text
+
+
+@pytest.fixture
+def new_chat(portal, bot):
+    return partial(Chat, portal, bot.conversations)
+
+
+@pytest.fixture
+def chat(new_chat):
+    return new_chat()
