@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Literal
 
 from ahocorasick_rs import AhoCorasick
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
@@ -14,6 +15,8 @@ from core.files import load_lines, load_mapping
 from core.text.folding import Language, fold
 
 KINDS = ("part", "symptom", "condition", "repair", "aspect", "action")
+
+Compound = Literal["piece", "head"]
 
 _EVEN_MARKS = str.maketrans("-’", " '")  # one character for one, so that offsets hold
 
@@ -30,6 +33,7 @@ class Term:
     safety: bool = False
     opposite: str | None = None
     neighbours: tuple[str, ...] = ()
+    compound: Compound | None = None
 
     @property
     def is_fix(self) -> bool:
@@ -57,6 +61,7 @@ class Entry(BaseModel):
     broad: bool = False
     safety: bool = False
     opposite: str | None = None
+    compound: Compound | None = None
 
 
 class Lexicon:
@@ -136,7 +141,7 @@ def _make_term(key: str, entries: Mapping[str, tuple[str, Entry]], groups: list[
     safety = any(entries[kin][1].safety for kin in lineage)
     neighbours = tuple(other for group in groups if key in group for other in group if other != key)
     name = Name(entry.zh[0], entry.en[0])
-    return Term(key, kind, name, tuple(lineage), entry.broad, safety, entry.opposite, neighbours)
+    return Term(key, kind, name, tuple(lineage), entry.broad, safety, entry.opposite, neighbours, entry.compound)
 
 
 def load_lexicon(home: Path | None = None) -> Lexicon:

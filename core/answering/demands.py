@@ -81,8 +81,11 @@ def _list_subtopics(topic: str | None, index: Index, lexicon: Lexicon, one_topic
 
 
 def _is_reworded(key: str, questions: Marks, chosen: Sequence[tuple[str, Marks]], lexicon: Lexicon) -> bool:
+    """Tell whether a stronger demand has most of these questions, or is the same thing, as 刹车 is 踩刹车."""
+    term = lexicon.terms[key]
     return any(
-        lexicon.are_kin(key, other) or (questions & theirs).sum() > MOST_OVERLAP * questions.sum()
+        (other in term.neighbours and lexicon.terms[other].kind != term.kind)
+        or (questions & theirs).sum() > MOST_OVERLAP * questions.sum()
         for other, theirs in chosen
     )
 
@@ -96,9 +99,11 @@ def find_demands(
     if query.topic:
         among = among & index.questions.mark(("@" if query.topic.kind == "code" else "#") + query.topic.key)
     subtopics = _list_subtopics(topic, index, lexicon, one_topic)
-    held = {key: rows[among[rows]] for key in subtopics for rows in [index.questions.look_up(f"={key}")[0]]}
-    common = sorted((key for key in held if len(held[key]) >= FEWEST_QUESTIONS), key=lambda key: -len(held[key]))
-    marks = {key: index.questions.mark(f"#{key}") for key in common[:MOST_CANDIDATES]}
+    # A part counts as named, or the body would swallow the doors and the sunroof. A clunk is also a noise.
+    tokens = {key: ("=" if lexicon.terms[key].kind == "part" else "#") + key for key in subtopics}
+    counts = {key: among[index.questions.look_up(token)[0]].sum() for key, token in tokens.items()}
+    common = sorted((key for key in counts if counts[key] >= FEWEST_QUESTIONS), key=lambda key: -counts[key])
+    marks = {key: index.questions.mark(tokens[key]) for key in common[:MOST_CANDIDATES]}
     if not marks:
         return ()
     rows = np.flatnonzero(among if topic else among & np.logical_or.reduce(list(marks.values())))

@@ -44,12 +44,12 @@ class Knowledge:
         demands = self._find_demands(query)[1] if query.topic and query.kind != "howto" else ()
         answer = Answer(query, "nothing", "all", broad=len(demands) > 1 and self._is_broad(query), demands=demands)
 
-        selection = select_threads(match, self.index.rows["vector"] >= 0, self.weights.match.spread)
+        selection = select_threads(match, self.index.rows["vector"] >= 0)
         if solutions := self._find_supply(query, self._read(selection, query)):
             cited = len({element.source.key for solution in solutions for element in solution.elements})
             return replace(answer, status="answered", scope=selection.scope, thread_count=cited, solutions=solutions)
 
-        selection = select_threads(match, self.index.rows["is_question"], self.weights.match.spread)
+        selection = select_threads(match, self.index.rows["is_question"])
         if similar := tuple(hit.source for hit in self._read(selection, query)):
             scope, count = selection.scope, len(similar)
             return replace(answer, status="unanswered", scope=scope, thread_count=count, similar=similar[:MOST_SIMILAR])

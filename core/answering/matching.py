@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from core.answering.coverage import Need, list_needs, measure_coverage
+from core.answering.coverage import FULL_MATCH, Need, list_needs, measure_coverage
 from core.answering.weights import MatchWeights
 from core.encoder import Vectors
 from core.index.index import Index
@@ -26,7 +26,10 @@ NEAR_YEARS = 3  # about half a model's generation
 
 @dataclass(frozen=True, slots=True)
 class Match:
-    """For each row of the index: its score, whether it is about the question, and the pools that it is in."""
+    """For each row of the index: its score, whether it is about the question, and the pools that it is in.
+
+    Scores are natural logarithms of relevance, up to a constant.
+    """
 
     scores: Scores
     relevant: Marks
@@ -124,4 +127,6 @@ def match_threads(
     same_model, same_brand = cars
     scores += weights.same_model * same_model + weights.same_brand * same_brand
     scores += weights.same_build * _compare_builds(query, index) - weights.opposite_condition * opposite
+    # Every thread that holds the one word of a broad question is as much about it as the others.
+    scores *= min(sum(need.weight for need in needs) / FULL_MATCH, 1) ** weights.flattening / weights.spread
     return Match(scores, _judge_relevance(query, coverage, cosines) & ~ruled_out, own_language, same_model, same_brand)

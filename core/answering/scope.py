@@ -21,7 +21,7 @@ class Selection:
     relevance: dict[int, float]
 
 
-def select_threads(match: Match, among: Marks, spread: float) -> Selection:
+def select_threads(match: Match, among: Marks) -> Selection:
     """Take the narrowest pool that has enough close threads, or else the narrowest that has all there are."""
     rows = np.flatnonzero(match.relevant & among)
     if not len(rows):
@@ -29,7 +29,7 @@ def select_threads(match: Match, among: Marks, spread: float) -> Selection:
     rows = rows[np.argsort(-match.scores[rows], kind="stable")]
     scores, own = match.scores[rows], match.own_language[rows]
     model, brand = match.same_model[rows], match.same_brand[rows]
-    close = np.exp((scores - scores[own.argmax()]) / spread) >= ENOUGH_RELEVANCE
+    close = np.exp(scores - scores[own.argmax()]) >= ENOUGH_RELEVANCE
     pools: list[tuple[Scope, Marks]] = [
         ("model", model & own),
         ("model", model),
@@ -39,6 +39,6 @@ def select_threads(match: Match, among: Marks, spread: float) -> Selection:
     ]
     enough = min(ENOUGH_THREADS, int(close.sum()))
     scope, pool = next((scope, pool) for scope, pool in pools if (pool & close).sum() >= enough)
-    relevance = np.exp((scores[pool] - scores[pool][0]) / spread)
+    relevance = np.exp(scores[pool] - scores[pool][0])
     best = zip(rows[pool][:MOST_THREADS].tolist(), relevance.tolist(), strict=False)
     return Selection(scope, {row: share for row, share in best if share >= LEAST_RELEVANCE})

@@ -17,6 +17,7 @@ class MatchWeights:
     same_build: float = 0.08  # for each of year, engine and gearbox; a different one costs as much
     opposite_condition: float = 0.3
     spread: float = 0.35  # a thread that scores this much below the best has 1/e of its vote
+    flattening: float = 1.2  # how fast the spread grows as the question gets shorter
 
 
 @dataclass(frozen=True, slots=True)

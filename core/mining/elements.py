@@ -65,9 +65,18 @@ def _make_element(post: Post, claim: Claim, sentences: Sequence[Sentence], reade
     return Element(post.id, claim.fix, claim.stance, tuple(spans), keywords)
 
 
-def _list_claims(post: Post, reader: Reader, asked: Collection[str]) -> list[Claim]:
+def _sharpen(claim: Claim, named: Collection[str], reader: Reader) -> Claim:
+    """Read "the bushings" as the control arm bushings, where the thread has named only those."""
+    term = reader.lexicon.terms.get(claim.fix or "")
+    closer = {key for key in named if term and term.compound and term.key in reader.lexicon.trace(key)[1:]}
+    return replace(claim, fix=closer.pop()) if len(closer) == 1 else claim
+
+
+def _list_claims(post: Post, reader: Reader, asked: Collection[str], offered: Collection[str]) -> list[Claim]:
     """List a post's one stance on each fix, leaving out an asker's mere description of the problem."""
     claims = read_claims(post.sentences, reader, post.by_asker)
+    named = {*offered, *(claim.fix for claim in claims if claim.fix)}
+    claims = [_sharpen(claim, named, reader) for claim in claims]
     if post.by_asker:
         claims = [claim for claim in claims if claim.stance in REPORTS and not _is_symptom(claim, post)]
     for number, sentence in enumerate(() if post.is_opening else post.sentences):
@@ -97,7 +106,8 @@ def _is_specific(claim: Claim, named: Collection[str | None], reader: Reader) ->
         return True
     if any(other and term.key in reader.lexicon.trace(other)[1:] for other in named):
         return False
-    return not term.broad or claim.stance == "suggested"
+    closer = (reader.lexicon.terms.get(other or "") for other in named)
+    return not term.broad or (claim.stance == "suggested" and not any(other and not other.broad for other in closer))
 
 
 def _name_meant_fix(post: Post, earlier: Sequence[tuple[Post, list[Element]]]) -> str | None:
@@ -112,7 +122,8 @@ def _mine_post(
 ) -> Iterator[Element]:
     quotable = [sentence for sentence in post.sentences if is_quotable(sentence, post.reply.body)]
     named = False
-    for claim in _list_claims(post, reader, asked):
+    offered = {element.fix for _, elements in earlier for element in elements if element.fix}
+    for claim in _list_claims(post, reader, asked, offered):
         told = [post.sentences[number] for number in sorted({claim.first, claim.last})]
         if claim.stance == "denied" or any(sentence not in quotable for sentence in told):
             continue

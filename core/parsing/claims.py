@@ -28,6 +28,19 @@ def _is_denied(clause: Clause, mention: Mention, reader: Reader) -> bool:
     return reader.says("denied_before", before) or reader.cues["denied_after"].match(after) is not None
 
 
+def list_fixes(clause: Clause) -> list[Mention]:
+    """List the fixes that a clause names, one for a compound name such as "fuel pump fuse"."""
+    fixes: list[Mention] = []
+    for mention in (mention for mention in clause.mentions if mention.term.is_fix):
+        joined = fixes and fixes[-1].term.kind == "part" and not clause.text[fixes[-1].end : mention.start].strip(" 的")
+        if not joined or not mention.term.compound:
+            fixes.append(mention)
+        else:
+            meant = mention if mention.term.compound == "head" and not mention.term.broad else fixes[-1]
+            fixes[-1] = Mention(mention.term if meant.term.broad else meant.term, fixes[-1].start, mention.end)
+    return fixes
+
+
 def _only_lists(clause: Clause, reader: Reader) -> bool:
     concepts = reader.list_concepts([clause])
     fixes = sum(mention.term.is_fix for mention in clause.mentions)
@@ -63,11 +76,10 @@ class _Story:
     def hear(self, clause: Clause, number: int, stance: Stance) -> None:
         """Record the fixes that a clause names."""
         named = []
-        for mention in clause.mentions:
-            if mention.term.is_fix:
-                denied = stance != "asked" and _is_denied(clause, mention, self.reader)
-                named += [] if denied else [len(self.claims)]
-                self.claims.append(Claim(mention.term.key, "denied" if denied else stance, number, number))
+        for mention in list_fixes(clause):
+            denied = stance != "asked" and _is_denied(clause, mention, self.reader)
+            named += [] if denied else [len(self.claims)]
+            self.claims.append(Claim(mention.term.key, "denied" if denied else stance, number, number))
         if stance == "done" and not named and (repaired := self._recall(self.named, number)):
             self._restate(repaired, "done", number)  # "it was the coil, replaced it"
             named = repaired

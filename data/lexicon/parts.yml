@@ -1,5 +1,7 @@
 # Parts, systems and fluids. The first name of each language is the label, and `of` names the more general term.
 # `broad` marks a place too vague to be an answer; `safety` marks what must be checked before driving, and is inherited.
+# `compound` says which is the fix when the name comes straight after another part's: with `piece` the other part
+# (连杆球头), with `head` this one (fuel pump fuse).
 
 # Engine
 engine: {zh: [发动机, 引擎, 机舱, 发动机舱, 引擎舱, 车机舱], en: [engine, motor, engine bay, engine compartment], broad: true}
@@ -166,7 +168,7 @@ flywheel: {zh: [飞轮, 双质量飞轮], en: [flywheel, dual mass flywheel, DMF
 # Drivetrain
 drivetrain: {zh: [传动系统, 四驱], en: [drivetrain, drive train, driveline, 4WD, AWD, four wheel drive, all wheel drive], broad: true}
 cv_axle: {zh: [半轴球笼, 半轴, 球笼, 内球笼, 外球笼, 驱动轴], en: [CV axle, CV joint, CV, axle, half shaft, halfshaft, CV shaft, axle shaft], of: drivetrain}
-cv_boot: {zh: [球笼防尘套, 防尘套, 半轴防尘套, 防尘罩], en: [CV boot, axle boot, CV gaiter, dust boot], of: drivetrain}
+cv_boot: {zh: [球笼防尘套, 防尘套, 半轴防尘套, 防尘罩], en: [CV boot, axle boot, CV gaiter, dust boot], of: drivetrain, compound: piece}
 axle_seal: {zh: [半轴油封, 差速器油封], en: [axle seal, pinion seal, output shaft seal], of: drivetrain}
 driveshaft: {zh: [传动轴, 过桥轴承], en: [driveshaft, drive shaft, prop shaft, propshaft, carrier bearing, center support bearing], of: drivetrain}
 u_joint: {zh: [万向节, 十字轴, 十字节], en: [U-joint, universal joint, ujoint], of: drivetrain}
@@ -198,15 +200,15 @@ chassis: {zh: [底盘, 车底, 地盘], en: [chassis, undercarriage, underbody, 
 suspension: {zh: [悬挂, 悬架, 前悬, 后悬, 前悬挂, 后悬挂, 悬挂系统], en: [suspension], broad: true}
 shock_absorber: {zh: [减震器, 减震, 避震, 避震器, 减振器, 减振, 前减, 后减, 前减震, 后减震, 前减震器, 后减震器, 前避震, 后避震], en: [shocks and struts, shock, strut, shock absorber, damper, coilover], of: suspension}
 strut_mount: {zh: [减震器顶胶, 顶胶, 减震顶胶, 塔顶, 平面轴承, 压力轴承, 避震顶胶, 机顶胶, 减震器上座, 减震轴承, 减震器轴承, 减震器平面轴承], en: [strut mount, top mount, strut bearing, shock mount, top hat, upper mount], of: suspension}
-spring: {zh: [弹簧, 减震弹簧, 避震弹簧, 钢板弹簧, 板簧], en: [springs, coil spring, leaf spring], of: suspension}
+spring: {zh: [弹簧, 减震弹簧, 避震弹簧, 钢板弹簧, 板簧], en: [springs, coil spring, leaf spring], of: suspension, compound: piece}
 bump_stop: {zh: [缓冲块, 缓冲胶], en: [bump stop, bumpstop], of: suspension}
 air_suspension: {zh: [空气悬挂, 空气悬架, 空气减震], en: [air suspension, air spring, air ride], of: suspension}
 height_sensor: {zh: [车身高度传感器, 高度传感器], en: [ride height sensor, height sensor], of: suspension}
 control_arm: {zh: [下摆臂, 摆臂, 下支臂, 三角臂, 控制臂, 悬挂臂, 支臂, 上摆臂, 下悬臂, 下肢臂, 下支臂总成, 下托臂], en: [control arm, lower control arm, wishbone, trailing arm, LCA, suspension arm], of: suspension}
-bushing: {zh: [胶套, 衬套, 橡胶套, 橡胶衬套], en: [bushings, bush], of: suspension}
+bushing: {zh: [胶套, 衬套, 橡胶套, 橡胶衬套], en: [bushings, bush], of: suspension, compound: head}
 control_arm_bushing: {zh: [下摆臂胶套, 摆臂胶套, 下摆臂衬套, 摆臂衬套, 下支臂胶套, 三角臂胶套, 控制臂衬套], en: [control arm bushings, lower control arm bushing, wishbone bush, trailing arm bushing], of: bushing}
 sway_bar_bushing: {zh: [平衡杆胶套, 稳定杆胶套, 平衡杆衬套, 稳定杆衬套, 开口胶], en: [sway bar bushings, stabilizer bushing, anti roll bar bush, swaybar bushing], of: bushing}
-ball_joint: {zh: [球头, 下摆臂球头, 摆臂球头, 下球头], en: [ball joint, balljoint], of: suspension}
+ball_joint: {zh: [球头, 下摆臂球头, 摆臂球头, 下球头], en: [ball joint, balljoint], of: suspension, compound: piece}
 sway_bar: {zh: [平衡杆, 稳定杆, 防倾杆, 横向稳定杆], en: [sway bar, swaybar, stabilizer bar, anti roll bar], of: suspension}
 sway_bar_link: {zh: [平衡杆连杆, 小连杆, 小吊杆, 李子串, 平衡杆球头, 稳定杆连杆, 平衡杆小连杆, 平衡杆拉杆, 稳定杆球头, 平衡杆吊杆, 竖拉杆, 小拉杆, 小立杆, 平衡杆小吊杆, 平衡杆连接杆, 稳定杆连接杆], en: [sway bar link, end link, stabilizer link, drop link, sway bar end link, swaybar link, endlink, sway link, stabilizer bar link, anti roll bar link], of: suspension}
 subframe: {zh: [副车架, 元宝梁], en: [subframe, sub frame, crossmember, cross member], of: chassis}
@@ -239,7 +241,7 @@ rim: {zh: [轮毂, 轮圈, 钢圈, 轮辋, 车轮毂, 前轮毂, 后轮毂, 轮�
 lug_nut: {zh: [轮胎螺丝, 轮毂螺丝, 轮胎螺栓, 轮胎螺母], en: [lug nuts, lug, lugnut, wheel nut, wheel bolt, wheel stud, lug bolt], of: wheel}
 tire_valve: {zh: [气门嘴, 气门芯, 气嘴], en: [tire valve, valve stem, valve core], of: wheel}
 tpms: {zh: [胎压监测, 胎压传感器, 胎压检测], en: [TPMS sensor, TPMS, tire pressure sensor, tyre pressure sensor], of: wheel}
-bearing: {zh: [轴承], en: [bearing]}
+bearing: {zh: [轴承], en: [bearing], compound: piece}
 wheel_bearing: {zh: [轮毂轴承, 车轮轴承, 前轮轴承, 后轮轴承, 轴头, 哈夫, 前轴承, 后轴承, 前轮毂轴承, 后轮毂轴承, 左前轮轴承, 右前轮轴承, 左后轮轴承, 右后轮轴承], en: [wheel bearing, hub bearing, wheel hub, hub assembly, hub, front wheel bearing, rear wheel bearing], of: bearing}
 
 # Electrics
@@ -248,17 +250,17 @@ battery: {zh: [电瓶, 蓄电池, 电池, 小电瓶, 电平, 畜电池], en: [ba
 battery_terminal: {zh: [电瓶桩头, 桩头, 电瓶接头, 电瓶线, 接线柱, 电瓶夹, 电瓶桩, 电瓶正负极, 电瓶头], en: [battery terminals, terminal, battery cable, battery connection, battery post, battery clamp, battery lead, negative cable, positive cable], of: electrics}
 battery_sensor: {zh: [电瓶传感器, 蓄电池传感器], en: [battery sensor, battery current sensor], of: electrics}
 alternator: {zh: [发电机, 电压调节器], en: [alternator, voltage regulator, charging system, alternater], of: electrics}
-ground_wire: {zh: [搭铁线, 搭铁, 地线, 接地线, 打铁线], en: [ground connection, ground wire, ground strap, bad ground, grounds, ground cable, grounding, engine ground, earth strap, bad earth, loose ground, chassis ground], of: electrics}
-fuse: {zh: [保险丝, 保险盒, 保险丝盒, 熔断器, 保险片, 保险烧, 烧保险, 保险坏, 保险断, 保险有没有烧, 保险是否烧, 保险没有烧, 保险是不是烧], en: [fuse, fuse box, fusebox, fusible link], of: electrics}
-relay: {zh: [继电器], en: [relay, starter relay, fuel pump relay, main relay], of: electrics}
-wiring: {zh: [线路, 线束, 电线, 电瓶线路, 点火线路], en: [wiring, wire, wiring harness, harness, loom], of: electrics}
+ground_wire: {zh: [搭铁线, 搭铁, 地线, 接地线, 打铁线], en: [ground connection, ground wire, ground strap, bad ground, grounds, ground cable, grounding, engine ground, earth strap, bad earth, loose ground, chassis ground], of: electrics, compound: head}
+fuse: {zh: [保险丝, 保险盒, 保险丝盒, 熔断器, 保险片, 保险烧, 烧保险, 保险坏, 保险断, 保险有没有烧, 保险是否烧, 保险没有烧, 保险是不是烧], en: [fuse, fuse box, fusebox, fusible link], of: electrics, compound: head}
+relay: {zh: [继电器], en: [relay, starter relay, fuel pump relay, main relay], of: electrics, compound: head}
+wiring: {zh: [线路, 线束, 电线, 电瓶线路, 点火线路], en: [wiring, wire, wiring harness, harness, loom], of: electrics, compound: head}
 ecu: {zh: [发动机电脑, 电脑板, ECU, 发动机控制单元, 发动机模块, 电脑版], en: [ECU, ECM, PCM, engine computer, engine control module, engine control unit], of: electrics}
 bcm: {zh: [车身控制模块, 车身电脑, 车身模块, BCM], en: [body control module, BCM, TIPM], of: electrics}
 can_bus: {zh: [CAN总线, CAN线, 网关], en: [CAN bus, canbus, gateway module], of: electrics}
-module: {zh: [控制模块, 模块, 控制单元], en: [control module, module], of: electrics, broad: true}
-switch: {zh: [开关, 按键, 按钮], en: [switch, button], of: electrics, broad: true}
+module: {zh: [控制模块, 模块, 控制单元], en: [control module, module], of: electrics, broad: true, compound: piece}
+switch: {zh: [开关, 按键, 按钮], en: [switch, button], of: electrics, broad: true, compound: head}
 column_switch: {zh: [组合开关, 大灯开关, 灯光开关, 雨刮开关, 转向灯开关], en: [multifunction switch, combination switch, headlight switch, turn signal switch, wiper switch, stalk], of: electrics}
-solenoid: {zh: [电磁阀], en: [solenoid], of: electrics}
+solenoid: {zh: [电磁阀], en: [solenoid], of: electrics, compound: head}
 obd_port: {zh: [OBD接口, 诊断接口], en: [OBD port, OBD2 port, diagnostic port], of: electrics, broad: true}
 power_socket: {zh: [点烟器, 点烟口], en: [cigarette lighter, 12v socket, power outlet, 12v outlet], of: electrics}
 horn: {zh: [喇叭, 鸣笛], en: [horn], of: electrics}
@@ -273,7 +275,7 @@ auto_hold: {zh: [自动驻车, autohold], en: [auto hold, hill assist, hill star
 driver_assist: {zh: [驾驶辅助, 车道保持, 车道偏离, 盲区监测, 并线辅助, 主动刹车, 碰撞预警], en: [driver assistance, lane assist, lane keep, lane departure, blind spot monitor, collision warning], of: electrics}
 
 # Sensors
-sensor: {zh: [传感器, 感应器], en: [sensor], broad: true}
+sensor: {zh: [传感器, 感应器], en: [sensor], broad: true, compound: head}
 maf_sensor: {zh: [空气流量计, 空气流量传感器, 流量计], en: [MAF sensor, MAF, mass air flow sensor, mass airflow sensor, mass air flow, mass airflow, air flow meter, airflow sensor, air flow sensor], of: sensor}
 map_sensor: {zh: [进气压力传感器, 歧管压力传感器, 增压压力传感器], en: [MAP sensor, manifold pressure sensor, boost sensor], of: sensor}
 intake_temp_sensor: {zh: [进气温度传感器], en: [intake air temperature sensor, IAT sensor, IAT], of: sensor}
@@ -394,9 +396,9 @@ stop_leak: {zh: [堵漏剂, 止漏剂], en: [stop leak, head gasket sealer, radi
 sealant: {zh: [密封胶, 打胶], en: [sealant, RTV, gasket maker, JB Weld, epoxy]}
 
 # Small parts found all over the car
-seal: {zh: [密封垫, 油封, 密封圈, 垫片, 胶圈, O型圈], en: [gasket or seal, gasket, seal, o ring, oring]}
-hose: {zh: [管路, 软管, 油管, 胶管], en: [hose], broad: true}
-clamp: {zh: [卡箍, 管夹], en: [hose clamp, jubilee clip]}
-clip: {zh: [卡扣, 卡子], en: [trim clips, plastic clip, push pin, retaining clip]}
+seal: {zh: [密封垫, 油封, 密封圈, 垫片, 胶圈, O型圈], en: [gasket or seal, gasket, seal, o ring, oring], compound: piece}
+hose: {zh: [管路, 软管, 油管, 胶管], en: [hose], broad: true, compound: piece}
+clamp: {zh: [卡箍, 管夹], en: [hose clamp, jubilee clip], compound: head}
+clip: {zh: [卡扣, 卡子], en: [trim clips, plastic clip, push pin, retaining clip], compound: head}
 filter: {zh: [滤芯, 滤清器, 三滤, 滤网], en: [filter], broad: true}
 fluid: {zh: [油液], en: [fluid], broad: true}

@@ -21,8 +21,8 @@ bad_fuel: {zh: [油品问题, 油品, 油质, 劣质汽油, 汽油质量, 燃油
 wrong_fuel: {zh: [加错油], en: [wrong fuel, misfuel, misfuelling], of: fuel_system}
 bleeding: {zh: [排空气, 有空气, 进空气, 气阻, 放空气, 排一下空气, 排下空气, 排空], en: [bleeding the air out, bleed, bleeding, bled, air in the system, air in the line, air pocket, air bubble, airlock, air lock, trapped air, burp, burping]}
 pressure_test: {zh: [打压测试, 打压, 保压, 检漏, 查漏, 测漏], en: [pressure test, pressure tested, pressure tester, UV dye, leak test]}
-blockage: {zh: [堵塞, 堵了, 堵住, 脏堵], en: [blockage, clog, clogged, blocked, plugged up]}
-icing: {zh: [结冰, 冻住, 上冻], en: [ice buildup, frozen, iced up, froze]}
+blockage: {zh: [堵塞, 堵了, 堵住, 脏堵], en: [blockage, clog, clogged, blocked, plugged up], broad: true}
+icing: {zh: [结冰, 冻住, 上冻], en: [ice buildup, iced up, frozen solid, froze up]}
 
 # Wheels and brakes
 wheel_alignment: {zh: [四轮定位, 前束, 外倾角, 做定位, 做个定位, 车轮定位], en: [wheel alignment, alignment, aligned, toe in, toe out, camber, caster, allignment], of: wheel}
