@@ -15,7 +15,7 @@ IMPORTED_COUNT = 10
 # A name this long is still itself with digits run into it: golf7.
 LONG_NAME = 4
 
-_PLURAL = re.compile(r"e?s(?![a-z0-9])")
+_PLURAL = re.compile(r"(?:(?<=[sxz])e)?s(?![a-z0-9])")
 _CONTRACTION = re.compile(r"[a-z]['’]")
 _ENGINE_SIZE = re.compile(r"[0-9]\.[0-9]")
 _MORE_NUMBER = re.compile(r"[0-9]|[.,:/][0-9]")

@@ -8,7 +8,7 @@ from functools import cached_property
 from core.cars.car import CarMention
 from core.cars.cues import Cues
 from core.cars.edges import find_end, is_in_other_words, starts_word
-from core.cars.everyday import Shape
+from core.cars.everyday import Shape, is_real_word
 from core.cars.hits import Hit
 from core.cars.registry import Registry, Sense
 from core.cars.signs import Signs
@@ -95,7 +95,11 @@ class Reading:
         if not (is_led or starts_word(text, hit, cues)) or not (end := find_end(text, hit, cues, is_led)):
             return None
         if is_led:
-            return None if self._runs_on(hit, senses[0]) else _Claim(start, end, tuple(senses), is_plural=end > hit.end)
+            return (
+                None
+                if self._runs_on(hit, senses[0], start)
+                else _Claim(start, end, tuple(senses), is_plural=end > hit.end)
+            )
         senses = self._narrow(hit)
         if not senses or self._is_excluded(hit) or is_in_other_words(text, hit, senses[0], cues):
             return None
@@ -137,12 +141,14 @@ class Reading:
         nearest = edges[max(0, after - 1) : after + 1]
         return min((max(hit.start - edge, edge - hit.end) for edge in nearest), default=None)
 
-    def _runs_on(self, hit: Hit, sense: Sense) -> bool:
-        """Tell whether what follows a brand is the start of something else: "Chevy spark plugs", 本田里程表."""
+    def _runs_on(self, hit: Hit, sense: Sense, start: int) -> bool:
+        """Tell whether what follows a brand is part of something else: "Chevy spark plugs", minivan, 本田里程表."""
         if sense.shape is Shape.CLEAR:
             return False
+        whole = self._text[start : hit.end]
         return (
             self._signs.starts_clause(hit)
+            or (whole.isascii() and whole.isalpha() and is_real_word(whole))
             or (sense.shape is Shape.WORD and self._is_excluded(hit))
             or is_in_other_words(self._text, hit, sense, self._cues, is_led=True)
         )

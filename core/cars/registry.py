@@ -66,6 +66,7 @@ class Registry:
         self._cues = cues
         self._brand_spellings: dict[str, list[str]] = {}
         self._curated_brands: set[str] = set()
+        self._companies: dict[tuple[str, str], tuple[Car | None, Name | None]] = {}
 
     def add_lines(self, lines: Iterable[Line]) -> None:
         """Add a catalogue file. A line that names a known brand or model adds its names to that one."""
@@ -88,27 +89,32 @@ class Registry:
 
     def add_row(self, brand_name: str, maker_name: str, model_name: str) -> None:
         """Add an imported row, unless it is a car that is already known."""
-        brand_name, maker_name, model_name = map(drop_brackets, (brand_name, maker_name, model_name))
+        if (brand_name, maker_name) not in self._companies:
+            self._companies[brand_name, maker_name] = self._add_company(*map(drop_brackets, (brand_name, maker_name)))
+        if spell(model_name := drop_brackets(model_name)):
+            self.add_model(model_name, *self._companies[brand_name, maker_name])
+
+    def _add_company(self, brand_name: str, maker_name: str) -> tuple[Car | None, Name | None]:
         brand, maker = None, Name(maker_name, maker_name) if spell(maker_name) else None
         if spell(brand_name := brand_name or maker_name):
             brand = self._add_brand(Name(brand_name, brand_name), [Written(brand_name)], curated=False)
             if maker:
                 self._add_maker(brand, [Written(maker_name)], curated=False)
-        if spell(model_name):
-            self.add_model(model_name, brand, maker)
+        return brand, maker
 
     def add_model(self, name: str, brand: Car | None, maker: Name | None = None) -> Car:
         """Add an imported model. Its key rests on its name alone where it can, so a later import keeps it."""
         short = self._drop_brand(name, brand)
         if known := self._find_model(short, brand):
             return known
-        if not brand or (short == name and len(HAN.findall(name)) > 1):
+        is_rare_word = _STARTS_WITH_WORD.match(name) and judge_shape(fold_name(name), curated=False) is Shape.CLEAR
+        if not brand or (short == name and (is_rare_word or len(HAN.findall(name)) > 1)):
             key = _make_key(spell(name))
         else:
             key = brand.key + ("-" if brand.key in self._curated_brands else "") + _make_key(spell(short))
         if key in self.cars and not self.cars[key].model:
             key += "-model"
-        car = Car(key, brand and brand.key, brand and brand.brand, maker, Name(name, short))
+        car = Car(key, brand.key if brand else None, brand.brand if brand else None, maker, Name(name, short))
         return self._add_model(car, [Written(name)], curated=False)
 
     def label_models(self) -> None:

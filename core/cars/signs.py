@@ -78,8 +78,8 @@ class Signs:
     def _can_be_token(self, hit: Hit, typed: str) -> bool:
         if not typed.isdigit():
             return not is_function_word(typed) and (len(typed) > 1 or not (typed.isascii() or typed.isnumeric()))
-        if len(typed) > 2:
-            return not _YEAR.fullmatch(typed)
+        if len(typed) > 1:
+            return len(typed) > 2 and not _YEAR.fullmatch(typed)  # "my 01" and "my 2008" are years
         # "my 3 is shaking", but not "my 3 kids" or 2018 3月.
         word = _NEXT_WORD.match(self.text, hit.end)
         return is_function_word(word[1]) if word else bool(_CLAUSE_END.match(self.text, hit.end))

@@ -24,6 +24,7 @@ def fold_name(name: str) -> str:
     return fold(name)
 
 
+@lru_cache(maxsize=1024)
 def spell(name: str) -> str:
     """Give the folded, squeezed spelling of a name."""
     return squeeze(fold_name(name))

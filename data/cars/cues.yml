@@ -4,7 +4,7 @@
 # A model year directly before any doubtful name makes it a car: "2012 focus", 16款阳光.
 year_before:
   - '(?<![$£€¥.,])\b(?:19[5-9]|20[0-3])\d ?'
-  - '(?:[''’]\d\d|\b0\d|\d\d[''’]) ?'
+  - '(?:[''’]\d\d|(?<![.,:])\b0\d|\d\d[''’]) ?'
   - '\b(?:my|an?) \d\d '
   - '\d\d ?年?款的? ?'
   - '\d\d ?年的 ?'
@@ -32,7 +32,7 @@ ordinary_after:
 
 # Names so common in garage talk that only their brand directly before them, or a model year, makes them cars.
 plain_words:
-  - 'seat|tank|bolt|volt|seal|spark|flex|master|city|daily|partner|free|vision|star|note|one|up|born|delta|hybrid|sport|van|pickup'
+  - 'seat|tank|bolt|volt|seal|spark|flex|master|city|daily|partner|free|vision|star|note|one|up|ex|born|delta|hybrid|sport|van|pickup'
   - '里程|城市|大陆|北京|上海|东南|中华|理想|标志|小米|皮卡|解放'
 
 # After a number, these make it a quantity: 马自达3万公里, "Mazda 6 speed".
@@ -58,7 +58,7 @@ not_cars:
   # Car talk that happens to hold a name
   - '\bspark ?(?:plugs?|wires?|gap|test\w*)|\bpilot (?:bearing|bushing|hole|light|shaft)s?|\bflex ?(?:pipe|plate|fuel|hose|joint|disc)s?'
   - '\bfocus (?:on|is on)\b|\b(?:battery|trickle|phone|turbo|super) charger|\bram air|\bmini (?:van|fuse)s?|\bsmart (?:key|phone|charger)s?'
-  - '\b(?:civic (?:duty|cent(?:er|re))|own accord|golf (?:ball|cart|club|course|tee)s?|dodge (?:an?|the)\b)'
+  - '\b(?:civic (?:duty|cent(?:er|re))|own accord|vi[cs][ae][ -]versa|golf (?:ball|cart|club|course|tee)s?|dodge (?:an?|the)\b)'
   - '阳光(?:下|直射|照|明媚|保险|车险)|高尔夫球|长城(?:机油|润滑|金吉星)|大众(?:点评|脸|审美)|现代(?:感|化)|天籁之音|奔驰在|爬长城'
 
 # What may stand between a brand and its model.
