@@ -1,4 +1,4 @@
-"""Logistic regression on n-grams and cues."""
+"""Two logistic regressions, one on n-grams and one on sentence vectors, whose scores are averaged."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,42 +10,77 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.preprocessing import normalize
 
 from core.classifying.examples import Cues
-from core.classifying.features import count_ngrams, match_cues
+from core.classifying.features import band_lengths, count_ngrams, match_cues
+from core.encoder import Vectors
 
 Floats = NDArray[np.float64]
+Labels = NDArray[np.str_]
+
+CUE_WEIGHT = 0.4  # beside n-grams of unit length, a cue counts as two or three rare n-grams
+LOOSENESS = 1.5  # scikit-learn's C: forum labels are noisy, and a closer fit learns the noise
+PRIOR_SHARE = 0.15  # weighing all labels alike calls the rare ones too often, so some of their real odds goes back
+MANY_TEXTS = 2000  # from here on, n-grams seen once only add size, and lengths are the forum's own
 
 
 @dataclass(frozen=True, slots=True)
 class Model:
-    """The weights learned for one language."""
+    """One language's weights, a column a label and the bias last. `head` is empty if no vectors were learned from."""
 
-    labels: NDArray[np.str_]
+    labels: Labels
     columns: NDArray[np.int32]
     rarity: Floats
     weights: Floats
-    bias: Floats
+    head: Floats
 
-    def predict(self, folded: Sequence[str], cues: Cues) -> list[str]:
+    def predict(self, tidied: Sequence[str], cues: Cues, vectors: Vectors | None = None) -> list[str]:
         """Give each text its likeliest label."""
-        scores = _describe(folded, cues, self.columns, self.rarity) @ self.weights + self.bias
+        marks = _mark(tidied, cues)
+        ngrams = _weigh(count_ngrams(tidied), self.columns, self.rarity)
+        scores = hstack([ngrams, marks], format="csr") @ self.weights[:-1] + self.weights[-1]
+        if vectors is not None:
+            scores += np.hstack([vectors, marks]) @ self.head[:-1] + self.head[-1]
         return [str(label) for label in self.labels[scores.argmax(axis=1)]]
 
 
-def _describe(folded: Sequence[str], cues: Cues, columns: NDArray[np.int32], rarity: Floats) -> csr_matrix:
-    counts = count_ngrams(folded)
+def _mark(tidied: Sequence[str], cues: Cues) -> Floats:
+    return CUE_WEIGHT * np.hstack([match_cues(tidied, cues), band_lengths(tidied)]).astype(np.float64)
+
+
+def _weigh(counts: csr_matrix, columns: NDArray[np.int32], rarity: Floats) -> csr_matrix:
+    """Compute TF-IDF vectors of unit length over the known columns."""
     places = np.searchsorted(columns, counts.indices).clip(max=len(columns) - 1)
     values = (columns[places] == counts.indices) * (1 + np.log(counts.data)) * rarity[places]
-    ngrams = normalize(csr_matrix((values, places, counts.indptr), shape=(len(folded), len(columns))))
-    return hstack([ngrams, 0.3 * match_cues(folded, cues)], format="csr")
+    return normalize(csr_matrix((values, places, counts.indptr), shape=(counts.shape[0], len(columns))))
 
 
-def fit_model(folded: Sequence[str], labels: Sequence[str], cues: Cues) -> Model:
-    """Learn weights under which every label counts the same."""
-    columns, holders = np.unique(count_ngrams(folded).indices, return_counts=True)
-    rarity = 1 + np.log(len(folded) / holders)
-    fitted = LogisticRegression(C=4, class_weight="balanced", max_iter=300)
-    fitted.fit(_describe(folded, cues, columns, rarity), labels)
-    weights, bias = fitted.coef_.T, fitted.intercept_
+def _regress(features: csr_matrix | Floats, labels: Sequence[str]) -> Floats:
+    fitted = LogisticRegression(C=LOOSENESS, class_weight="balanced", max_iter=500).fit(features, labels)
+    weights: Floats = np.vstack([fitted.coef_.T, fitted.intercept_])
     if len(fitted.classes_) == 2:
-        weights, bias = np.hstack([-weights, weights]), np.hstack([-bias, bias])
-    return Model(fitted.classes_, columns, rarity, weights, bias)
+        weights = np.hstack([-weights, weights]) / 2
+    weights[-1] += PRIOR_SHARE * np.log(np.unique(labels, return_counts=True)[1])
+    return weights
+
+
+def _fit_head(vectors: Vectors, marks: Floats, labels: Sequence[str]) -> Floats:
+    """Regress on standardised vectors, and restate the weights for raw ones."""
+    size = vectors.shape[1]
+    centre, spread = vectors.mean(axis=0), vectors.std(axis=0).clip(min=1e-6) * np.sqrt(size)
+    head = _regress(np.hstack([(vectors - centre) / spread, marks]), labels)
+    head[:size] /= spread[:, None]
+    head[-1] -= centre @ head[:size]
+    return head
+
+
+def fit_model(tidied: Sequence[str], labels: Sequence[str], cues: Cues, vectors: Vectors | None = None) -> Model:
+    """Learn from texts of at least two labels, and from their vectors too if given."""
+    counts, marks = count_ngrams(tidied), _mark(tidied, cues)
+    columns, holders = np.unique(counts.indices, return_counts=True)
+    if len(tidied) >= MANY_TEXTS:
+        columns, holders = columns[holders > 1], holders[holders > 1]
+    else:
+        marks[:, len(cues) :] = 0
+    rarity = 1 + np.log(len(tidied) / holders)
+    weights = _regress(hstack([_weigh(counts, columns, rarity), marks], format="csr"), labels)
+    head = np.empty(0) if vectors is None else _fit_head(vectors, marks, labels)
+    return Model(np.unique(labels), columns, rarity, weights, head)

@@ -1,0 +1,163 @@
+"""A conditional random field that tags the parts, symptoms and conditions that the lexicon lacks (paper 5, §2)."""
+
+import hashlib
+import random
+import re
+import tempfile
+import threading
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from statistics import fmean
+from typing import Literal, cast, get_args
+
+import pycrfsuite
+
+from core.files import load_lines
+from core.lexicon import Lexicon
+from core.parsing import tagger_features
+from core.parsing.tagger_features import OUTSIDE, Token, describe_tokens, list_tokens
+from core.settings import Settings
+from core.text.folding import detect_language, fold
+
+SlotKind = Literal["part", "symptom", "condition"]
+SLOT_KINDS: tuple[SlotKind, ...] = get_args(SlotKind)
+
+COPIES = 8  # of each marked sentence, with other names swapped in
+SWAP_SHARE = 0.6  # of a copy's slots get a lexicon name
+UNKNOWN_SHARE = 0.65  # of slots are hidden from the lexicon, since those are the ones that the tagger is for
+MASK_SHARE = 0.3  # of tokens show only their shape, so that context must decide
+MIN_CONFIDENCE = 0.7  # a wrong slot misleads the search, while a missed one is still searched as plain words
+MIN_LONE_CONFIDENCE = 0.9  # with no lexicon term in the text, nothing else says that it is about a car
+TRAINING = {"c1": 0.02, "c2": 0.5, "max_iterations": 60}
+# The classifiers' examples that name no fault show the tagger what ordinary forum words look like.
+PLAIN_FILES = (
+    "slots/off_topic",
+    "question/other",
+    "intent/other",
+    "intent/compare",
+    "intent/recommend",
+    "intent/opinion",
+    "intent/attribute",
+    "sentiment/neutral",
+    "sentiment/positive",
+    "question/question",
+)
+
+_MARKUP = re.compile(rf"\[({'|'.join(SLOT_KINDS)}) ([^\[\]]+)\]")
+
+
+@dataclass(frozen=True, slots=True)
+class Span:
+    """A slot's place in folded text."""
+
+    kind: SlotKind
+    start: int
+    end: int
+
+
+class Tagger:
+    """Tags slots by their context and shape."""
+
+    def __init__(self, model: Path, lexicon: Lexicon, car_words: Sequence[re.Pattern[str]]) -> None:
+        self._lexicon, self._car_words = lexicon, car_words
+        self._crf = pycrfsuite.Tagger()
+        self._crf.open(str(model))
+        self._lock = threading.Lock()  # the CRF holds the text that it last tagged
+
+    def tag(self, folded: str) -> list[Span]:
+        """List the slots that the CRF is sure of and that hold no lexicon term, in the text's order."""
+        tokens, known = list_tokens(folded), _find_known(folded, self._lexicon)
+        known_labels = _label_tokens(tokens, known)
+        features = describe_tokens(tokens, known_labels)
+        with self._lock:
+            labels = self._crf.tag(features)
+            chances = [self._crf.marginal(label, at) for at, label in enumerate(labels)]
+        on_cars = any(span.kind == "part" for span in known) or any(word.search(folded) for word in self._car_words)
+        return [
+            Span(cast(SlotKind, labels[first][2:]), tokens[first].start, tokens[last - 1].end)
+            for first, last in _list_runs(labels)
+            if fmean(chances[first:last]) >= (MIN_CONFIDENCE if on_cars else MIN_LONE_CONFIDENCE)
+            and set(known_labels[first:last]) == {OUTSIDE}
+        ]
+
+
+def _list_runs(labels: Sequence[str]) -> Iterator[tuple[int, int]]:
+    for first, label in enumerate(labels):
+        if label.startswith("B"):
+            last = first + 1
+            while last < len(labels) and labels[last] == f"I{label[1:]}":
+                last += 1
+            yield first, last
+
+
+def _find_known(folded: str, lexicon: Lexicon) -> list[Span]:
+    mentions = (mention for mention in lexicon.find(folded) if mention.term.kind in SLOT_KINDS)
+    return [Span(cast(SlotKind, mention.term.kind), mention.start, mention.end) for mention in mentions]
+
+
+def _label_tokens(tokens: Sequence[Token], spans: Iterable[Span]) -> list[str]:
+    labels = {
+        at: f"{'B' if at == span.start else 'I'}-{span.kind}" for span in spans for at in range(span.start, span.end)
+    }
+    return [labels.get(token.start, OUTSIDE) for token in tokens]
+
+
+def read_markup(line: str) -> tuple[str, list[Span]]:
+    """Turn `the [part horn] is [symptom weak]` into folded text and its slots."""
+    pieces = _MARKUP.split(fold(line))
+    text, spans = pieces[0], []
+    for kind, name, after in zip(pieces[1::3], pieces[2::3], pieces[3::3], strict=True):
+        spans.append(Span(cast(SlotKind, kind), len(text), len(text) + len(name)))
+        text += name + after
+    return text, spans
+
+
+def _swap_names(line: str, lexicon: Lexicon, chance: random.Random) -> str:
+    language = detect_language(_MARKUP.sub(r"\2", line))
+
+    def swap(slot: re.Match[str]) -> str:
+        term = chance.choice([term for term in lexicon.terms.values() if term.kind == slot[1]])
+        return f"[{slot[1]} {term.name.say(language)}]" if chance.random() < SWAP_SHARE else slot[0]
+
+    return _MARKUP.sub(swap, line)
+
+
+def _train(marked: Sequence[str], plain: Sequence[str], lexicon: Lexicon, model: Path) -> None:
+    chance = random.Random(0)
+    trainer = pycrfsuite.Trainer(params=TRAINING, verbose=False)
+
+    def add(text: str, spans: Sequence[Span], known: Sequence[Span], mask_share: float) -> None:
+        tokens = list_tokens(text)
+        labels = _label_tokens(tokens, spans)
+        masked = {
+            at for at in range(len(tokens)) if chance.random() < mask_share * (1 if labels[at] != OUTSIDE else 0.5)
+        }
+        trainer.append(describe_tokens(tokens, _label_tokens(tokens, known), masked), labels)
+
+    for line in marked:
+        for copy in (line, *(_swap_names(line, lexicon, chance) for _ in range(COPIES))):
+            text, spans = read_markup(copy)
+            add(text, spans, [span for span in spans if chance.random() >= UNKNOWN_SHARE], MASK_SHARE)
+    for text in map(fold, plain):
+        known = _find_known(text, lexicon)
+        for mask_share in (0, MASK_SHARE):
+            add(text, known, known, mask_share)
+    model.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=model.parent) as folder:
+        trainer.train(str(Path(folder, model.name)))
+        Path(folder, model.name).replace(model)
+
+
+def load_tagger(settings: Settings, lexicon: Lexicon) -> Tagger:
+    """Load the tagger, and first train it if its sentences, the lexicon or its code have changed."""
+    marked = load_lines("examples/slots/marked.txt", settings.home)
+    plain = [line for name in PLAIN_FILES for line in load_lines(f"examples/{name}.txt", settings.home)]
+    code = [Path(file).read_bytes() for file in (__file__, tagger_features.__file__)]
+    digest = hashlib.sha256(repr((marked, plain, list(lexicon.terms.values()), code)).encode()).hexdigest()
+    model = settings.cache / "tagger" / f"{digest[:32]}.crfsuite"
+    if not model.is_file():
+        _train(marked, plain, lexicon, model)
+    return Tagger(
+        model, lexicon, [re.compile(line) for line in load_lines("examples/slots/car_words.txt", settings.home)]
+    )
