@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -17,6 +20,11 @@ PERSONAL = [
     "店里«(010) 66668888»",
     "厂家«400-817-1888»",
     "电话：«66668888»",
+    "«4008171888»转103",
+    "卖3.2w«13912345678»",
+    "«237800022»群",
+    "能加微信吗？«wang_2011»",
+    "微信 «139 12345 678»",
     "tel«13912345678»",
     "Ask Bob, «(415) 555-0134».",
     "Ask Bob at «415.555.0134»",
@@ -77,6 +85,7 @@ HARMLESS = [
     "I would call 3 or 4 shops, it has 150000 miles",
     "手机2019-04-18升级的",
     "一二三四缸都失火",
+    "2.0TEA888和1.8TEA888，群里说是DQ200",
 ]
 
 
@@ -118,8 +127,9 @@ def test_a_text_changes_exactly_when_it_has_details(parts):
     assert has_personal_details(text) == (mask_personal_details(text) != text)
 
 
-def test_an_operator_can_add_cue_words(tmp_path):
-    (tmp_path / "importing").mkdir()
-    (tmp_path / "importing/privacy.yml").write_text("chat: [钉钉]", "utf-8")
-    assert mask_personal_details("钉钉 wang2024") == "钉钉 wang2024"
-    assert mask_personal_details("钉钉 wang2024", tmp_path) == f"钉钉 {MASK}"
+def test_an_operator_can_add_cue_words(settings):
+    assert not has_personal_details("钉钉 wang2024")
+    (settings.home / "importing").mkdir(parents=True)
+    (settings.home / "importing/privacy.yml").write_text("chat: [钉钉]", "utf-8")
+    check = "from core.text.privacy import has_personal_details as has; print(has('钉钉 wang2024'))"
+    assert subprocess.check_output([sys.executable, "-c", check], text=True).strip() == "True"

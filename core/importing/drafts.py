@@ -1,5 +1,6 @@
 """Unchecked records become threads and replies."""
 
+import math
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -7,11 +8,13 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
+from core.errors import CarloreError
 from core.files import load_mapping
 from core.importing.markup import convert_to_text, tidy_text
 from core.importing.records import Extent, Place, Record
 from core.importing.report import ImportReport
 from core.importing.values import MAX_POST_LENGTH, check_length, parse_count, parse_time
+from core.storage.rows import list_reply_values, list_thread_values
 from core.threads import DEFAULT_SOURCE, Reply, Thread
 
 # Ids, sources and cars are indexed, and PostgreSQL takes 2,700 bytes for an index entry.
@@ -31,6 +34,16 @@ class Draft(NamedTuple):
     extent: Extent
     thread: Thread
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Pickle plain values, which is several times quicker than pickling frozen dataclasses."""
+        replies = [list_reply_values(reply) for reply in self.thread.replies]
+        return _unpickle_draft, (tuple(self.place), self.extent.value, list_thread_values(self.thread), replies)
+
+
+def _unpickle_draft(place: Any, extent: int, thread: Any, replies: list[Any]) -> Draft:
+    values: Any = (*thread, tuple(Reply(*reply) for reply in replies))
+    return Draft(Place(*place), Extent(extent), Thread(*values))
+
 
 @dataclass(frozen=True, slots=True)
 class Spellings:
@@ -49,6 +62,12 @@ class Spellings:
 def load_spellings(home: Path | None) -> Spellings:
     """Load how exports spell values, in lower case."""
     words = load_mapping("importing/values.yml", home)
+    for name, entries in words.items():
+        numbered = isinstance(entries, dict) and all(isinstance(number, int) for number in entries.values())
+        if not (numbered if name in ("multiples", "floors") else isinstance(entries, list)):
+            raise CarloreError(
+                f"{name} in {home}/importing/values.yml must have the form that it has in Carlore's own."
+            )
 
     def fold(*names: str) -> frozenset[str]:
         return frozenset(str(word).lower() for name in names for word in words[name])
@@ -134,7 +153,7 @@ class Drafter:
         # NaN, which pandas writes for an empty cell, is not equal to itself.
         if value is None or value == "" or value != value:
             return ""
-        if isinstance(value, list | dict):
+        if isinstance(value, (list, dict)):
             raise record.place.refuse(f"{name} must be text or a number")
         try:
             return tidy_text(check_length(str(value), limit))
@@ -152,6 +171,10 @@ class Drafter:
         return text if text and text.lower() not in self.spellings.missing else None
 
     def _read_count(self, record: Record, name: str) -> int | None:
+        value = record.fields.get(name)
+        # As text, JSON's 1.234 would pass for 1,234.
+        if isinstance(value, float) and math.isfinite(value):
+            record = Record(record.place, {name: round(value)})
         return self._parse(record, name, lambda text: parse_count(text, self.spellings.multiples))
 
     def _parse(self, record: Record, name: str, parse: Callable[[str], T]) -> T | None:

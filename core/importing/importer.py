@@ -114,12 +114,12 @@ def _draft_file(
         records = read_spreadsheet(path, options, drafter)
     else:
         records = (read_dump if form == "dump" else read_documents)(path, options, report)
-    empty = True
+    empty, skipped = True, report.skipped.total()
     for record in records:
         empty = False
         if draft := drafter.draft(record):
             yield draft
-    if empty:
+    if empty and report.skipped.total() == skipped:
         raise CarloreError(f"{path} holds no threads.")
 
 

@@ -3,12 +3,12 @@
 import json
 import re
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from email.utils import parsedate_to_datetime
 from http import HTTPStatus
-from itertools import count
+from itertools import count, islice
 from typing import Any
 
 import httpx
@@ -50,7 +50,11 @@ def sync_forum(store: Store, url: str, source: str | None = None, options: Impor
     ) as client:
         forum = _Forum(client, site)
         try:
-            for topic_id, version in forum.list_topics(known):
+            if any(url != site and name == source for url, name in syncing.list_forums(store).items()):
+                _check_move(store, forum, source, known)
+            for number, (topic_id, version) in enumerate(forum.list_topics(known)):
+                if number == 0 and not options.dry_run:
+                    syncing.remember_forum(store, site, source)
                 key, place = ThreadKey(source, topic_id), Place(site, int(topic_id), "topic")
                 if tombstones.holds_thread(key):
                     report.skip(place, "forgotten")
@@ -60,7 +64,7 @@ def sync_forum(store: Store, url: str, source: str | None = None, options: Impor
                     drafts = filter(None, map(drafter.draft, read_topic(place, topic, site, report)))
                     save_drafts(store, ([draft] for draft in drafts), report, dry_run=options.dry_run, guard_ids=False)
                     if not options.dry_run:
-                        syncing.record_version(store, site, key, version)
+                        syncing.record_version(store, key, version)
                 elif topic_id in known and not version:
                     report.removed += 1
                     if not options.dry_run:
@@ -152,6 +156,14 @@ class _Forum:
             if len(body) > MAX_LINE_LENGTH:
                 raise CarloreError(f"{self.site} sent an answer past the limit of {MAX_LINE_LENGTH:,} bytes.")
         return body
+
+
+def _check_move(store: Store, forum: _Forum, source: str, known: Iterable[str]) -> None:
+    """Let a source change its address only for the same forum, since syncing another would replace its threads."""
+    sample = store.read_threads(ThreadKey(source, topic_id) for topic_id in islice(known, SAMPLE_SIZE)).values()
+    titles = ((thread.title, (forum.fetch_topic(thread.id) or {}).get("title")) for thread in sample)
+    if sample and not any(old == new for old, new in titles):
+        raise CarloreError(f"The source {source!r} holds another forum: give {forum.site} its own --source NAME.")
 
 
 def _read_retry_after(response: httpx.Response, default: float) -> float:

@@ -3,6 +3,7 @@
 import html
 import re
 import unicodedata
+from html.entities import html5
 
 from selectolax.lexbor import LexborHTMLParser
 
@@ -37,7 +38,7 @@ def decode_entities(text: str) -> str:
 
     def decode(match: re.Match[str]) -> str:
         name = match[1]
-        return html.unescape(f"&{name};") if name[0] == "#" else html.entities.html5.get(f"{name};", match[0])
+        return html.unescape(f"&{name};") if name[0] == "#" else html5.get(f"{name};", match[0])
 
     return _ENTITY.sub(decode, text)
 
@@ -54,8 +55,6 @@ def convert_html(markup: str) -> str:
     tree = LexborHTMLParser(tidy_text(check_length(markup)))
     for node in reversed(tree.css(_DROPPED)):
         node.decompose()
-    for node in reversed(tree.css("pre")):
-        node.replace_with(f"\n{node.text()}\n".replace("\n", _BREAK))
     for selector, before, after in (
         ("blockquote", _OPEN_QUOTE, _CLOSE_QUOTE),
         (_BLOCKS, _BREAK, _BREAK),
@@ -64,6 +63,8 @@ def convert_html(markup: str) -> str:
         for node in tree.css(selector):
             node.insert_before(before)
             node.insert_after(after)
+    for node in reversed(tree.css("pre")):
+        node.replace_with(node.text().replace("\n", _BREAK))
     lines, depth = [], 0
     for piece in re.split("([\x01-\x03])", tree.body.text() if tree.body else ""):
         if piece in (_BREAK, _OPEN_QUOTE, _CLOSE_QUOTE):

@@ -1,5 +1,6 @@
 """The drafts of one thread, laid over what is stored of it."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 from datetime import datetime
@@ -57,10 +58,20 @@ def _open_thread(blank: Thread, post: Reply) -> Thread:
 
 
 def _merge_replies(known: list[Reply], added: list[Reply]) -> Iterable[Reply]:
-    """Replace replies by id and append the rest. Equal replies with no id may be two, as "yes" is in a dialogue."""
-    merged: dict[object, Reply] = {reply.id or position: reply for position, reply in enumerate(known)}
-    seen = set(known)
-    merged |= {reply.id or reply: reply for reply in added if reply.id or reply not in seen}
+    """Replace the replies that are known, and add the rest in order of time."""
+    merged = _index_replies(known) | _index_replies({reply.id or n: reply for n, reply in enumerate(added)}.values())
     if added and all(reply.created_at for reply in merged.values()):
         return sorted(merged.values(), key=lambda reply: reply.created_at or datetime.min)
     return merged.values()
+
+
+def _index_replies(replies: Iterable[Reply]) -> dict[tuple[object, int], Reply]:
+    """Key replies by id or content. A copy with an id is dropped, but two without may be "yes" said twice."""
+    seen: Counter[object] = Counter()
+    indexed: dict[tuple[object, int], Reply] = {}
+    for reply in replies:
+        identity = reply.id or (reply.author, reply.created_at, reply.body)
+        if not (reply.id and indexed.get((identity, 0)) == reply):
+            indexed[identity, seen[identity]] = reply
+            seen[identity] += 1
+    return indexed

@@ -45,7 +45,7 @@ class Extent(Enum):
     POSTS = auto()
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Record:
     """A post's unchecked fields, with its replies. `source` applies when neither a field nor the operator names one."""
 

@@ -7,7 +7,7 @@ import json
 import lzma
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -26,10 +26,10 @@ _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"
 _ENCODING_SAMPLE_BYTES = 4_000_000
 
 # Reddit's dumps are packed with zstd's largest window.
-_ZSTD_OPTIONS = {pyzstd.DParameter.windowLogMax: 31}
+_ZSTD_OPTIONS: dict[int, int] = {pyzstd.DParameter.windowLogMax: 31}
 _UNPACKERS: dict[bytes, Callable[[Any], Any]] = {
     b"\x1f\x8b": gzip.open,
-    b"BZh91AY": bz2.open,
+    b"BZh": bz2.open,
     b"\xfd7zXZ": lzma.open,
     b"\x28\xb5\x2f\xfd": lambda file: pyzstd.open(file, level_or_option=_ZSTD_OPTIONS),
 }
@@ -59,7 +59,10 @@ def open_bytes(path: Path) -> Iterator[io.BufferedReader]:
 def read_lines(path: Path) -> Iterator[str]:
     """Read a text file's lines, with any line end as a newline."""
     with open_bytes(path) as file:
-        head = file.read(_ENCODING_SAMPLE_BYTES)
+        head = bytearray()
+        with suppress(EOFError):
+            while len(head) < _ENCODING_SAMPLE_BYTES and (chunk := file.read1()):
+                head += chunk
         encoding = chardet.detect(
             head, max_bytes=_ENCODING_SAMPLE_BYTES, include_encodings=_ENCODINGS, no_match_encoding="utf-8"
         )["encoding"]
@@ -77,6 +80,8 @@ def read_lines(path: Path) -> Iterator[str]:
                 # Files joined by `cat` have a byte-order mark in the middle.
                 yield line.removeprefix("\ufeff")
                 number += 1
+        except EOFError as error:
+            raise Place(str(path), number).refuse("the archive is truncated. Download or export it again") from error
         except UnicodeError as error:
             raise Place(str(path), number).refuse("this is not readable text. Save the file as UTF-8") from error
 

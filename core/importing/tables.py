@@ -18,6 +18,7 @@ from core.importing.streams import MAX_DOCUMENT_LENGTH, MAX_LINE_LENGTH, open_by
 # A title and a few export details may stand above the header.
 HEADER_SEARCH_ROWS = 30
 
+_MAX_HEADER_LENGTH = 200
 _SEPARATORS = ",\t;|"
 _ZIP, _OLD_EXCEL, _SEVEN_ZIP = b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"7z\xbc\xaf"
 
@@ -87,7 +88,7 @@ def is_workbook(path: Path) -> bool:
 
 
 def _fold_header(name: str) -> str:
-    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", name).casefold()) or name
+    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", name[:_MAX_HEADER_LENGTH]).casefold()) or name
 
 
 def _match_columns(cells: Sequence[str], aliases: Columns) -> dict[str, int]:

@@ -18,11 +18,14 @@ _SPREADSHEET_DAYS = range(30_000, 60_000)
 # As Unix seconds this would be the year 5138.
 _FIRST_MILLISECOND_TIME = 10**11
 
+_ISO_TIME = re.compile(r"\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:Z|[+-]\d\d:\d\d)?)?")
+_NUMBER = re.compile(r"\d+(?:[.,]\d+)?(?:[eE]\+?\d+)?")
+_PACKED_DATE = re.compile(r"(?:19|20)\d\d(?:\d{4}|\d{10})?")
 _YEAR_LAST = re.compile(r"(\d\d?)([/.-])(\d\d?)\2(\d{4}|\d\d)(?!\d)")
 _CHINESE_DATE = re.compile(r"(\d{4}) ?年 ?(\d\d?) ?月 ?(\d\d?) ?[日号]?")
 _CHINESE_CLOCK = re.compile(r"(\d\d?)[时点](\d\d?)分?(?:(\d\d?)秒)?")
 _CHINESE_HALF_DAY = re.compile(r"([上下])午 ?([\d:]+)")
-_THOUSANDS = re.compile(r"-?\d{1,3}(?:[,. ']\d{3})+")
+_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}(?:[,. ']\d{3})+")
 
 
 def check_length(text: str, limit: int = MAX_POST_LENGTH) -> str:
@@ -34,7 +37,7 @@ def check_length(text: str, limit: int = MAX_POST_LENGTH) -> str:
 
 def parse_count(text: str, multiples: Mapping[str, int]) -> int:
     """Read a whole number, such as `1,200`, `1200.0`, `1.2e3` or `1.2k`."""
-    plain = text if text.isascii() else unicodedata.normalize("NFKC", text)
+    plain = unicodedata.normalize("NFKC", text)
     multiple = multiples.get(plain[-1:].lower())
     digits = re.sub(r"[,. ']", "", plain) if _THOUSANDS.fullmatch(plain) else plain.replace(",", ".")
     try:
@@ -47,10 +50,12 @@ def parse_count(text: str, multiples: Mapping[str, int]) -> int:
 
 def parse_time(text: str, is_day_first: Callable[[], bool | None]) -> datetime:
     """Read a time as naive UTC. `is_day_first` is asked only about a date such as 01/02/2024."""
-    plain = text if text.isascii() else unicodedata.normalize("NFKC", text)
+    plain = unicodedata.normalize("NFKC", text)
     day_first: bool | None = False
     if date := _YEAR_LAST.search(plain) if not plain[:4].isdigit() else None:
         first, second = int(date[1]), int(date[3])
+        if date[2] == "-" and len(date[4]) == 2:
+            raise ValueError(f"{text[:40]!r} can be read two ways: write the year in full")
         # Only Europe writes dates with points, and it puts the day first.
         day_first = first > 12 or date[2] == "." or (second <= 12 and first != second and is_day_first())
         if day_first is None:
@@ -70,15 +75,13 @@ def infer_day_first(times: Iterable[str]) -> bool | None:
 
 
 def _parse_any_time(text: str, day_first: bool) -> datetime:
-    if re.fullmatch(r"\d+(?:[.,]\d+)?(?:[eE]\+?\d+)?", text) and not re.fullmatch(
-        r"(?:19|20)\d\d(?:\d{4}|\d{10})?", text
-    ):
+    if _ISO_TIME.fullmatch(text):
+        return datetime.fromisoformat(text)
+    if _NUMBER.fullmatch(text) and not _PACKED_DATE.fullmatch(text):
         number = float(text.replace(",", "."))
         if int(number) in _SPREADSHEET_DAYS:
             return _SPREADSHEET_EPOCH + timedelta(seconds=round(number * 86_400))
         return _UNIX_EPOCH + timedelta(seconds=number / 1000 if number >= _FIRST_MILLISECOND_TIME else number)
-    if re.match(r"\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:Z|[+-]\d\d:\d\d)?)?$", text):
-        return datetime.fromisoformat(text)
     text = _CHINESE_DATE.sub(r"\1-\2-\3 ", text)
     text = _CHINESE_CLOCK.sub(lambda clock: f"{clock[1]}:{clock[2]}:{clock[3] or 0}", text)
     text = _CHINESE_HALF_DAY.sub(lambda half: f"{half[2]} {'AM' if half[1] == '上' else 'PM'}", text)

@@ -20,7 +20,7 @@ from core.settings import Settings
 from core.storage.tables import forum_state
 
 # Longer than an import of 300,000 threads holds the write lock.
-LOCK_WAIT_SECONDS = 60
+LOCK_WAIT_SECONDS = 120
 
 # Alembic keeps the running migration in module globals.
 _MIGRATING = threading.Lock()

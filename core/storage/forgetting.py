@@ -30,9 +30,10 @@ def forget_thread(store: Store, thread_id: str, source: str | None = None) -> Fo
         if len(found) > 1:
             sources = ", ".join(thread.source for thread in found)
             raise CarloreError(f"Several sources have a thread {thread_id!r}: add --source with one of {sources}.")
-        # The second digest only lets a repeated command know the id.
+        # A receipt lets a repeated command know the id without its source.
         receipt = tombstones.digest("receipt", thread_id)
-        if not found and receipt not in tombstones.digests:
+        known = tombstones.holds_thread(ThreadKey(source, thread_id)) if source else receipt in tombstones.digests
+        if not found and not known:
             raise CarloreError(f"No stored thread has the id {thread_id!r}{f' in {source}' if source else ''}.")
         counts = _bury(connection, tombstones, found, [receipt, *(tombstones.digest("thread", *t.key) for t in found)])
     _scrub(store.database)

@@ -18,8 +18,8 @@ BATCH_SIZE = 500
 
 _THREAD_FIELDS = [field.name for field in fields(Thread) if field.name != "replies"]
 _REPLY_FIELDS = [field.name for field in fields(Reply)]
-_thread_values = attrgetter(*_THREAD_FIELDS)
-_reply_values = attrgetter(*_REPLY_FIELDS)
+list_thread_values = attrgetter(*_THREAD_FIELDS)
+list_reply_values = attrgetter(*_REPLY_FIELDS)
 
 T = TypeVar("T")
 
@@ -33,7 +33,7 @@ def split_batches(items: Iterable[T]) -> Iterator[list[T]]:
 
 def hash_thread(thread: Thread) -> str:
     """Hash everything that is stored of a thread."""
-    content = repr((_thread_values(thread), [_reply_values(reply) for reply in thread.replies]))
+    content = repr((list_thread_values(thread), [list_reply_values(reply) for reply in thread.replies]))
     return hashlib.blake2b(content.encode(), digest_size=16).hexdigest()
 
 
@@ -65,12 +65,15 @@ def select_hashes(connection: Connection, keys: Iterable[ThreadKey]) -> dict[Thr
 def insert_threads(connection: Connection, new: Sequence[tuple[Thread, str]]) -> None:
     """Write threads that are not stored, each with its content hash."""
     thread_rows = [
-        dict(zip(_THREAD_FIELDS, _thread_values(thread), strict=True), content_hash=content_hash)
+        dict(zip(_THREAD_FIELDS, list_thread_values(thread), strict=True), content_hash=content_hash)
         for thread, content_hash in new
     ]
     reply_rows = [
         dict(
-            zip(_REPLY_FIELDS, _reply_values(reply), strict=True), source=thread.source, thread_id=thread.id, position=n
+            zip(_REPLY_FIELDS, list_reply_values(reply), strict=True),
+            source=thread.source,
+            thread_id=thread.id,
+            position=n,
         )
         for thread, _ in new
         for n, reply in enumerate(thread.replies)

@@ -22,11 +22,16 @@ def read_versions(store: Store, source: str) -> dict[str, str]:
         return {row.id: row.version for row in connection.execute(query)}
 
 
-def record_version(store: Store, url: str, key: ThreadKey, version: str) -> None:
-    """Remember a forum, and that one of its topics is up to date. A source has one address, its latest."""
+def remember_forum(store: Store, url: str, source: str) -> None:
+    """Remember a forum for later syncs. A source has one address, its latest."""
     with begin_writing(store.database) as connection:
-        connection.execute(delete(live_forums).where((live_forums.c.url == url) | (live_forums.c.source == key.source)))
-        connection.execute(insert(live_forums).values(url=url, source=key.source))
+        connection.execute(delete(live_forums).where((live_forums.c.url == url) | (live_forums.c.source == source)))
+        connection.execute(insert(live_forums).values(url=url, source=source))
+
+
+def record_version(store: Store, key: ThreadKey, version: str) -> None:
+    """Remember that a topic is up to date."""
+    with begin_writing(store.database) as connection:
         _delete_version(connection, key)
         connection.execute(insert(live_topics).values(source=key.source, id=key.id, version=version))
 

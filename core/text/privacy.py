@@ -6,9 +6,10 @@ Every repetition in these patterns is bounded, so the time is linear in the text
 import re
 from collections.abc import Iterator
 from functools import cache
-from pathlib import Path
 
+from core.errors import CarloreError
 from core.files import load_mapping
+from core.settings import Settings
 
 MASK = "***"
 
@@ -22,6 +23,10 @@ _PLAIN = (
 )
 _DIGITS = {ord(digit): str(value) for spelling in _DIGIT_SPELLINGS for value, digit in enumerate(spelling)}
 
+# Most sentences have neither of these, and need no search.
+_NUMBER_SIGN = re.compile(r"\d(?:[ .()-]{0,3}\d){4}")
+_OTHER_SIGN = re.compile(r"[a-zA-Z0-9][a-zA-Z0-9_ .@#-]{2}")
+
 _START = r"(?<![a-z0-9])"
 _END = r"(?![a-z0-9])"
 
@@ -33,10 +38,10 @@ _EMAIL = (
     r"| at [a-z0-9-]{2,30} dot [a-z]{2,4}\b)"
 )
 _PHONE_FORMS = (
-    r"(?:\(?\+?(?:00)?86\)?[ -]?)?1[3-9]\d(?:\d{8}|[ .-]{0,3}\d{4}[ .-]{0,3}\d{4}|[ -]\d{3}[ -]\d{5})",  # Chinese mobile
-    r"1[3-9]\d\d[ -](?:\d{4}[ -]?\d{3}|\d{3}[ -]\d{4})|1 [3-9](?: \d){9}|1-[3-9](?:-\d){9}",  # the same, oddly grouped
+    r"(?:\(?\+?(?:00)?86\)?[ -]?)?1[3-9]\d(?:\d{8}|[ .-]{0,3}\d{4}[ .-]{0,3}\d{4}|[ -]\d{3}[ -]\d{5})",  # Chinese
+    r"1[3-9]\d\d[ -](?:\d{4}[ -]?\d{3}|\d{3}[ -]\d{4})|1 [3-9](?: \d){9}|1-[3-9](?:-\d){9}",  # oddly grouped
     r"\(?0[1-9]\d{1,3}(?:\) ?|[ -])?[2-9]\d{7}|\(?0[1-9]\d{2,3}(?:\) ?|[ -])\d{7}|0[1-9]\d{9}",  # with an area code
-    r"\(?0[1-9]\d{1,2}(?:\) ?|[ -])\d{3,4}[ -]\d{4}|0[127]\d{3} \d{3} ?\d{3}|0[1-9](?:[ .]\d\d){4}",  # the same, grouped
+    r"\(?0[1-9]\d{1,2}(?:\) ?|[ -])\d{3,4}[ -]\d{4}|0[127]\d{3} \d{3} ?\d{3}|0[1-9](?:[ .]\d\d){4}",  # grouped
     r"(?:\+?1[ .-]?)?(?:\([2-9]\d\d\) ?\d{3}[ .-]?|[2-9]\d\d[ .-]\d{3}[ .-])\d{4}",  # North America
     r"400[ -]?\d{3}[ -]?\d{4}|400\d[ -]\d{3}[ -]\d{3}|400[ -]\d{4}[ -]\d{3}",  # Chinese service lines
     r"\+[1-9](?:[ .()-]{0,2}\d){9,13}",  # international
@@ -48,45 +53,55 @@ _PLATE_FORMS = (
     r"(?=[a-z]{0,3}\d)(?:[a-z0-9]{5,6}|[a-z0-9]{4}[挂学警港澳])",
     # 新 and 贵 are also "new" and "dear", as in 新GLC260 and 新A4L2019.
     r"[新贵貴][a-z](?:[·•][a-z0-9]{5,6}|[ -]?(?:[a-z]\d{4,5}|\d{5}|\d{4}[a-z]))",
-    rf"{_START}(?-i:\d[A-Z]{{3}}\d{{3}}|[A-Z]{{2}}-\d{{3}}-[A-Z]{{2}})",  # California, France
+    rf"{_START}(?<!\d\.)(?-i:[1-9][A-Z]{{3}}\d{{3}}|[A-Z]{{2}}-\d{{3}}-[A-Z]{{2}})",  # California, France
 )
 
 
-def has_personal_details(text: str, home: Path | None = None) -> bool:
+def has_personal_details(text: str) -> bool:
     """Tell whether a text holds something that identifies or reaches a person."""
-    return any(_find_details(text, home))
+    return any(_find_details(text))
 
 
-def mask_personal_details(text: str, home: Path | None = None) -> str:
+def mask_personal_details(text: str) -> str:
     """Replace each personal detail with a mask, and leave every other character as it is."""
     pieces, position = [], 0
-    for start, end in sorted(_find_details(text, home)):
+    for start, end in sorted(_find_details(text)):
         if start >= position:
             pieces += [text[position:start], MASK]
         position = max(position, end)
     return "".join(pieces) + text[position:]
 
 
-def _find_details(text: str, home: Path | None) -> Iterator[tuple[int, int]]:
+def _find_details(text: str) -> Iterator[tuple[int, int]]:
     plain = text.translate(_PLAIN)
-    with_digits = plain.translate(_DIGITS)
-    numbers, others = _compile_patterns(home)
-    for pattern, spelling in ((numbers, with_digits), (others, plain), *[(numbers, plain)] * (plain != with_digits)):
-        # Each alternative has one group, the detail, except those that step over a part number.
+    numbers, others = _compile_patterns()
+    # Chinese digits next to a number may be part of it, or the next word.
+    searches = [(numbers, spelling) for spelling in {plain, plain.translate(_DIGITS)} if _NUMBER_SIGN.search(spelling)]
+    if _OTHER_SIGN.search(plain):
+        searches.append((others, plain))
+    for pattern, spelling in searches:
+        # Each alternative has one group, the detail, except the one that steps over a part number.
         yield from (match.span(match.lastindex) for match in pattern.finditer(spelling) if match.lastindex)
 
 
 @cache
-def _compile_patterns(home: Path | None) -> tuple[re.Pattern[str], re.Pattern[str]]:
-    words = {name: _join_words(entries) for name, entries in load_mapping("importing/privacy.yml", home).items()}
+def _compile_patterns() -> tuple[re.Pattern[str], re.Pattern[str]]:
+    home = Settings().home
+    lists = load_mapping("importing/privacy.yml", home)
+    if not all(isinstance(entries, list) for entries in lists.values()):
+        raise CarloreError(f"Each key in {home}/importing/privacy.yml must have a list of words.")
+    words = {name: _join_words(entries) for name, entries in lists.items()}
     gap = rf"(?:[ \t\n:：#=.,(【\[~-]|{words['fillers']}){{0,8}}"
     not_amount = rf"(?! ?{words['units']})"
     numbers = (
         rf"{words['part']}{gap}\d[\d -]{{5,16}}",
-        rf"(?:{_START}(?<![a-z0-9]-)(?<!\d\.)|(?<=[a-z]{{2}})|(?<=[qv]))({'|'.join(_PHONE_FORMS)})(?!-?\d){not_amount}",
+        rf"(?:{_START}(?<![a-z0-9]-)(?<!\d\.)|(?<=[a-z]{{2}})|(?<=[qv]))({'|'.join(_PHONE_FORMS)})(?!-?\d)",
+        r"(?<=[a-z])(1[3-9]\d{9})(?![a-z0-9])",
         rf"{_START}({_ID_CARD}){_END}",
-        rf"{words['phone']}{gap}(?!\d{{4}}[-.]\d\d?[-.]|20\d\d-20)(\(?\d(?:[ ()-]{{0,2}}\d){{6,14}})(?!\d){not_amount}",
+        rf"(?:{words['phone']}|{words['chat']}){gap}"
+        rf"(?!\d{{4}}[-.]\d\d?[-.]|20\d\d-20)(\(?\d(?:[ ()-]{{0,2}}\d){{6,14}})(?!\d){not_amount}",
         rf"(?:{words['chat']}|{_START}q){gap}([1-9]\d{{4,11}}|\d{{3,4}}(?:[ -]\d{{3,4}}){{2}}){_END}{not_amount}",
+        rf"{_START}([1-9]\d{{6,11}})(?=[ (+]?{words['chat']})",
     )
     chat_name = rf"@?[a-z][\w-]{{4,27}}{_END}"
     others = (
@@ -96,6 +111,7 @@ def _compile_patterns(home: Path | None) -> tuple[re.Pattern[str], re.Pattern[st
         rf"{words['chat']}{gap}(?=[a-z-]{{0,27}}[\d_@])({chat_name})",
         rf"{words['chat']}(?:(?<![a-z])|(?= ?(?:[:=号是]|id\b|is [a-z]{{5,28}}(?:[.,]|$)))){gap}({chat_name})",
         rf"[\u3400-\u9fff]{words['chat']}{gap}({chat_name})",
+        rf"{words['chat']}[\u3400-\u9fff?! ]{{1,4}}(?-i:(?=[a-z][a-z-]{{0,27}}[\d_])(?=[\w-]{{6}}))({chat_name})",
         rf"{_START}({_VIN}){_END}",
         rf"{words['vin']}{gap}((?=[a-z -]{{0,12}}\d)(?:[a-z0-9]{{6,18}}|(?:[a-z0-9][ -]?){{13}}\d{{4}})){_END}",
         rf"({'|'.join(_PLATE_FORMS)}){_END}",
@@ -116,4 +132,5 @@ def _join_words(entries: list[str]) -> str:
         + ("(?![a-z])" if word.isascii() and word[-1:].isalpha() else "")
         for word in words
     )
-    return f"(?:{'|'.join(spelled) or '(?!)'})"
+    initials = re.escape("".join({word[:1] for word in words}))
+    return f"(?:(?=[{initials}])(?:{'|'.join(spelled)}))" if initials else "(?!)"

@@ -5,8 +5,8 @@ phone: [电话, 電話, 手机, 手機, 联系, 聯繫, 致电, 热线, 座机, 
         contact, reach me, my number, whatsapp, sms, fax]
 
 # A name or number after one of these is a chat id.
-chat: [微信, 微信群, 薇信, 威信, 徽信, 维信, v信, 微号, 加微, 加薇, 加我微, 加v, 加我v, +v, 公众号, vx, wx, weixin, wechat,
-       qq, qq群, q群, q号, 加q, 加我q, 扣扣, 企鹅, 群号, 加群, 交流群, 车友群, telegram, skype]
+chat: [微信,  薇信, 威信, 徽信, 维信, v信, 微号, 加微, 加薇, 加我微, 加v, 加我v, +v, 公众号, vx, wx, weixin, wechat,
+       qq,  q号, 加q, 加我q, 扣扣, 企鹅, 群号, 群, telegram, skype]
 
 plate: [车牌, 車牌, 牌照, 牌号, license plate, licence plate, number plate, plate number, plate no, plate is, plates are,
         my plate, "plate:", "plate #", tag number, registration, reg, rego]
@@ -21,7 +21,7 @@ fillers: [号码, 号, 號, 方式, 就是, 是, 为, 搜索, 搜, 我的, 我, 
 part: [零件号, 配件号, 零件编号, 配件编号, 零件编码, 配件编码, 件号, 料号, 货号, 型号, oe号, part, part number, p/n, pn, oem, oe]
 
 # A number before one of these is an amount: the QQ is also a car.
-units: [公里, 千米, 多公里, 元, 块, 转, km, miles, rpm]
+units: [公里, 千米, 多公里, 元, 块, km, miles, rpm]
 
 # These end the name of a car, as in HS60 AWD, where the three letters of a British plate would stand.
 trims: [AWD, FWD, RWD, AMG, GTI, GTD, GTS, TDI, TSI, FSI, TRD, DSG, CVT, OEM, LCI, SUV, ATF, ECU]

@@ -24,10 +24,10 @@ Rows = Iterable[Record]
 
 def read_sheet_rows(path: Path, options: ImportOptions) -> Iterator[tuple[Header, Rows]]:
     """Read each sheet's rows by field, with the operator's own choice of columns before ours."""
-    columns = {
-        name: [name, *map(str, aliases)]
-        for name, aliases in load_mapping("importing/columns.yml", options.home).items()
-    }
+    known = load_mapping("importing/columns.yml", options.home)
+    if not all(isinstance(aliases, list) for aliases in known.values()):
+        raise CarloreError(f"Each field in {options.home}/importing/columns.yml must have a list of headers.")
+    columns = {name: [name, *map(str, aliases)] for name, aliases in known.items()}
     if unknown := options.columns.keys() - columns.keys():
         raise CarloreError(f"--map knows no field {min(unknown)!r}. The fields are {', '.join(columns)}.")
     chosen = {name: [header] if header else [] for name, header in options.columns.items()}
@@ -39,11 +39,13 @@ def read_sheet_rows(path: Path, options: ImportOptions) -> Iterator[tuple[Header
 
 def read_spreadsheet(path: Path, options: ImportOptions, drafter: Drafter) -> Iterator[Record]:
     """Read a table's threads, wherever in it their rows stand."""
+    file = str(path)
     for header, rows in read_sheet_rows(path, options):
-        drafter.report.mappings.append(f"{path}: {_describe_mapping(header)}")
+        drafter.report.mappings.append(f"{file}: {_describe_mapping(header)}")
         with group_on_disk(_key_by_thread(rows, header, drafter)) as groups:
             for group in groups:
-                yield from _join_thread(group, drafter)
+                posts = [Record(Place(file, line), cells) for _, line, cells in group]
+                yield from _join_thread(group[0][0], posts, drafter)
 
 
 def _describe_mapping(header: Header) -> str:
@@ -52,7 +54,9 @@ def _describe_mapping(header: Header) -> str:
     return f"{used}; not read: {', '.join(unused)}" if unused else used
 
 
-def _key_by_thread(rows: Rows, header: Header, drafter: Drafter) -> Iterator[tuple[str, tuple[str, Record]]]:
+def _key_by_thread(
+    rows: Rows, header: Header, drafter: Drafter
+) -> Iterator[tuple[str, tuple[str, int, Mapping[str, str]]]]:
     columns = header.positions.keys()
     id_column = "thread_id" if "thread_id" in columns else "id"
     roots = {}
@@ -70,14 +74,16 @@ def _key_by_thread(rows: Rows, header: Header, drafter: Drafter) -> Iterator[tup
             # The time is left out, so that the id does not depend on how it is spelled.
             thread_id = make_id(*(cells.get(name) or None for name in ("url", "car", "title", "body", "author")))
         thread_id = roots.get(thread_id, thread_id)
-        yield f"{cells.get('source', '')}\n{thread_id or f'line {row.place.number}'}", (thread_id, row)
+        yield (
+            f"{cells.get('source', '')}\n{thread_id or f'line {row.place.number}'}",
+            (thread_id, row.place.number, cells),
+        )
 
 
-def _join_thread(group: list[tuple[str, Record]], drafter: Drafter) -> Iterator[Record]:
-    thread_id, rows = group[0][0], [row for _, row in group]
+def _join_thread(thread_id: str, rows: list[Record], drafter: Drafter) -> Iterator[Record]:
     columns = rows[0].fields.keys()
     if not columns & {"thread_id", "position", "reply_to", *_REPLY_COLUMNS} and not _is_discussion(rows):
-        yield from (Record(row.place, _name_car(row.fields)) for row in rows)
+        yield from (Record(row.place, _name_car(row.fields) | {"id": thread_id}) for row in rows)
         return
     rows = _drop_repeats(rows, drafter)
     if len(rows) > 1:

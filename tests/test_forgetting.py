@@ -1,0 +1,68 @@
+from dataclasses import replace
+
+import pytest
+
+from core.errors import CarloreError
+from core.storage import open_store
+from core.storage.forgetting import ForgetCounts, forget_author, forget_thread
+from core.threads import Reply, Thread
+
+ASKED = Thread(
+    "t1", "Zebra rattle", body="walrus " * 2000, author="Mallory", replies=(Reply("Heat shield", author="bo"),)
+)
+ANSWERED = Thread(
+    "t2",
+    "Rough idle",
+    author="al",
+    replies=(
+        Reply("Clean the giraffe valve. It took an hour.", author="mallory"),
+        Reply("> Clean the giraffe valve.\n> Rough idle\nThat worked.", author="al"),
+    ),
+)
+
+
+@pytest.fixture
+def store(settings):
+    store = open_store(settings)
+    store.save_threads([ASKED, ANSWERED])
+    return store
+
+
+def read_files(settings):
+    return b"".join(path.read_bytes() for path in settings.home.iterdir()).lower()
+
+
+def test_a_forgotten_thread_leaves_the_files_and_stays_out(settings, store):
+    assert b"walrus" in read_files(settings)
+    assert forget_thread(store, "t1") == ForgetCounts(threads=1, replies=1)
+    assert store.read_revision() == 2
+    store.save_threads([ASKED, ANSWERED])
+    assert list(store.iter_threads()) == [ANSWERED]
+    assert not [word for word in (b"zebra", b"walrus", b"heat shield") if word in read_files(settings)]
+
+
+def test_a_forgotten_author_goes_with_their_threads_name_and_quotes(settings, store):
+    assert forget_author(store, "@MALLORY") == ForgetCounts(threads=1, replies=2)
+    expected = [replace(ANSWERED, replies=(Reply("> Rough idle\nThat worked.", author="al"),))]
+    assert list(store.iter_threads()) == expected
+    store.save_threads([ASKED, ANSWERED, Thread("t3", "A new one", "elsewhere", author="Mallory")])
+    assert list(store.iter_threads()) == expected
+    assert not [word for word in (b"mallory", b"giraffe", b"walrus") if word in read_files(settings)]
+
+
+def test_a_source_limits_what_is_forgotten(store):
+    namesake = replace(ASKED, source="other")
+    store.save_threads([namesake])
+    with pytest.raises(CarloreError, match="--source with one of default, other"):
+        forget_thread(store, "t1")
+    forget_author(store, "mallory", "default")
+    assert store.read_threads([ASKED.key, namesake.key]) == {namesake.key: namesake}
+    assert forget_thread(store, "t1", "other").threads == 1
+
+
+@pytest.mark.parametrize(("forget", "name"), [(forget_thread, "t1"), (forget_author, "bo")])
+def test_a_typo_is_refused_and_a_repeat_is_harmless(store, forget, name):
+    with pytest.raises(CarloreError, match="No stored"):
+        forget(store, name + "x")
+    assert forget(store, name).replies == 1
+    assert forget(store, name) == ForgetCounts(0, 0)
