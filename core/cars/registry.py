@@ -13,6 +13,7 @@ from core.cars.spelling import (
     drop_prefix,
     find_breaks,
     fold_name,
+    is_latin,
     join_names,
     spell,
     squeeze,
@@ -105,7 +106,7 @@ class Registry:
     def add_model(self, name: str, brand: Car | None, maker: Name | None = None) -> Car:
         """Add an imported model. Its key rests on its name alone where it can, so a later import keeps it."""
         short = self._drop_brand(name, brand)
-        if known := self._find_model(short, brand):
+        if known := self._find_model(short, brand) or self._find_by_full_name(name):
             return known
         is_rare_word = _STARTS_WITH_WORD.match(name) and judge_shape(fold_name(name), curated=False) is Shape.CLEAR
         if not brand or (short == name and (is_rare_word or len(HAN.findall(name)) > 1)):
@@ -196,6 +197,18 @@ class Registry:
         term = self.terms.get(spell(short))
         cars = (self.cars[sense.key] for sense in term.models) if term else ()
         return next((car for car in cars if not brand or car.brand_key == brand.key), None)
+
+    def _find_by_full_name(self, name: str) -> Car | None:
+        """Find a model whose name tells its brand or maker, whatever brand a row files it under: 北京现代ix35."""
+        spelling = spell(name)
+        if (term := self.terms.get(spelling)) and HAN.search(name) and any(map(is_latin, spelling)):
+            return next((self.cars[sense.key] for sense in term.models if sense.shape is Shape.CLEAR), None)
+        for cut in range(1, len(spelling)):
+            if (owner := self.terms.get(spelling[:cut])) and (term := self.terms.get(spelling[cut:])):
+                for sense in term.models:
+                    if sense.curated and self.cars[sense.key].brand_key in owner.owns:
+                        return self.cars[sense.key]
+        return None
 
     def _add_model(self, car: Car, names: list[Written], curated: bool) -> Car:
         known = self.cars.setdefault(car.key, car)

@@ -1,5 +1,6 @@
 """The car that a thread's free-text `car` value, or a board's name, stands for."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 
@@ -13,6 +14,8 @@ from core.text.folding import fold
 
 # Anything longer is a sentence in the wrong column, and no model's name.
 LONGEST_NAME = 40
+
+_CODE = re.compile(r"[a-z][0-9]{1,2}")
 
 
 def clean_value(value: str, cues: Cues) -> str:
@@ -33,6 +36,8 @@ def read_value(value: str, registry: Registry, scanner: Scanner, cues: Cues) -> 
             if senses and not (text.isdigit() and text != bare):
                 return registry.cars[min(senses, key=lambda sense: (not sense.curated, not sense.usual)).key]
         mentions = Reading(text, scanner.scan(text), registry, cues, is_value=True).list_mentions()
+        # After a brand that we do not know, T5 is not the T5 that we do.
+        mentions = [m for m in mentions if not (_CODE.fullmatch(text, m.start, m.end) and _has_word(text[: m.start]))]
         if model := next((m.candidates[0] for m in mentions if m.candidates[0].model), None):
             return model
     return mentions[0].candidates[0] if mentions else None
@@ -54,6 +59,10 @@ def add_values(values: Iterable[str], registry: Registry, cues: Cues) -> None:
                 registry.add_model(name, None)
         elif (rest := _drop_owner(name, brand, registry)) and not cues.junk_values.fullmatch(fold(rest)):
             registry.add_model(name if drop_prefix(name, spell(brand.say("zh"))) else rest, brand)
+
+
+def _has_word(text: str) -> bool:
+    return any(map(str.isalpha, text))
 
 
 def _restore_case(bare: str, value: str) -> str:

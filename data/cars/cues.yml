@@ -52,7 +52,7 @@ not_cars:
   - '\b(?:ea ?\d{3}|dq ?\d{3}|v-?(?:6|8|10|12)|[il][346]|e(?:10|15|85)|4s|[24]wd|4x4|o2|co2|mp[345])\b'
   - '\b(?:h(?:1|3|4|7|11)|t(?:10|15|20)|d[1-4][sh])\b|\bh[89] ?(?:灯|的灯|bulb)'
   - '\b[mt]\d\d? ?(?:x ?\d|的?螺|bolts?|nuts?|screws?|thread|torx|bit|socket)'
-  - '\b[a-z]\d? ?[档挡柱]|\b[dms][1-7]\b(?= ?[升降换到时])|a4 ?纸|\b[abc][12] ?(?:驾|照|证|本)|[a-d]级车'
+  - '\b[a-z]\d? ?[档挡柱]|\b[dms][1-7]\b(?= ?[升降换到时])|a4 ?纸|\b[abc][12] ?(?:驾|照|证|本)|[a-d]级车|\d系统'
   # Links, prices and trim levels
   - 'https?://[!-~]+|\bwww\.[!-~]+|[$£€¥] ?\d[\d,]*|\d ?元(?!pro|plus|ev)|旗舰|豪华|尊贵|精英|舒适'
   # Car talk that happens to hold a name

@@ -71,6 +71,15 @@ def test_an_unknown_value_becomes_a_model():
     assert (quillon.brand_key, quillon.model.en) == ("honda", "Quillon")
 
 
+def test_a_code_after_an_unknown_brand_is_not_the_known_car():
+    assert load_car_finder(None, car_values=["骐珑X5"]).resolve("骐珑X5").model.zh == "骐珑X5"
+
+
+def test_a_row_named_with_its_maker_or_filed_under_another_brand_merges():
+    finder = load_car_finder(None, [("现代", "北京现代", "北京现代ix35"), ("长安商用", "长安商用", "长安之星")])
+    assert [finder.resolve(name).key for name in ("北京现代ix35", "长安之星")] == ["hyundai-ix35", "changan-star"]
+
+
 def test_junk_values_name_no_car(finder):
     junk = ["other", "其他", "N/A", "1", "", " - ", "2015", "Unknown", "General discussion", "其它车型", "???"]
     loaded = load_car_finder(None, car_values=junk)
