@@ -1,7 +1,7 @@
-"""Two logistic regressions, one on n-grams and one on sentence vectors, whose scores are averaged."""
+"""Two logistic regressions, one on n-grams and one on sentence vectors, whose scores add up."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,10 +16,10 @@ from core.encoder import Vectors
 Floats = NDArray[np.float64]
 Labels = NDArray[np.str_]
 
-CUE_WEIGHT = 0.4  # beside n-grams of unit length, a cue counts as two or three rare n-grams
+CUE_WEIGHT = 0.3  # beside n-grams of unit length, a cue counts as about two rare n-grams
 LOOSENESS = 1.5  # scikit-learn's C: forum labels are noisy, and a closer fit learns the noise
 PRIOR_SHARE = 0.15  # weighing all labels alike calls the rare ones too often, so some of their real odds goes back
-MANY_TEXTS = 2000  # from here on, n-grams seen once only add size, and lengths are the forum's own
+MANY_TEXTS = 800  # from here on, n-grams seen once only add size, and the lengths are the forum's and not ours
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +40,10 @@ class Model:
         if vectors is not None:
             scores += np.hstack([vectors, marks]) @ self.head[:-1] + self.head[-1]
         return [str(label) for label in self.labels[scores.argmax(axis=1)]]
+
+    def favour(self, label: str, amount: float) -> "Model":
+        """Raise one label's score for every text."""
+        return replace(self, weights=np.vstack([self.weights[:-1], self.weights[-1] + amount * (self.labels == label)]))
 
 
 def _mark(tidied: Sequence[str], cues: Cues) -> Floats:

@@ -19,6 +19,7 @@ MIN_FOR_ENCODER = 200  # taught texts in a language: with fewer, a head gains no
 MAX_FLAGS = 20_000  # titles on each side: the score has long stopped rising
 MAX_FLAG_RATIO = 3  # beyond this, the larger side teaches the forum's style, and not what a question is
 MIN_FLAGS = 50  # on each side, for a source's flags to show where it draws the line
+NEUTRAL_LEAN = 0.4  # most sentences are neutral, but only a third of our examples; it fades as taught ones join them
 
 Embed = Callable[[Sequence[str]], Vectors]
 
@@ -63,6 +64,9 @@ def learn(task: Task, taught: Sequence[Example], settings: Settings, embed: Embe
         language: _fit(_ensure_two(lesson, lessons), cues, embed if len(theirs[language]) >= MIN_FOR_ENCODER else None)
         for language, lesson in lessons.items()
     }
+    if task == "sentiment":
+        for language, model in models.items():
+            models[language] = model.favour("neutral", NEUTRAL_LEAN * len(ours[language]) / len(lessons[language]))
     blank = LABELS[task][0] if LABELS[task][0] in labels else labels.most_common(1)[0][0]
     return Classifier(models, cues, blank, settings.encoder)
 

@@ -13,10 +13,11 @@ from typing import Literal, cast, get_args
 
 import pycrfsuite
 
+from core.errors import CarloreError
 from core.files import load_lines
 from core.lexicon import Lexicon
 from core.parsing import tagger_features
-from core.parsing.tagger_features import OUTSIDE, Token, describe_tokens, list_tokens
+from core.parsing.tagger_features import OUTSIDE, Token, describe_tokens, is_phrase, list_tokens
 from core.settings import Settings
 from core.text.folding import detect_language, fold
 
@@ -27,10 +28,10 @@ COPIES = 8  # of each marked sentence, with other names swapped in
 SWAP_SHARE = 0.6  # of a copy's slots get a lexicon name
 UNKNOWN_SHARE = 0.65  # of slots are hidden from the lexicon, since those are the ones that the tagger is for
 MASK_SHARE = 0.3  # of tokens show only their shape, so that context must decide
-MIN_CONFIDENCE = 0.7  # a wrong slot misleads the search, while a missed one is still searched as plain words
-MIN_LONE_CONFIDENCE = 0.9  # with no lexicon term in the text, nothing else says that it is about a car
+MIN_CONFIDENCE = 0.6  # a wrong slot misleads the search, while a missed one is still searched as plain words
+MIN_LONE_CONFIDENCE = 0.9  # for a text that names no known part and no car, which may be about anything
 TRAINING = {"c1": 0.02, "c2": 0.5, "max_iterations": 60}
-# The classifiers' examples that name no fault show the tagger what ordinary forum words look like.
+# The classifiers' examples show the tagger what ordinary forum words look like.
 PLAIN_FILES = (
     "slots/off_topic",
     "question/other",
@@ -59,10 +60,13 @@ class Span:
 class Tagger:
     """Tags slots by their context and shape."""
 
-    def __init__(self, model: Path, lexicon: Lexicon, car_words: Sequence[re.Pattern[str]]) -> None:
+    def __init__(self, model: Path, lexicon: Lexicon, car_words: frozenset[str]) -> None:
         self._lexicon, self._car_words = lexicon, car_words
         self._crf = pycrfsuite.Tagger()
-        self._crf.open(str(model))
+        try:
+            self._crf.open(str(model))
+        except ValueError as error:
+            raise CarloreError(f"The cached tagger {model} is damaged: delete it.") from error
         self._lock = threading.Lock()  # the CRF holds the text that it last tagged
 
     def tag(self, folded: str) -> list[Span]:
@@ -73,12 +77,13 @@ class Tagger:
         with self._lock:
             labels = self._crf.tag(features)
             chances = [self._crf.marginal(label, at) for at, label in enumerate(labels)]
-        on_cars = any(span.kind == "part" for span in known) or any(word.search(folded) for word in self._car_words)
+        on_cars = any(span.kind == "part" for span in known) or any(t.word in self._car_words for t in tokens)
         return [
             Span(cast(SlotKind, labels[first][2:]), tokens[first].start, tokens[last - 1].end)
             for first, last in _list_runs(labels)
             if fmean(chances[first:last]) >= (MIN_CONFIDENCE if on_cars else MIN_LONE_CONFIDENCE)
             and set(known_labels[first:last]) == {OUTSIDE}
+            and is_phrase(tokens[first:last])
         ]
 
 
@@ -130,9 +135,8 @@ def _train(marked: Sequence[str], plain: Sequence[str], lexicon: Lexicon, model:
     def add(text: str, spans: Sequence[Span], known: Sequence[Span], mask_share: float) -> None:
         tokens = list_tokens(text)
         labels = _label_tokens(tokens, spans)
-        masked = {
-            at for at in range(len(tokens)) if chance.random() < mask_share * (1 if labels[at] != OUTSIDE else 0.5)
-        }
+        # Other words are masked half as often, or else any unknown word would be taken for a slot.
+        masked = {at for at, label in enumerate(labels) if chance.random() < mask_share / (1 + (label == OUTSIDE))}
         trainer.append(describe_tokens(tokens, _label_tokens(tokens, known), masked), labels)
 
     for line in marked:
@@ -158,6 +162,5 @@ def load_tagger(settings: Settings, lexicon: Lexicon) -> Tagger:
     model = settings.cache / "tagger" / f"{digest[:32]}.crfsuite"
     if not model.is_file():
         _train(marked, plain, lexicon, model)
-    return Tagger(
-        model, lexicon, [re.compile(line) for line in load_lines("examples/slots/car_words.txt", settings.home)]
-    )
+    car_words = fold(" ".join(load_lines("examples/slots/car_words.txt", settings.home))).split()
+    return Tagger(model, lexicon, frozenset(car_words))

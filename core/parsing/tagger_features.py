@@ -10,6 +10,7 @@ from core.text.folding import HAN
 
 OUTSIDE = "O"
 WINDOW = (-2, -1, 1, 2)
+MAX_CHARACTERS, MAX_WORDS = 7, 3  # a longer slot has swallowed its neighbours
 
 _TOKEN = re.compile(r"[a-z0-9]+(?:['’.][a-z0-9]+)*|\S")
 _MOUTH_RADICAL = re.compile(r"[\u5410-\u56d7]")  # the characters that spell noises: 咯, 吱, 嗡
@@ -17,7 +18,7 @@ _MOUTH_RADICAL = re.compile(r"[\u5410-\u56d7]")  # the characters that spell noi
 
 @dataclass(frozen=True, slots=True)
 class Token:
-    """A Chinese character, a Latin word or a mark. `grammar` is a character's place in its word and the word's class."""
+    """A Chinese character, a Latin word or a mark. `grammar` is its shape, or its place in a word of some class."""
 
     text: str
     start: int
@@ -42,9 +43,18 @@ def list_tokens(folded: str) -> list[Token]:
 
 
 def _describe_shape(text: str) -> str:
-    if not text.isalpha():
+    if not re.sub("['’]", "", text).isalpha():
         return "number" if any(map(str.isdigit, text)) else "mark"
     return next((ending for ending in ("ing", "ed", "er", "or", "ly", "y", "s") if text.endswith(ending)), "word")
+
+
+def is_phrase(tokens: Sequence[Token]) -> bool:
+    """Tell whether some tokens could be a name: short, unbroken by marks, and more than one character."""
+    return (
+        len(tokens) <= (MAX_CHARACTERS if HAN.match(tokens[-1].text) else MAX_WORDS)
+        and tokens[-1].end - tokens[0].start > 1
+        and all(token.grammar != "mark" for token in tokens)
+    )
 
 
 def describe_tokens(tokens: Sequence[Token], known: Sequence[str], masked: Collection[int] = ()) -> list[list[str]]:

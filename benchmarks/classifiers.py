@@ -1,0 +1,224 @@
+"""Compare ways to classify on real labelled data, by macro-F1 and by cost, and measure the slot tagger.
+
+    python benchmarks/classifiers.py DATA [--tasks question sentiment intent tagger] [--vectors FILE]
+
+DATA holds forums/autohome_2019.jsonl, labels/sentiment.csv and labels/intents.csv. Times are CPU seconds.
+"""
+
+import argparse
+import csv
+import hashlib
+import json
+import tempfile
+import time
+from collections import Counter, defaultdict
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from statistics import fmean
+from unittest.mock import patch
+
+import numpy as np
+import torch
+from sklearn.feature_extraction.text import TfidfVectorizer
+from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import f1_score
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+
+from core.classifying.examples import Example, Task
+from core.classifying.features import tidy
+from core.classifying.teaching import learn, learn_questions
+from core.encoder import Vectors, load_encoder
+from core.files import load_lines
+from core.lexicon import load_lexicon
+from core.parsing.tagger import load_tagger, read_markup
+from core.settings import Settings
+
+FOLDS = 5
+LSTM_SIZE, LSTM_LENGTH, LSTM_BATCH, LSTM_EPOCHS, LSTM_MIN_STEPS = 64, 60, 64, 4, 200
+TIMED_TEXTS = 128  # enough to time the encoder, whose vectors otherwise come from the cache
+
+Predict = Callable[[list[str]], Sequence[str]]
+Method = Callable[[list[str], list[str]], Predict]
+
+
+class CachedEncoder:
+    """The encoder, with every vector kept in a file so that a text is embedded once."""
+
+    def __init__(self, name: str, path: Path) -> None:
+        self._name, self._path = name, path
+        self._vectors: dict[str, Vectors] = {}
+        if path.exists():
+            with np.load(path) as file:
+                if file["name"] == name:
+                    self._vectors = dict(zip(file["texts"].tolist(), file["vectors"], strict=True))
+
+    def encode(self, texts: Sequence[str]) -> Vectors:
+        """Look texts up, and embed the new ones."""
+        if new := sorted(set(texts) - self._vectors.keys()):
+            self._vectors |= zip(new, load_encoder(self._name).encode(new), strict=True)
+            np.savez(self._path, name=self._name, texts=list(self._vectors), vectors=list(self._vectors.values()))
+        return np.array([self._vectors[text] for text in texts])
+
+
+def load_folds(task: Task, data: Path) -> list[list[Example]]:
+    """Split a task's data by the hash of its ids, leaving out texts that have two labels."""
+    if task == "question":
+        threads = map(json.loads, (data / "forums/autohome_2019.jsonl").read_bytes().splitlines())
+        rows = [(t["id"], t["title"], "question" if t["is_question"] else "other") for t in threads]
+    else:
+        path = data / "labels" / ("intents.csv" if task == "intent" else "sentiment.csv")
+        with path.open(encoding="utf-8", newline="") as file:
+            rows = [(row.get("id", row["text"]), row["text"], row[task]) for row in csv.DictReader(file)]
+    labels: dict[tuple[str, str], set[str]] = defaultdict(set)
+    for key, text, label in rows:
+        labels[key, text].add(label)
+    folds: list[list[Example]] = [[] for _ in range(FOLDS)]
+    for (key, text), found in labels.items():
+        if len(found) == 1 and text.strip():
+            folds[int(hashlib.sha256(f"fold:{key}".encode()).hexdigest(), 16) % FOLDS].append(Example(text, *found))
+    return folds
+
+
+def fit_characters(texts: list[str], labels: list[str]) -> Predict:
+    """Fit logistic regression on character n-grams alone."""
+    ngrams = TfidfVectorizer(analyzer="char", ngram_range=(1, 3), sublinear_tf=True)
+    model = make_pipeline(ngrams, LogisticRegression(C=4, max_iter=500, class_weight="balanced")).fit(texts, labels)
+    return lambda asked: list(model.predict(asked))
+
+
+def fit_head(encoder: CachedEncoder, texts: list[str], labels: list[str]) -> Predict:
+    """Fit logistic regression on sentence vectors alone."""
+    model = make_pipeline(StandardScaler(), LogisticRegression(C=0.003, max_iter=500, class_weight="balanced"))
+    model.fit(encoder.encode(list(map(tidy, texts))), labels)
+    return lambda asked: list(model.predict(encoder.encode(list(map(tidy, asked)))))
+
+
+def fit_lstm(texts: list[str], labels: list[str]) -> Predict:
+    """Fit a small LSTM over characters, after paper 1, §2.3.2."""
+    torch.manual_seed(0)
+    counts = Counter("".join(map(tidy, texts)))
+    ids = {character: at for at, character in enumerate((c for c, n in counts.items() if n > 1), 2)}
+    names, sizes = np.unique(labels, return_counts=True)
+    embedding = torch.nn.Embedding(len(ids) + 2, LSTM_SIZE, padding_idx=0)
+    lstm, output = torch.nn.LSTM(LSTM_SIZE, LSTM_SIZE, batch_first=True), torch.nn.Linear(LSTM_SIZE, len(names))
+    network = torch.nn.ModuleList([embedding, lstm, output])
+
+    def score(batch: Sequence[str]) -> torch.Tensor:
+        rows = [torch.tensor([ids.get(c, 1) for c in tidy(text)[:LSTM_LENGTH]] or [1]) for text in batch]
+        padded = torch.nn.utils.rnn.pad_sequence(rows, batch_first=True)
+        states = lstm(torch.dropout(embedding(padded), 0.3, network.training))[0]
+        scores: torch.Tensor = output(states.masked_fill((padded == 0).unsqueeze(-1), -1).amax(dim=1))
+        return scores
+
+    optimiser = torch.optim.Adam(network.parameters(), 0.005)
+    loss = torch.nn.CrossEntropyLoss(torch.tensor(1 / sizes, dtype=torch.float32))
+    gold = torch.tensor(np.searchsorted(names, labels))
+    for _ in range(max(LSTM_EPOCHS, LSTM_MIN_STEPS * LSTM_BATCH // len(texts))):
+        for rows in torch.randperm(len(texts)).split(LSTM_BATCH):
+            optimiser.zero_grad()
+            loss(score([texts[row] for row in rows.tolist()]), gold[rows]).backward()
+            optimiser.step()
+    network.eval().requires_grad_(False)
+    return lambda asked: list(names[score(asked).argmax(dim=1).numpy()])
+
+
+def list_methods(task: Task, settings: Settings, encoder: CachedEncoder) -> dict[str, Method]:
+    """Name the ways to compare. Those with `encoder` in their name pay for embedding on top of the times shown."""
+
+    def fit_quick(texts: list[str], labels: list[str]) -> Predict:
+        if task == "question":
+            return learn_questions(texts, [label == "question" for label in labels], settings).predict
+        return learn(task, list(map(Example, texts, labels)), settings).predict
+
+    def fit_both(texts: list[str], labels: list[str]) -> Predict:
+        return learn(task, list(map(Example, texts, labels)), settings, encoder.encode).predict
+
+    return {
+        "untaught": lambda *_: learn(task, [], settings).predict,
+        "lstm": fit_lstm,
+        "character n-grams": fit_characters,
+        "encoder head": partial(fit_head, encoder),
+        "n-grams and cues": fit_quick,
+        "n-grams, cues and encoder": fit_both,
+    }
+
+
+def measure(method: Method, folds: list[list[Example]], count: int) -> dict[str, float]:
+    """Score a method on the first `count` folds, each learned from the other four."""
+    scores, learning, asking = [], [], []
+    for asked in folds[:count]:
+        known = [example for fold in folds if fold is not asked for example in fold]
+        start = time.process_time()
+        predict = method([example.text for example in known], [example.label for example in known])
+        learned = time.process_time()
+        guesses, gold = predict([example.text for example in asked]), [example.label for example in asked]
+        learning.append(learned - start)
+        asking.append((time.process_time() - learned) / len(asked))
+        scores.append(f1_score(gold, guesses, average="macro"))
+    return {
+        "folds": count,
+        "f1": round(fmean(scores), 3),
+        "f1_fold_0": round(scores[0], 3),
+        "learning_s": round(fmean(learning), 1),
+        "texts_per_s": round(1 / fmean(asking)),
+    }
+
+
+def compare_methods(task: Task, data: Path, settings: Settings, encoder: CachedEncoder) -> None:
+    """Print each method's score and cost, and the encoder's own speed on this task's texts."""
+    folds = load_folds(task, data)
+    texts = [tidy(example.text) for fold in folds for example in fold]
+    encoder.encode(texts)
+    with patch("core.classifying.classifier.load_encoder", lambda _: encoder):
+        for name, method in list_methods(task, settings, encoder).items():
+            print(task, name, json.dumps(measure(method, folds, 1 if name == "lstm" else FOLDS)), flush=True)
+    real = load_encoder(settings.encoder)
+    start = time.process_time()
+    real.encode(texts[:TIMED_TEXTS])
+    print(task, "embedding", json.dumps({"texts_per_s": round(TIMED_TEXTS / (time.process_time() - start))}))
+
+
+def measure_tagger(settings: Settings) -> dict[str, float]:
+    """Count exact matches among the held-out slots that hold no lexicon term."""
+    lexicon = load_lexicon()
+    start = time.process_time()
+    tagger = load_tagger(settings, lexicon)
+    learned = time.process_time()
+    sentences = list(map(read_markup, load_lines("examples/slots/held_out.txt", None)))
+    counts: Counter[str] = Counter()
+    for text, spans in sentences:
+        known, found = lexicon.find(text), set(tagger.tag(text))
+        gold = {span for span in spans if not any(m.start < span.end and span.start < m.end for m in known)}
+        counts.update(slots=len(gold), tagged=len(found), right=len(gold & found))
+        counts.update(off_topic=int(not spans), off_topic_tagged=int(bool(found) and not spans))
+    return {
+        **counts,
+        "precision": round(counts["right"] / counts["tagged"], 2),
+        "recall": round(counts["right"] / counts["slots"], 2),
+        "learning_s": round(learned - start, 1),
+        "ms_per_text": round(1000 * (time.process_time() - learned) / len(sentences), 2),
+    }
+
+
+def main() -> None:
+    """Run the tasks named on the command line, in an empty home."""
+    tasks = ["question", "sentiment", "intent", "tagger"]
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("--tasks", nargs="+", choices=tasks, default=tasks)
+    parser.add_argument("--vectors", type=Path, default=Path(tempfile.gettempdir(), "carlore-benchmark-vectors.npz"))
+    arguments = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        settings = Settings(home=Path(folder), cache=Path(folder))
+        encoder = CachedEncoder(settings.encoder, arguments.vectors)
+        for task in arguments.tasks:
+            if task == "tagger":
+                print(task, json.dumps(measure_tagger(settings)))
+            else:
+                compare_methods(task, arguments.data, settings, encoder)
+
+
+if __name__ == "__main__":
+    main()
