@@ -116,7 +116,7 @@ def fit_lstm(texts: list[str], labels: list[str]) -> Predict:
     loss = torch.nn.CrossEntropyLoss(torch.tensor(1 / sizes, dtype=torch.float32))
     gold = torch.tensor(np.searchsorted(names, labels))
     for _ in range(max(LSTM_EPOCHS, LSTM_MIN_STEPS * LSTM_BATCH // len(texts))):
-        for rows in torch.randperm(len(texts)).split(LSTM_BATCH):
+        for rows in torch.split(torch.randperm(len(texts)), LSTM_BATCH):
             optimiser.zero_grad()
             loss(score([texts[row] for row in rows.tolist()]), gold[rows]).backward()
             optimiser.step()

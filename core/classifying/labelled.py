@@ -26,7 +26,8 @@ def read_labelled(path: Path, task: Task, home: Path) -> tuple[list[Example], in
     """Read a table's examples, and count the rows that lack a text or a label."""
     words = load_mapping("examples/tables.yml", home)
     columns = {name: words["columns"][name] for name in ("text", task)}
-    rows, skipped = [], 0
+    rows: list[tuple[int, str, str]] = []
+    skipped = 0
     for line, cells in read_table(path, columns, list(columns)):
         if not tidy(cells["text"]) or not tidy(cells[task]):
             skipped += 1

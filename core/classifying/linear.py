@@ -20,6 +20,7 @@ CUE_WEIGHT = 0.3  # beside n-grams of unit length, a cue counts as about two rar
 LOOSENESS = 1.5  # scikit-learn's C: forum labels are noisy, and a closer fit learns the noise
 PRIOR_SHARE = 0.15  # weighing all labels alike calls the rare ones too often, so some of their real odds goes back
 MANY_TEXTS = 800  # from here on, n-grams seen once only add size, and the lengths are the forum's and not ours
+FEW_TEXTS_EMPHASIS = 2.5  # with fewer, most n-grams of a new text are unknown, and cues must carry it
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,9 +83,11 @@ def fit_model(tidied: Sequence[str], labels: Sequence[str], cues: Cues, vectors:
     columns, holders = np.unique(counts.indices, return_counts=True)
     if len(tidied) >= MANY_TEXTS:
         columns, holders = columns[holders > 1], holders[holders > 1]
+        emphasis = np.ones(marks.shape[1])
     else:
-        marks[:, len(cues) :] = 0
+        emphasis = FEW_TEXTS_EMPHASIS * (np.arange(marks.shape[1]) < len(cues))
     rarity = 1 + np.log(len(tidied) / holders)
-    weights = _regress(hstack([_weigh(counts, columns, rarity), marks], format="csr"), labels)
-    head = np.empty(0) if vectors is None else _fit_head(vectors, marks, labels)
+    weights = _regress(hstack([_weigh(counts, columns, rarity), marks * emphasis], format="csr"), labels)
+    weights[len(columns) : -1] *= emphasis[:, None]
+    head = np.empty(0) if vectors is None else _fit_head(vectors, marks * (emphasis > 0), labels)
     return Model(np.unique(labels), columns, rarity, weights, head)

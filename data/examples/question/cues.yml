@@ -9,6 +9,7 @@ topic: '问题|疑问|疑惑|关于|困惑|纠结|\b(?:questions?|issues?|proble
 auxiliary: '(?:^|[.,!:-]\s)(?:is|are|can|could|should|do|does|did|will|would|has|have|am)\b'
 fault: '异响|响|抖|漏|渗|故障|报警|灯亮|不亮|失灵|坏|顿挫|熄火|打不|不了|无法|不能|不工作|没反应|异味|噪音|声音|共振|跑偏|烧机油|黑屏|无力|没电|亏电|错误|闪屏|杂音|糊味|费油|冒.?烟|卡[死住滞]|不[动转灭凉热上起下来]|老是|偶尔|\b(?:won.?t|not|no|doesn.?t|can.?t|nois|leak|shak|vibrat|stall|misfir|overheat|stuck|rattl|squea|grind|clunk|code|p0\d|die[ds]|dead|fail|stopp?(?:s|ed)|broke|crack|seiz|click|tick|knock|smok|smell|drain|melt|slip|flash|blink|beep|sound|damage|worn|loose|rust|keeps|randomly|intermittent|sometimes|weird|strange|wrong|bad)'
 workshop: '传感器|电路|线路|继电器|保险丝|电压|控制器|电脑板|[泵阀轴缸]|\b(?:engine|transmission|brake|fuel|oil|coolant|batter|sensor|pump|valve|belt|hose|bolt|fuse|relay|wir[ei]|clutch|steering|bearing|replac|repair|fluid|gear)'
+vehicle: '\b(?:19[6-9]|20[0-3])\d\s[a-z]|[a-z]\s(?:19[6-9]|20[0-3])\d\b'
 showing: '作业|提车记|分享|游记|之旅|自驾|美图|记录|日记|心得|感受|体验|小记|纪念|认证|精华|教程|攻略|晒|秀|\b(?:finally|my\snew|just\s(?:bought|got|hit)|review|guide|write.?up|pics|photos|psa|update)\b'
 leisure: '风景|美|春|秋|花|游|山|湖|古镇|快乐|祝|媳妇|生活|聚会|活动|\b(?:trip|happy|meet|beautiful|love)\b'
 trade: '出售|转让|闲置|包邮|团购|优惠|招募|加群|车友群|车友会|微信|促销|低价|^出|\b(?:for\ssale|selling|wts|discount|giveaway|free)\b'
