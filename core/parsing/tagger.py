@@ -15,7 +15,7 @@ import pycrfsuite
 
 from core.errors import CarloreError
 from core.files import load_lines
-from core.lexicon import Lexicon
+from core.lexicon import Lexicon, Mention
 from core.parsing import tagger_features
 from core.parsing.tagger_features import OUTSIDE, Token, describe_tokens, is_phrase, list_tokens
 from core.settings import Settings
@@ -29,7 +29,6 @@ SWAP_SHARE = 0.6  # of a copy's slots get a lexicon name
 UNKNOWN_SHARE = 0.65  # of slots are hidden from the lexicon, since those are the ones that the tagger is for
 MASK_SHARE = 0.3  # of tokens show only their shape, so that context must decide
 MIN_CONFIDENCE = 0.6  # a wrong slot misleads the search, while a missed one is still searched as plain words
-MIN_LONE_CONFIDENCE = 0.9  # for a text that names no known part and no car, which may be about anything
 TRAINING = {"c1": 0.02, "c2": 0.5, "max_iterations": 60}
 # The classifiers' examples show the tagger what ordinary forum words look like.
 PLAIN_FILES = (
@@ -69,21 +68,25 @@ class Tagger:
             raise CarloreError(f"The cached tagger {model} is damaged: delete it.") from error
         self._lock = threading.Lock()  # the CRF holds the text that it last tagged
 
-    def tag(self, folded: str) -> list[Span]:
-        """List the slots that the CRF is sure of and that hold no lexicon term, in the text's order."""
-        tokens, known = list_tokens(folded), _find_known(folded, self._lexicon)
-        known_labels = _label_tokens(tokens, known)
-        features = describe_tokens(tokens, known_labels)
+    def tag(self, folded: str, *, about_car: bool = False) -> list[Span]:
+        """List the sure slots that hold no lexicon term. `about_car` vouches for a text whose car was cut out."""
+        tokens, mentions = list_tokens(folded), self._lexicon.find(folded)
+        # Context cannot tell a broken rice cooker from a broken part, so the text must show that it is about a car.
+        names_part = any(mention.term.kind == "part" for mention in mentions)
+        if not (about_car or names_part or any(token.word in self._car_words for token in tokens)):
+            return []
+        features = describe_tokens(tokens, _label_tokens(tokens, _keep_slots(mentions)))
         with self._lock:
             labels = self._crf.tag(features)
             chances = [self._crf.marginal(label, at) for at, label in enumerate(labels)]
-        on_cars = any(span.kind == "part" for span in known) or any(t.word in self._car_words for t in tokens)
+        taken = {at for mention in mentions for at in range(mention.start, mention.end)}
+        taken |= {token.start for token in tokens if token.word in self._car_words}
         return [
             Span(cast(SlotKind, labels[first][2:]), tokens[first].start, tokens[last - 1].end)
             for first, last in _list_runs(labels)
-            if fmean(chances[first:last]) >= (MIN_CONFIDENCE if on_cars else MIN_LONE_CONFIDENCE)
-            and set(known_labels[first:last]) == {OUTSIDE}
+            if fmean(chances[first:last]) >= MIN_CONFIDENCE
             and is_phrase(tokens[first:last])
+            and taken.isdisjoint(token.start for token in tokens[first:last])
         ]
 
 
@@ -96,9 +99,8 @@ def _list_runs(labels: Sequence[str]) -> Iterator[tuple[int, int]]:
             yield first, last
 
 
-def _find_known(folded: str, lexicon: Lexicon) -> list[Span]:
-    mentions = (mention for mention in lexicon.find(folded) if mention.term.kind in SLOT_KINDS)
-    return [Span(cast(SlotKind, mention.term.kind), mention.start, mention.end) for mention in mentions]
+def _keep_slots(mentions: Iterable[Mention]) -> list[Span]:
+    return [Span(m.term.kind, m.start, m.end) for m in mentions if m.term.kind in SLOT_KINDS]
 
 
 def _label_tokens(tokens: Sequence[Token], spans: Iterable[Span]) -> list[str]:
@@ -144,7 +146,7 @@ def _train(marked: Sequence[str], plain: Sequence[str], lexicon: Lexicon, model:
             text, spans = read_markup(copy)
             add(text, spans, [span for span in spans if chance.random() >= UNKNOWN_SHARE], MASK_SHARE)
     for text in map(fold, plain):
-        known = _find_known(text, lexicon)
+        known = _keep_slots(lexicon.find(text))
         for mask_share in (0, MASK_SHARE):
             add(text, known, known, mask_share)
     model.parent.mkdir(parents=True, exist_ok=True)

@@ -49,10 +49,12 @@ def _describe_shape(text: str) -> str:
 
 
 def is_phrase(tokens: Sequence[Token]) -> bool:
-    """Tell whether some tokens could be a name: short, unbroken by marks, and more than one character."""
+    """Tell whether some tokens could be a name: a few whole words, unbroken by marks."""
     return (
         len(tokens) <= (MAX_CHARACTERS if HAN.match(tokens[-1].text) else MAX_WORDS)
         and tokens[-1].end - tokens[0].start > 1
+        and not tokens[0].grammar.startswith(("M", "E"))
+        and not tokens[-1].grammar.startswith(("B", "M"))
         and all(token.grammar != "mark" for token in tokens)
     )
 

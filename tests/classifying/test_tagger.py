@@ -42,14 +42,21 @@ def test_phrasing_that_the_lexicon_lacks_is_tagged_and_mostly_right(tagger, chin
 
 
 def test_off_topic_text_gets_no_slots(tagger):
-    assert [text for text, gold in HELD_OUT if not gold and tagger.tag(text)] == []
+    texts = ["电饭煲坏了怎么办", "豆浆机不转了", *(text for text, gold in HELD_OUT if not gold)]
+    assert list(filter(tagger.tag, texts)) == []
+
+
+def test_a_caller_can_vouch_that_a_text_is_about_a_car(tagger):
+    text = "how do i replace the scuttle grommet"
+    assert tagger.tag(text) == []
+    assert [(s.kind, text[s.start : s.end]) for s in tagger.tag(text, about_car=True)] == [("part", "scuttle grommet")]
 
 
 @given(st.lists(st.text(max_size=4) | st.sampled_from([text for text, _ in HELD_OUT]), max_size=4))
-def test_spans_lie_in_order_within_the_text_and_apart_from_lexicon_slots(tagger, lexicon, pieces):
+def test_spans_lie_in_order_within_the_text_and_apart_from_lexicon_terms(tagger, lexicon, pieces):
     text = fold("".join(pieces))
     spans = tagger.tag(text)
-    known = [mention for mention in lexicon.find(text) if mention.term.kind in ("part", "symptom", "condition")]
+    known = lexicon.find(text)
     assert all(0 <= span.start < span.end <= len(text) for span in spans)
     assert all(first.end <= second.start for first, second in pairwise(spans))
     assert not any(mention.start < span.end and span.start < mention.end for span in spans for mention in known)
