@@ -180,7 +180,7 @@ def compare_methods(task: Task, data: Path, settings: Settings, encoder: CachedE
     print(task, "embedding", json.dumps({"texts_per_s": round(TIMED_TEXTS / (time.process_time() - start))}))
 
 
-def measure_tagger(settings: Settings) -> dict[str, float]:
+def measure_tagger(settings: Settings, car_named: bool) -> dict[str, float]:
     """Count exact matches among the held-out slots that hold no lexicon term."""
     lexicon = load_lexicon()
     start = time.process_time()
@@ -189,7 +189,7 @@ def measure_tagger(settings: Settings) -> dict[str, float]:
     sentences = list(map(read_markup, load_lines("examples/slots/held_out.txt", None)))
     counts: Counter[str] = Counter()
     for text, spans in sentences:
-        known, found = lexicon.find(text), set(tagger.tag(text))
+        known, found = lexicon.find(text), set(tagger.tag(text, about_car=car_named and bool(spans)))
         gold = {span for span in spans if not any(m.start < span.end and span.start < m.end for m in known)}
         counts.update(slots=len(gold), tagged=len(found), right=len(gold & found))
         counts.update(off_topic=int(not spans), off_topic_tagged=int(bool(found) and not spans))
@@ -215,7 +215,8 @@ def main() -> None:
         encoder = CachedEncoder(settings.encoder, arguments.vectors)
         for task in arguments.tasks:
             if task == "tagger":
-                print(task, json.dumps(measure_tagger(settings)))
+                print("tagger alone", json.dumps(measure_tagger(settings, car_named=False)))
+                print("tagger with a car named", json.dumps(measure_tagger(settings, car_named=True)))
             else:
                 compare_methods(task, arguments.data, settings, encoder)
 
