@@ -28,16 +28,19 @@ pipeline:
     # A command may hold this many words that its examples lack, if they are no more than this share of it.
     foreign_words: 2
     foreign_share: 0.34
-    # The usual length of a part, symptom or condition, whose words are not foreign.
-    words_per_entity: 1.5
     # A word that so many intents use ("the", 的) is foreign to none.
     filler_intents: 5
+    # An intent can have its own limits, and `may` can name single terms of the lexicon.
     intents:
       name_car: {needs: [car], foreign_words: 0.5}
       change_car: {needs: [car], foreign_words: 1}
-      list_problems: {may: [car, aspect], foreign_words: 1}
+      list_problems: {may: [car, reliability], foreign_words: 1}
       report_trouble: {may: [car], foreign_words: 0.5}
-      narrow: {needs: [condition, part, build, code, repair], may: [symptom]}
+      narrow: {needs: [condition, part, build, code, repair], may: [symptom], foreign_words: 1, min_confidence: 0.4}
+      # These two lose the context, so a doubt goes against them.
+      clear_car: {foreign_words: 1, min_confidence: 0.4}
+      start_over: {foreign_words: 1, min_confidence: 0.4}
+      help: {foreign_words: 0.5}
       choose: {needs: [ordinal], foreign_words: 1}
       choose_solution: {needs: [ordinal], foreign_words: 1}
       ask_price: {may: [aspect, part], foreign_words: 1}

@@ -19,7 +19,7 @@ from actions.views import dump_view, load_view
 from core.text.folding import Language
 
 
-class MoveAction(Action):
+class MoveAction(Action):  # type: ignore[misc]
     """The action `action_NAME`, which makes the move NAME in a worker thread."""
 
     def __init__(self, move: str, desk: Desk, outbox: Outbox, workers: Executor) -> None:

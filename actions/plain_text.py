@@ -5,6 +5,7 @@ from textwrap import indent
 from actions.replies import Block, Citation, DemandList, Notice, Paragraph, Post, Quote, Reply, SolutionCard
 
 _INDENT = "   "
+_CLOSE_PAIRS = {("heading", "notice"), ("notice", "notice"), ("text", "demands"), ("text", "solution")}
 _NOTICE_MARKS = {"safety": "⚠ ", "demo": "※ ", "widened": "※ ", "other_language": "※ ", "more_on_forum": "※ "}
 
 
@@ -17,9 +18,11 @@ def lay_out(reply: Reply) -> list[tuple[str, Block, str]]:
     """Give each block with the line breaks before it and its text."""
     laid = []
     for before, block in zip((None, *reply.blocks), reply.blocks, strict=False):
-        close = isinstance(block, Notice) and (isinstance(before, Notice) or (before and before.type == "heading"))
-        close = close or (before and before.type == "text" and isinstance(block, DemandList | SolutionCard))
-        laid.append(("" if before is None else "\n" if close else "\n\n", block, _write_block(block)))
+        if isinstance(before, Quote) and isinstance(block, Quote) and before.source.thread == block.source.thread:
+            laid.append(("\n", block, _write_sentences(block)))
+        else:
+            gap = "" if before is None else "\n" if (before.type, block.type) in _CLOSE_PAIRS else "\n\n"
+            laid.append((gap, block, _write_block(block)))
     return laid
 
 
@@ -33,9 +36,9 @@ def _write_block(block: Block) -> str:
             return "\n".join(f"{chip.button}. {chip.label} · {chip.summary}" for chip in block.chips)
         case SolutionCard():
             head = f"{block.button}. {block.label} · {block.summary}"
-            return f"{head}\n{_write_sentences(block.quote, block.quote.source.caption)}" if block.quote else head
+            return f"{head}\n{_write_sentences(block.quote)}" if block.quote else head
         case Quote():
-            return f"{_write_title(block.source)}\n{_write_sentences(block, block.source.caption)}"
+            return f"{_write_title(block.source)}\n{_write_sentences(block)}"
         case Citation():
             details = "\n".join(filter(None, (block.caption, block.url)))
             return f"{_write_title(block)}\n{indent(details, _INDENT if block.button else '')}".rstrip()
@@ -47,6 +50,8 @@ def _write_title(source: Citation) -> str:
     return f"{source.button}. {source.title}" if source.button else source.title
 
 
-def _write_sentences(quote: Quote, caption: str) -> str:
-    lines = [f"• {sentence}" if quote.steps else f"“{sentence}”" for sentence in quote.sentences]
-    return indent("\n".join([*lines, f"— {caption}"] if caption else lines), _INDENT)
+def _write_sentences(quote: Quote) -> str:
+    text = "\n".join(f"• {sentence}" if quote.steps else f"“{sentence}”" for sentence in quote.sentences)
+    if caption := quote.source.caption:
+        text += f"\n— {caption}" if quote.steps else f" — {caption}"
+    return indent(text, _INDENT)

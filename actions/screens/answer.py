@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from actions.replies import DemandChip, DemandList, Paragraph, SolutionCard
+from actions.replies import DemandChip, DemandList, Paragraph, Quote, SolutionCard
 from actions.screens.page import AnswerPage, Screen, shorten, take_page
 from actions.screens.prompts import add_examples
 from actions.screens.solution import quote_evidence, summarise_counts
@@ -52,12 +52,13 @@ def _draw_solutions(page: AnswerPage) -> Screen:
         return page.expire()
     page.list_items(solutions=tuple(solution.id for solution in solutions))
     page.add_text("heading", "heading", subject=page.name_subject(), count=answer.thread_count)
-    page.add_notices([evidence.source for solution in solutions for evidence in solution.elements[:1]])
+    page.add_notices([evidence.source for solution in solutions for evidence in solution.elements])
     leading = answer.demands[:LEADING_DEMANDS] if answer.broad and first_page else ()
     if leading:
         _add_demands(page, leading)
     page.add_text(f"solutions_{answer.query.kind}" if first_page else "further_solutions")
-    page.blocks += [_make_card(page, solution, whole=solution is solutions[0]) for solution in solutions]
+    for solution in solutions:
+        page.blocks.append(_make_card(page, solution, _choose_quote(page, solution, whole=solution is solutions[0])))
     if page.chatting and first_page and page.car is None:
         page.add_text("name_a_car", "hint")
     if has_more:
@@ -88,14 +89,22 @@ def _add_demands(page: AnswerPage, demands: Sequence[Demand]) -> None:
     page.blocks.append(DemandList(chips=tuple(chips)))
 
 
-def _make_card(page: AnswerPage, solution: Solution, *, whole: bool) -> SolutionCard:
-    """Sum a solution up. Only the best passage of a how-to is shown whole."""
-    quote = None
-    if solution.elements:
-        evidence = solution.elements[0]
-        passage = whole and page.answer.query.kind == "howto"
-        sentences = evidence.key_sentences if passage else solution.conclusion.sentences[:1]
-        quote = quote_evidence(page, evidence, sentences, page.cite(evidence.source))
+def _choose_quote(page: AnswerPage, solution: Solution, *, whole: bool) -> Quote | None:
+    """Take the conclusion's best sentence that the screen lacks. Only a how-to's best passage is shown whole."""
+    shown = {block.quote.sentences for block in page.blocks if isinstance(block, SolutionCard) and block.quote}
+    choices = [
+        (evidence, evidence.key_sentences if whole and page.answer.query.kind == "howto" else (sentence,))
+        for sentence in solution.conclusion.sentences
+        for evidence in solution.elements
+        if sentence in evidence.key_sentences
+    ] or [(evidence, evidence.key_sentences[:1]) for evidence in solution.elements]
+    if not choices:
+        return None
+    evidence, sentences = min(choices, key=lambda choice: choice[1] in shown)
+    return quote_evidence(page, evidence, sentences, page.cite(evidence.source))
+
+
+def _make_card(page: AnswerPage, solution: Solution, quote: Quote | None) -> SolutionCard:
     return SolutionCard(
         id=solution.id,
         button=page.add_button("solution", solution.label, page.view.descend("solution", solution=solution.id)),

@@ -12,6 +12,7 @@ from actions.replies import Block, Button, ButtonRole, Citation, Notice, NoticeK
 from actions.views import View
 from core.answers import Answer, Source
 from core.text.folding import Language
+from core.threads import ThreadKey
 
 MAX_SUBJECTS = 4  # terms in a heading: a long question names a dozen
 MAX_BUTTON_TITLE = 60
@@ -40,6 +41,11 @@ def ask_again(desk: Desk, view: View) -> Answer:
 def shorten(text: str, limit: int) -> str:
     """Cut a text that is too long, and show that it was cut."""
     return text if len(text) <= limit else f"{text[: limit - 1]}…"
+
+
+def write_date(time: datetime | None) -> str | None:
+    """Write a day as both languages read it."""
+    return time.date().isoformat() if time else None
 
 
 def take_page(items: Sequence[T], page: int, size: int) -> tuple[Sequence[T], bool]:
@@ -94,6 +100,7 @@ class AnswerPage(Page):
     def __init__(self, desk: Desk, view: View, answer: Answer, *, chatting: bool = True) -> None:
         super().__init__(desk, view.language)
         self.answer, self.chatting = answer, chatting
+        self._thread_buttons: dict[ThreadKey, int] = {}
         self.view = replace(view, safety=view.safety or answer.query.safety)
         named = next(iter(answer.query.cars), None)
         self.car = (desk.engine.find_car(view.car) if view.car else None) if view.car is not None else named
@@ -124,10 +131,12 @@ class AnswerPage(Page):
             self.add_notice("demo")
 
     def cite(self, source: Source, *notes: str | None, date: datetime | None = None, opens: bool = False) -> Citation:
-        """Cite a thread, with a button to it if it `opens`."""
+        """Cite a thread, with the screen's one button to it if it `opens`."""
         foreign = self.say("in_other_language") if source.language != self.language else None
-        caption = " · ".join(filter(None, (source.car, date and date.date().isoformat(), foreign, *notes)))
-        target = self.view.descend("thread", thread=source.key)
+        caption = " · ".join(filter(None, (source.car, write_date(date), foreign, *notes)))
+        if opens and source.key not in self._thread_buttons:
+            target = self.view.descend("thread", thread=source.key)
+            self._thread_buttons[source.key] = self.add_button("thread", source.title, target)
         return Citation(
             thread=source.key,
             title=shorten(source.title, MAX_TITLE),
@@ -135,7 +144,7 @@ class AnswerPage(Page):
             car=source.car and shorten(source.car, MAX_TITLE),
             language=source.language,
             caption=shorten(caption, MAX_TITLE),
-            button=self.add_button("thread", source.title, target) if opens else None,
+            button=self._thread_buttons[source.key] if opens else None,
         )
 
     def list_items(self, **items: object) -> None:

@@ -6,8 +6,10 @@ from datetime import datetime
 from actions.replies import Citation, Quote
 from actions.screens.page import AnswerPage, Screen, take_page
 from core.answers import Evidence, Price, Solution
+from core.threads import ThreadKey
 
-ELEMENTS_A_PAGE = 3
+THREADS_A_PAGE = 3
+ELEMENTS_A_THREAD = 2
 PRICES_A_PAGE = 5
 
 
@@ -15,10 +17,9 @@ def summarise_counts(page: AnswerPage, solution: Solution) -> str:
     """Word how many threads stand behind a solution, and how it went for their owners."""
     kind, count = page.answer.query.kind, solution.thread_count
     parts = [page.say("threads" if kind == "fault" else "answers", count=count)]
-    if solution.confirmed:
-        parts.append(page.say("confirmed", count=solution.confirmed))
-    if solution.failed:
-        parts.append(page.say("failed", count=solution.failed))
+    for outcome, owners in (("confirmed", solution.confirmed), ("failed", solution.failed)):
+        if owners:
+            parts.append(page.say(outcome, count=owners) if count > 1 else page.say(f"outcome_{outcome}"))
     if solution.already_tried:
         parts.append(page.say("already_tried"))
     return page.say("list_joint").join(parts)
@@ -33,16 +34,21 @@ def quote_evidence(page: AnswerPage, evidence: Evidence, sentences: Sequence[str
 def draw_solution(page: AnswerPage) -> Screen:
     """Quote the posts behind a solution, each with a button to its thread."""
     solution = next((solution for solution in page.answer.solutions if solution.id == page.view.solution), None)
-    elements, has_more = take_page(solution.elements if solution else (), page.view.page, ELEMENTS_A_PAGE)
-    if solution is None or not elements:
+    by_thread: dict[ThreadKey, list[Evidence]] = {}
+    for evidence in solution.elements if solution else ():
+        by_thread.setdefault(evidence.source.key, []).append(evidence)
+    threads, has_more = take_page(list(by_thread), page.view.page, THREADS_A_PAGE)
+    if solution is None or not threads:
         return page.expire()
-    page.list_items(demands=(), threads=tuple(evidence.source.key for evidence in elements))
+    page.list_items(demands=(), threads=tuple(threads))
     page.add_text("solution_heading", "heading", label=solution.label, counts=summarise_counts(page, solution))
-    page.add_notices([evidence.source for evidence in elements])
-    for evidence in elements:
-        outcome = None if evidence.outcome == "suggested" else page.say(f"outcome_{evidence.outcome}")
-        source = page.cite(evidence.source, outcome, date=evidence.created_at, opens=True)
-        page.blocks.append(quote_evidence(page, evidence, evidence.key_sentences, source))
+    page.add_notices([by_thread[thread][0].source for thread in threads])
+    for thread in threads:
+        # In the order they were posted, so that the advice comes before the report on it.
+        for evidence in sorted(by_thread[thread][:ELEMENTS_A_THREAD], key=lambda each: each.created_at or datetime.min):
+            outcome = None if evidence.outcome == "suggested" else page.say(f"outcome_{evidence.outcome}")
+            source = page.cite(evidence.source, outcome, date=evidence.created_at, opens=True)
+            page.blocks.append(quote_evidence(page, evidence, evidence.key_sentences, source))
     if has_more:
         page.offer_more("more_threads")
     if page.desk.engine.find_prices(solution):
@@ -62,7 +68,7 @@ def draw_prices(page: AnswerPage) -> Screen:
         for price in sorted(found, key=lambda price: price.created_at or datetime.min, reverse=True):
             labels.setdefault(price, solution.label if len(solutions) > 1 else None)
     prices, has_more = take_page(list(labels), page.view.page, PRICES_A_PAGE)
-    page.list_items(demands=(), threads=tuple(price.source.key for price in prices))
+    page.list_items(demands=(), threads=tuple(dict.fromkeys(price.source.key for price in prices)))
     names = page.say("name_joint").join(solution.label for solution in solutions)
     page.add_text("prices_heading", "heading", labels=names)
     page.add_notices([price.source for price in prices], of_scope=bool(prices))

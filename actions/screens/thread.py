@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from actions.replies import Post
-from actions.screens.page import AnswerPage, Screen
+from actions.screens.page import AnswerPage, Screen, write_date
 from core.answers import Source
 from core.text.folding import detect_language
 from core.threads import Thread
@@ -38,7 +38,7 @@ def _list_posts(page: AnswerPage, thread: Thread) -> Iterator[Post]:
         by_asker = reply.author is not None and reply.author == thread.author
         notes = (
             page.say("by_asker" if by_asker else "by_member"),
-            reply.created_at and reply.created_at.date().isoformat(),
+            write_date(reply.created_at),
             page.say("accepted") if reply.accepted else None,
         )
         posts.append((" · ".join(filter(None, notes)), reply.body))

@@ -74,7 +74,7 @@ def _style_block(block: Block, text: str) -> Text:
     styled = Text(text, style)
     if block.type in _NUMBERED:
         styled.highlight_regex(r"(?m)^\d+\.", "bold cyan")
-        styled.highlight_regex(r"(?m)^ +— .*", "dim")
+        styled.highlight_regex(r"(?m)(?<=”) — [^“”\n]*$|^ +— .*", "dim")
     elif block.type == "post":
         styled.highlight_regex(r"\A.*", "dim")
     return styled

@@ -29,6 +29,7 @@ Command = Literal["greet", "help", "start_over", "clear_car", "list_problems"]
 
 # Longer numbers are cars (308), years or prices.
 _BUTTON_NUMBER = re.compile(r"\[?([0-9]{1,2})[.\]。、]?")
+_SLASH_COMMAND = re.compile(r"/[a-z_]+(@[\w.]+)?\s*(\{.*\})?", re.IGNORECASE | re.DOTALL | re.ASCII)
 _BUTTON_ID = re.compile(r"[0-9a-f]{1,32}")
 
 logger = logging.getLogger(__name__)
@@ -82,6 +83,8 @@ class ConversationService:
                 if button := next((button for button in buttons if button.number == int(number[1])), None):
                     return await self._press(visit, button)
                 return await self._decline(visit, text, "refused", "no_such_item" if buttons else "ask_first")
+            if _SLASH_COMMAND.fullmatch(text):
+                return await self._decline(visit, text, "refused", "no_commands")
             # Rasa obeys a message that starts with a slash. The parser reads the full-width one as the same.
             return await self._converse(visit, text, re.sub("^/", "／", text))
 

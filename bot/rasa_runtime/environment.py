@@ -23,6 +23,7 @@ RASA_VARIABLES = {
     "CUDA_VISIBLE_DEVICES": "",
     "OMP_NUM_THREADS": "1",  # the model is tiny, and the engine needs the cores
     "OPENBLAS_NUM_THREADS": "1",
+    "PYTHONDONTWRITEBYTECODE": "",  # or every start compiles TensorFlow again
     "PYTHONUTF8": "1",
     "PYTHONWARNINGS": "ignore",
 }

@@ -68,7 +68,11 @@ class Listener:
         @app.post("/parse")
         async def parse(text: Annotated[str, Body(embed=True)]) -> dict[str, Any]:
             query = await asyncio.get_running_loop().run_in_executor(parsing, desk.engine.parse, text)
-            return {"rest": query.rest, "entities": list_entities(query, desk.phrases)}
+            return {
+                "rest": query.rest,
+                "plain_words": query.plain_words,
+                "entities": list_entities(query, desk.phrases),
+            }
 
         @app.post("/actions")
         async def act(call: Annotated[dict[str, Any], Body()]) -> Any:

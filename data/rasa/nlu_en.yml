@@ -88,6 +88,32 @@ nlu:
       - why is my car so loud
       - what causes [white smoke](symptom)
       - [steering wheel](part) [vibrates](symptom) at [highway speed](condition)
+      - [battery](part) question
+      - question about [tires](part)
+      - [coolant](part) advice
+      - replacing the [alternator](part)
+      - about to change my [brake pads](part)
+      - [seat](part) removal
+      - [headlight](part) upgrade
+      - new [tires](part) or used
+      - is this the right [oil](part)
+      - [timing chain](part) at 100k miles
+      - [wiper](part) size
+      - 2012 [radio](part) code
+      - [winter](condition) storage tips
+      - normal rpm at [idle](condition)
+      - [transmission fluid](part) change
+      - cleaning the [throttle body](part)
+      - when to replace [struts](part)
+      - buying a 2010 [Civic](car)
+      - selling my [Golf](car)
+      - manual or automatic
+      - [Focus](car) insurance problems
+      - why does the [battery](part) corrode
+      - why is the [coolant](part) green
+      - where does the [oil](part) go
+      - what is torque
+      - what is a recall
   - intent: name_car
     examples: |
       - my car is a [Civic](car)
@@ -110,6 +136,8 @@ nlu:
       - I'm driving an old [Golf](car)
       - [Accord](car) 2.4L
       - the model is [Outback](car)
+      - my car's an [Accord](car)
+      - mine's a [Golf](car)
   - intent: change_car
     examples: |
       - what about the [Camry](car)?
@@ -225,6 +253,10 @@ nlu:
       - what should I do
       - my vehicle is playing up
       - got a problem with my car
+      - I've got a problem
+      - having car problems
+      - got some issues with my car
+      - there's something wrong with it
   - intent: narrow
     examples: |
       - only when [cold](condition)
@@ -276,6 +308,7 @@ nlu:
       - and if it's at [high speed](condition)?
       - happens after it [sits overnight](condition)
       - I forgot to say it occurs in [traffic](condition)
+      - the [alternator](part) is brand new
   - intent: choose
     examples: |
       - the [first](ordinal) one
@@ -372,6 +405,10 @@ nlu:
       - typical prices
       - what's that going to run me
       - give me an estimate
+      - how much for the [third](ordinal) one
+      - what does the [second](ordinal) one cost
+      - cost of [number 1](ordinal)
+      - how much for that
   - intent: ask_if_safe
     examples: |
       - can I drive?
@@ -408,6 +445,8 @@ nlu:
       - can I drive with it [overheating](symptom)
       - is it safe to drive with [grinding](symptom) [brakes](part)
       - can I keep driving with a [misfire](symptom)
+      - how serious is this
+      - is this bad
   - intent: more
     examples: |
       - more
@@ -483,6 +522,8 @@ nlu:
       - explain how to use you
       - usage
       - can you help
+      - pls help
+      - help plz
   - intent: greet
     examples: |
       - hi
@@ -531,6 +572,8 @@ nlu:
       - no more questions
       - thanks mate
       - brilliant
+      - thank u
+      - thanks again
   - intent: acknowledge
     examples: |
       - ok
@@ -558,6 +601,8 @@ nlu:
       - lol
       - oh
       - sounds good
+      - ok then
+      - alright then
   - intent: start_over
     examples: |
       - start over

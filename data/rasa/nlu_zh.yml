@@ -100,6 +100,42 @@ nlu:
       - 故障码P0420是什么意思
       - 我的车[启动](condition)后有股[汽油味](symptom)，开了一会就没了，请问有人遇到过吗
       - 换了[轮胎](part)以后[噪音](symptom)很大怎么解决
+      - [空调](part)问题
+      - 关于[轮胎](part)的问题
+      - [电瓶](part)的问题请教
+      - 咨询一下[刹车油](part)
+      - 请教个[变速箱油](part)的事
+      - 准备换[轮胎](part)了
+      - 想换个[大灯](part)
+      - 六万公里该换[皮带](part)了吗
+      - [后视镜](part)折叠
+      - [座椅](part)加热
+      - [仪表](part)上的图标
+      - [方向盘](part)按键
+      - [机油](part)这样对吗
+      - [怠速](condition)转速多少是对的
+      - [冷车](condition)的时候[机油](part)怎么看
+      - [高速](condition)上能用定速巡航吗
+      - 18款有没有自动驻车
+      - 有装过[导航](part)的朋友吗
+      - 求助各位，[雨刮](part)型号
+      - [火花塞](part)是什么型号的
+      - [滤芯](part)在什么位置
+      - 自己动手换[空调滤芯](part)
+      - [速腾](car)保险问题
+      - [途观](car)上牌问题
+      - 想买个二手[飞度](car)
+      - 出一台12年的[宝来](car)
+      - 收一辆[高尔夫](car)
+      - [电池](part)是原厂的吗
+      - [轮毂](part)可以换大一号的吗
+      - [防冻液](part)什么时候换
+      - [雨天](condition)用车有什么要注意的
+      - [冬天](condition)保养心得
+      - [高速](condition)驾驶技巧
+      - 请问[天窗](part)可以遥控关闭吗
+      - 哪位师傅知道
+      - 求购一辆二手车
   - intent: name_car
     examples: |
       - [迈腾](car)
@@ -125,6 +161,8 @@ nlu:
       - 家里的车是[天籁](car)
       - 我这台是[明锐](car)
       - 是[迈腾](car)啊
+      - 本人是[思域](car)车主
+      - 本人开[雅阁](car)
   - intent: change_car
     examples: |
       - 那[帕萨特](car)呢
@@ -155,6 +193,10 @@ nlu:
       - 切换到[凯美瑞](car)
       - 那[速腾](car)那边呢
       - [宝来](car)又如何
+      - 我问的是[速腾](car)
+      - 我指的是[宝来](car)
+      - 我是说[途观](car)
+      - 换[朗逸](car)试一下
   - intent: clear_car
     examples: |
       - 不限车型
@@ -249,6 +291,12 @@ nlu:
       - 我的车好像有点小问题
       - [雅阁](car)不对劲
       - 爱车出了故障
+      - 大家好，想请教一下
+      - 你好，我想问一下
+      - 请大家帮忙看看
+      - 突然就坏了
+      - 不知道是什么问题
+      - 车子突然不行了
   - intent: narrow
     examples: |
       - 只有[冷车](condition)的时候
@@ -307,6 +355,9 @@ nlu:
       - 如果是[高速](condition)呢
       - 仅限[冷启动](condition)
       - 多数是[停了一夜](condition)之后
+      - [加速](condition)才[抖](symptom)
+      - [倒车](condition)才有[异响](symptom)
+      - 车[热了](condition)以后
   - intent: choose
     examples: |
       - [第一个](ordinal)
@@ -378,6 +429,8 @@ nlu:
       - 把帖子发我
       - [最后一个](ordinal)帖子
       - 谁说的
+      - 出处呢
+      - 原文出处
   - intent: ask_price
     examples: |
       - 多少钱
@@ -414,6 +467,10 @@ nlu:
       - 那得多少银子
       - 弄好得多少米
       - 成本高不高
+      - 会很贵吗
+      - 是不是很贵
+      - 这个贵么
+      - 便宜吗
   - intent: ask_if_safe
     examples: |
       - 还能开吗
@@ -458,6 +515,10 @@ nlu:
       - [刹车](part)[异响](symptom)还能继续开吗
       - [漏油](symptom)了还可以开吗
       - [抖](symptom)成这样能开吗
+      - 这个要紧么
+      - 这严重吗
+      - 这个情况严重不
+      - 这种问题危险么
   - intent: more
     examples: |
       - 更多
@@ -489,6 +550,8 @@ nlu:
       - 然后呢
       - 翻页
       - 有没有别的方法
+      - 再来一点
+      - 再来些
   - intent: back
     examples: |
       - 返回

@@ -42,7 +42,7 @@ confirmed_one: 1 owner confirmed the fix
 failed: "{count} tried it without success"
 already_tried: you have tried this
 solution_heading: "{label} · {counts}"
-outcome_confirmed: confirmed fix
+outcome_confirmed: confirmed by the owner
 outcome_failed: did not help
 in_other_language: in Chinese
 
@@ -105,6 +105,7 @@ no_such_item: There is no such item. Pick one of the numbers shown, or ask a que
 
 # Messages that are not answered
 blank: That message was empty. Tell me your car and what it is doing.
+no_commands: I take no slash commands here. Just say it, such as “help” or “start over”.
 too_long: That message is too long. Please keep it within {limit} characters.
 unavailable: Sorry, I cannot answer just now. Please try again in a moment.
 

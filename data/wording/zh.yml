@@ -39,7 +39,7 @@ confirmed: "{count} 位车主确认修好"
 failed: "{count} 位试了没用"
 already_tried: 你已经试过
 solution_heading: "{label} · {counts}"
-outcome_confirmed: 确认修好
+outcome_confirmed: 车主确认修好
 outcome_failed: 试了没用
 in_other_language: 英文帖
 
@@ -94,6 +94,7 @@ no_such_item: 没有这一项。请选列出的编号，或者直接提问。
 
 # Messages that are not answered
 blank: 消息是空的。说说你的车型和遇到的情况吧。
+no_commands: 不用输入斜杠命令，直接说就行，比如“帮助”或“重新开始”。
 too_long: 消息太长了，请缩短到 {limit} 字以内。
 unavailable: 抱歉，我暂时无法回答，请稍后再试。
 

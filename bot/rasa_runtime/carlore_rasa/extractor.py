@@ -14,11 +14,12 @@ from rasa.shared.nlu.constants import ENTITIES, TEXT
 from rasa.shared.nlu.training_data.message import Message
 
 REST = "text_without_cars"
+PLAIN_WORDS = "plain_words"  # the words that carry meaning and are part of no entity
 PARSE_TIMEOUT_SECONDS = 5  # Rasa serves nobody else while it waits
 
 
 @DefaultV1Recipe.register(DefaultV1Recipe.ComponentType.ENTITY_EXTRACTOR, is_trainable=False)
-class ParserEntityExtractor(GraphComponent, EntityExtractorMixin):
+class ParserEntityExtractor(GraphComponent, EntityExtractorMixin):  # type: ignore[misc]
     """Sets a message's entities. It takes no part in training, so a new catalogue or lexicon needs none."""
 
     @classmethod
@@ -39,6 +40,7 @@ class ParserEntityExtractor(GraphComponent, EntityExtractorMixin):
             if not message.get(TEXT).startswith("/"):
                 findings = _call_parser(message.get(TEXT))
                 message.set(REST, findings["rest"])
+                message.set(PLAIN_WORDS, findings["plain_words"])
                 message.set(ENTITIES, self.add_extractor_name(findings["entities"]), add_to_output=True)
         return messages
 

@@ -17,7 +17,8 @@ from rasa.shared.nlu.constants import ENTITIES, INTENT, INTENT_RANKING_KEY
 from rasa.shared.nlu.training_data.message import Message
 from rasa.shared.nlu.training_data.training_data import TrainingData
 
-from .tokenizer import list_words
+from .extractor import PLAIN_WORDS
+from .tokenizer import list_words, split_words
 
 _FILE = "examples.json"
 
@@ -28,12 +29,12 @@ def _weigh(word: str) -> float:
 
 
 @DefaultV1Recipe.register(DefaultV1Recipe.ComponentType.INTENT_CLASSIFIER, is_trainable=True)
-class IntentGuard(GraphComponent, IntentClassifier):
+class IntentGuard(GraphComponent, IntentClassifier):  # type: ignore[misc]
     """Takes the classifier's best intent among those that the message can have. `config.yml` explains the settings."""
 
     def __init__(self, config: dict[str, Any], storage: ModelStorage, resource: Resource, examples: list[Any]) -> None:
         self._config, self._storage, self._resource = config, storage, resource
-        self._examples = {(tuple(words), names_car): intent for intent, words, names_car in examples}
+        self._examples = {(*words, *signs): intent for intent, words, signs in examples}
         self._vocabulary: dict[str, set[str]] = defaultdict(set)
         for intent, words, _ in examples:
             self._vocabulary[intent].update(words)
@@ -67,7 +68,7 @@ class IntentGuard(GraphComponent, IntentClassifier):
     def train(self, training_data: TrainingData) -> Resource:
         """Keep the words of each example."""
         examples = [
-            (example.get(INTENT), list_words(example), "car" in _list_kinds(example))
+            (example.get(INTENT), list_words(example), _list_signs(example))
             for example in training_data.intent_examples
         ]
         with self._storage.write_to(self._resource) as folder:
@@ -81,30 +82,35 @@ class IntentGuard(GraphComponent, IntentClassifier):
         return messages
 
     def _choose(self, message: Message) -> dict[str, Any]:
-        words, kinds = list_words(message), _list_kinds(message)
-        if intent := self._examples.get((tuple(words), "car" in kinds)):
+        words = list_words(message)
+        if intent := self._examples.get((*words, *_list_signs(message))):
             return {"name": intent, "confidence": 1.0}
-        question = self._config["open_intent"]
         ranking = message.get(INTENT_RANKING_KEY)
-        best = next(rank for rank in ranking if rank["name"] == question or self._admits(rank["name"], words, kinds))
-        if best["confidence"] < self._config["min_confidence"]:
-            best = next(rank for rank in ranking if rank["name"] == question)
-        return dict(best)
+        question = next(rank for rank in ranking if rank["name"] == self._config["open_intent"])
+        best = next(rank for rank in ranking if rank is question or self._admits(rank["name"], words, message))
+        return dict(best if best["confidence"] >= self._find_rule(best["name"])["min_confidence"] else question)
 
-    def _admits(self, intent: str, words: list[str], kinds: list[str]) -> bool:
-        rule = self._config["intents"].get(intent, {})
-        needed, allowed = rule.get("needs", []), rule.get("may", [])
-        telling = [kind for kind in kinds if kind in self._config["question_entities"]]
-        if not set(telling) <= {*needed, *allowed} or (needed and not set(kinds) & set(needed)):
+    def _find_rule(self, intent: str) -> dict[str, Any]:
+        return {"needs": [], "may": [], **self._config, **self._config["intents"].get(intent, {})}
+
+    def _admits(self, intent: str, words: list[str], message: Message) -> bool:
+        rule, entities = self._find_rule(intent), message.get(ENTITIES, [])
+        if rule["needs"] and not any(entity["entity"] in rule["needs"] for entity in entities):
             return False
-        own = self._vocabulary[intent]
+        telling = [entity for entity in entities if entity["entity"] in rule["question_entities"]]
+        allowed = {*rule["needs"], *rule["may"]}
+        if any(allowed.isdisjoint((entity["entity"], entity.get("key"))) for entity in telling):
+            return False
         length = sum(map(_weigh, words))
-        foreign = sum(_weigh(word) for word in words if word not in own and word not in self._fillers)
-        # The parser takes car names out of the text, and leaves the words of other entities in.
-        foreign -= self._config["words_per_entity"] * sum(kind != "car" for kind in telling)
-        limit = min(rule.get("foreign_words", self._config["foreign_words"]), self._config["foreign_share"] * length)
-        return bool(length <= self._config["max_words"] and foreign <= limit)
+        known = self._vocabulary[intent] | self._fillers
+        # No example could list the words of parts, symptoms and conditions, so beside those only plain words count.
+        has_terms = any(entity["entity"] != "car" for entity in telling)
+        judged = split_words(" ".join(message.get(PLAIN_WORDS))) if has_terms else words
+        foreign = sum(_weigh(word) for word in judged if word not in known)
+        limit = min(rule["foreign_words"], rule["foreign_share"] * length)
+        return bool(length <= rule["max_words"] and foreign <= limit)
 
 
-def _list_kinds(message: Message) -> list[str]:
-    return [entity["entity"] for entity in message.get(ENTITIES, [])]
+def _list_signs(message: Message) -> list[str]:
+    """List the entities that a message's words do not show: a car's name is cut out, and all numbers look alike."""
+    return sorted({f"<{each['entity']}>" for each in message.get(ENTITIES, []) if each["entity"] in ("car", "ordinal")})

@@ -17,7 +17,7 @@ from rasa.utils.log_utils import configure_structlog
 from sanic import Blueprint, response
 
 
-class CarloreChannel(InputChannel):
+class CarloreChannel(InputChannel):  # type: ignore[misc]
     """Rasa's only way in. Unlike the REST channel, it wants a token, and a failure is an error that logs no text."""
 
     def __init__(self, authorization: str) -> None:
@@ -47,6 +47,9 @@ def serve_model(model: str, trackers: str) -> None:
     """Run Rasa's server, without its HTTP API, until it is killed."""
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(name)s %(message)s")
     configure_structlog(logging.CRITICAL)  # its entries quote users' messages
+    # Rasa turns its libraries' deprecation warnings back on, and they would bury real faults.
+    logging.captureWarnings(True)
+    logging.getLogger("py.warnings").disabled = True
     authorization = f"Bearer {os.environ['CARLORE_LISTENER_TOKEN']}"
     endpoints = AvailableEndpoints(
         action=EndpointConfig(

@@ -22,11 +22,16 @@ def list_words(message: Message) -> list[str]:
         for entity in sorted(message.get(ENTITIES, []), key=lambda entity: -entity["start"]):
             if entity["entity"] == "car":
                 text = f"{text[: entity['start']]} {text[entity['end'] :]}"
+    return split_words(text)
+
+
+def split_words(text: str) -> list[str]:
+    """Split a text into Chinese characters and Latin words, with 0 for any number."""
     return ["0" if word.isdigit() else word for word in _WORD.findall(text.lower().translate(_APOSTROPHES))]
 
 
 @DefaultV1Recipe.register(DefaultV1Recipe.ComponentType.MESSAGE_TOKENIZER, is_trainable=False)
-class MarkingTokenizer(Tokenizer):
+class MarkingTokenizer(Tokenizer):  # type: ignore[misc]
     """Lets the classifier learn from the parser's findings, so that one example stands for every car and symptom."""
 
     @staticmethod
