@@ -4,6 +4,7 @@ import pytest
 
 from core.errors import CarloreError
 from core.storage import open_store
+from core.storage.conversations import ConversationStore, NewMessage
 from core.storage.forgetting import ForgetCounts, forget_author, forget_thread
 from core.threads import Reply, Thread
 
@@ -48,6 +49,16 @@ def test_a_forgotten_author_goes_with_their_threads_name_and_quotes(settings, st
     store.save_threads([ASKED, ANSWERED, Thread("t3", "A new one", "elsewhere", author="Mallory")])
     assert list(store.iter_threads()) == expected
     assert not [word for word in (b"mallory", b"giraffe", b"walrus") if word in read_files(settings)]
+
+
+def test_stored_answers_that_quote_a_forgotten_post_go_too(settings, store):
+    chats = ConversationStore(store.database)
+    chat = chats.open("web", "key")
+    answers = [NewMessage("bot", thread.title, {}, cited=[thread.key]) for thread in (ASKED, ANSWERED)]
+    chats.add_messages(chat, answers)
+    forget_thread(store, "t1")
+    assert [message.text for message in chats.list_messages(chat, 0, 10)] == ["Rough idle"]
+    assert b"zebra" not in read_files(settings)
 
 
 def test_a_source_limits_what_is_forgotten(store):

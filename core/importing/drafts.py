@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
@@ -113,7 +114,7 @@ class Drafter:
         thread = Thread(
             id=thread_id,
             title=title,
-            source=self.read_id(record, "source") or self.source or record.source or DEFAULT_SOURCE,
+            source=self._read(record, "source", MAX_NAME_LENGTH) or self.source or record.source or DEFAULT_SOURCE,
             body=body,
             car=self._read_name(record, "car"),
             author=self._read_name(record, "author"),
@@ -129,7 +130,9 @@ class Drafter:
     def read_id(self, record: Record, name: str) -> str | None:
         """Read an id, which a spreadsheet may have turned from 12 into 12.0."""
         text = self._read(record, name, MAX_NAME_LENGTH)
-        return (text[:-2] if text.endswith(".0") and text[:-2].isdigit() else text) or None
+        if (digits := text.removesuffix(".0")).isdecimal():
+            return unicodedata.normalize("NFKC", digits)
+        return text if text and text.lower() not in self.spellings.missing_numbers else None
 
     def read_time(self, record: Record) -> datetime | None:
         """Read when a post was written."""
@@ -163,7 +166,10 @@ class Drafter:
     def _read_text(self, record: Record, name: str) -> str:
         text = self._read(record, name)
         if ("<" in text or "&" in text) and not record.fields.get("verbatim"):
-            text = tidy_text(convert_to_text(text))
+            try:
+                text = tidy_text(convert_to_text(text))
+            except ValueError as error:
+                raise record.place.refuse(f"{name}: {error}") from error
         return "" if text.lower() in self.spellings.removed else text
 
     def _read_name(self, record: Record, name: str, limit: int = MAX_NAME_LENGTH) -> str | None:

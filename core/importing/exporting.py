@@ -6,9 +6,12 @@ from dataclasses import fields
 from datetime import datetime
 from typing import Any
 
-from core.importing.markup import convert_to_text
+from core.importing.markup import has_markup
 from core.storage import Store
 from core.threads import Reply, Thread
+
+# Some programs split lines at these too.
+_LINE_SEPARATORS = {0x2028: r"\u2028", 0x2029: r"\u2029"}
 
 
 def export_threads(store: Store) -> Iterator[str]:
@@ -16,15 +19,9 @@ def export_threads(store: Store) -> Iterator[str]:
     for thread in store.iter_threads():
         record = _list_fields(thread) | {"replies": [_list_fields(reply) for reply in thread.replies]}
         # A post about HTML would otherwise be taken for HTML.
-        if any(
-            convert_to_text(text) != text for text in (thread.title, thread.body, *(r.body for r in thread.replies))
-        ):
+        if any(has_markup(text) for text in (thread.title, thread.body, *(r.body for r in thread.replies))):
             record["verbatim"] = True
         yield json.dumps(record, ensure_ascii=False, default=datetime.isoformat).translate(_LINE_SEPARATORS)
-
-
-# Some programs split lines at these too.
-_LINE_SEPARATORS = {0x2028: r"\u2028", 0x2029: r"\u2029"}
 
 
 def _list_fields(post: Thread | Reply) -> dict[str, Any]:

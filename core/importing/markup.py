@@ -4,10 +4,14 @@ import html
 import re
 import unicodedata
 from html.entities import html5
+from itertools import accumulate
 
 from selectolax.lexbor import LexborHTMLParser
 
 from core.importing.values import check_length
+
+# The parser's time grows with the square of the depth. Browsers stop nesting at 512.
+MAX_HTML_DEPTH = 1000
 
 # Quoted posts, link previews and picture captions are not the author's words.
 _DROPPED = "script, style, aside.quote, aside.onebox, div.quote, .bbCodeBlock--quote, .lightbox-wrapper"
@@ -19,6 +23,7 @@ _HTML = re.compile(
     re.IGNORECASE,
 )
 _HTML_BREAK = re.compile(r"<(?:br|p|div|li|tr)\b", re.IGNORECASE)
+_NESTING_TAG = re.compile(r"<(/?)(?!(?:br|hr|img|p|li|td|th|tr|dd|dt)\b)[a-z]", re.IGNORECASE)
 _ENTITY = re.compile(r"&(?:amp;)?(#\d{1,7}|#[xX][\da-fA-F]{1,6}|[a-zA-Z]\w{1,30});")
 _UNPRINTABLE = re.compile(r"\x1b\[[\d;]*[a-zA-Z]|[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
@@ -43,6 +48,11 @@ def decode_entities(text: str) -> str:
     return _ENTITY.sub(decode, text)
 
 
+def has_markup(text: str) -> bool:
+    """Tell whether a text has HTML tags or entities."""
+    return bool(_HTML.search(text) or _ENTITY.search(text))
+
+
 def convert_to_text(text: str) -> str:
     """Convert a post that may be plain text or HTML."""
     if "<" in text and _HTML.search(text):
@@ -52,7 +62,11 @@ def convert_to_text(text: str) -> str:
 
 def convert_html(markup: str) -> str:
     """Convert HTML to a line for each block. A quoted post is dropped, and any other quotation starts with `> `."""
-    tree = LexborHTMLParser(tidy_text(check_length(markup)))
+    markup = tidy_text(check_length(markup))
+    depths = accumulate((-1 if closes else 1 for closes in _NESTING_TAG.findall(markup)), lambda a, b: max(a + b, 0))
+    if max(depths, default=0) > MAX_HTML_DEPTH:
+        raise ValueError(f"the HTML is nested past the limit of {MAX_HTML_DEPTH:,} levels")
+    tree = LexborHTMLParser(markup)
     for node in reversed(tree.css(_DROPPED)):
         node.decompose()
     for selector, before, after in (

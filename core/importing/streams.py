@@ -22,7 +22,18 @@ MAX_LINE_LENGTH = 32_000_000
 # A JSON document or a workbook is parsed whole. A Telegram group of 500,000 messages is about 300 MB.
 MAX_DOCUMENT_LENGTH = 500_000_000
 
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "gb18030", "cp1252")
+_ENCODINGS = (
+    "ascii",
+    "utf-8",
+    "utf-8-sig",
+    "utf-16",
+    "utf-16-le",
+    "utf-16-be",
+    "utf-32",
+    "gb18030",
+    "big5hkscs",
+    "cp1252",
+)
 _ENCODING_SAMPLE_BYTES = 4_000_000
 
 # Reddit's dumps are packed with zstd's largest window.
@@ -63,12 +74,12 @@ def read_lines(path: Path) -> Iterator[str]:
         with suppress(EOFError):
             while len(head) < _ENCODING_SAMPLE_BYTES and (chunk := file.read1()):
                 head += chunk
-        encoding = chardet.detect(
-            head, max_bytes=_ENCODING_SAMPLE_BYTES, include_encodings=_ENCODINGS, no_match_encoding="utf-8"
-        )["encoding"]
+        encoding = chardet.detect(head, max_bytes=len(head) + 1, include_encodings=_ENCODINGS, no_match_encoding=None)[
+            "encoding"
+        ]
         file.seek(0)
         # Bad bytes become surrogates, so that the message can name their line.
-        text = io.TextIOWrapper(file, encoding or "utf-8", errors="surrogateescape")
+        text = io.TextIOWrapper(file, "utf-8" if encoding in (None, "ascii") else encoding, errors="surrogateescape")
         number = 1
         try:
             while line := text.readline(MAX_LINE_LENGTH + 1):

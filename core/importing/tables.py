@@ -18,7 +18,8 @@ from core.importing.streams import MAX_DOCUMENT_LENGTH, MAX_LINE_LENGTH, open_by
 # A title and a few export details may stand above the header.
 HEADER_SEARCH_ROWS = 30
 
-_MAX_HEADER_LENGTH = 200
+# Only this much of a line or cell is searched for column names, and as many cells as Excel allows.
+_MAX_HEADER_LENGTH = 16_384
 _SEPARATORS = ",\t;|"
 _ZIP, _OLD_EXCEL, _SEVEN_ZIP = b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"7z\xbc\xaf"
 
@@ -92,7 +93,7 @@ def _fold_header(name: str) -> str:
 
 
 def _match_columns(cells: Sequence[str], aliases: Columns) -> dict[str, int]:
-    free = {_fold_header(cell): position for position, cell in reversed(list(enumerate(cells)))}
+    free = {_fold_header(cell): position for position, cell in reversed(list(enumerate(cells[:_MAX_HEADER_LENGTH])))}
     positions = {}
     for field, names in aliases.items():
         if name := next((name for name in names if name in free), None):
@@ -118,7 +119,10 @@ def _read_separated(path: Path, rank: Callable[[Iterable[Row]], tuple[int, ...]]
     top = list(islice(lines, HEADER_SEARCH_ROWS))
 
     def split_top(separator: str) -> Iterator[Row]:
-        return ((0, next(csv.reader([line], delimiter=separator, skipinitialspace=True))) for line in top)
+        return (
+            (0, next(csv.reader([line[:_MAX_HEADER_LENGTH]], delimiter=separator, skipinitialspace=True)))
+            for line in top
+        )
 
     separator = max(_SEPARATORS, key=lambda separator: rank(split_top(separator)))
     reader = csv.reader(chain(top, lines), delimiter=separator, skipinitialspace=True, strict=True)

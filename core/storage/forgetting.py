@@ -7,6 +7,7 @@ from sqlalchemy import Connection, Engine, insert, select
 
 from core.errors import CarloreError
 from core.storage import rows, tables
+from core.storage.conversations import delete_citing_messages
 from core.storage.database import begin_writing, raise_revision
 from core.storage.store import Store
 from core.storage.tombstones import QUOTE_PREFIX, Tombstones, fold_author, select_tombstones
@@ -80,7 +81,9 @@ def _bury(connection: Connection, old: Tombstones, threads: list[Thread], digest
     if new := tombstones.digests - old.digests:
         connection.execute(insert(tables.tombstones), [{"digest": digest} for digest in new])
     kept = list(filter(None, map(tombstones.filter_thread, threads)))
-    rows.delete_threads(connection, [thread.key for thread in threads])
+    keys = [thread.key for thread in threads]
+    rows.delete_threads(connection, keys)
+    delete_citing_messages(connection, keys)
     rows.insert_threads(connection, [(thread, rows.hash_thread(thread)) for thread in kept])
     if threads:
         raise_revision(connection)
@@ -92,7 +95,7 @@ def _scrub(database: Engine) -> None:
     """Rewrite the files, where deleted rows would linger in spare space and in SQLite's log."""
     with database.connect().execution_options(isolation_level="AUTOCOMMIT") as connection:
         if database.name != "sqlite":
-            connection.exec_driver_sql("VACUUM FULL threads, replies")
+            connection.exec_driver_sql("VACUUM FULL threads, replies, messages, buttons")
             return
         connection.exec_driver_sql("VACUUM")
         if connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar():

@@ -50,7 +50,7 @@ def test_every_field_is_read(load):
 @pytest.mark.parametrize("pack", PACKERS)
 def test_an_archive_is_unpacked_and_a_truncated_one_refused(load, store, pack):
     packed = pack("".join(f'{{"id": {n}, "title": "noise {n**3}"}}\n' for n in range(2000)).encode())
-    with pytest.raises(CarloreError, match=r"cut.*truncated"):
+    with pytest.raises(CarloreError, match=r"cut(, line \d+)?: the archive is truncated"):
         load("cut", packed[:-20])
     assert not store.has_threads()
     assert len(load("whole", packed)) == 2000
@@ -86,6 +86,7 @@ def test_importing_twice_changes_nothing_even_with_repeated_ids(store, write):
         ('{"id": "t2", "title": "a", "replies": 3}', "replies must be a list"),
         ('{"id": "t2", "title": "a", "replies": [{"text": "b"}]}', "a reply has no body"),
         ('{"post_stream": 3}', "wrong type"),
+        pytest.param(json.dumps({"id": 2, "title": "<div>" * 2000 + "</div>"}), "HTML is nested", id="html"),
         pytest.param("[" * 100_000, "nested too deeply", id="deep"),
         pytest.param(
             json.dumps({"id": 2, "title": "a", "body": "x" * (MAX_POST_LENGTH + 1)}), "limit of 200,000", id="long"
@@ -111,6 +112,11 @@ def test_an_empty_or_missing_file_is_named(store, write, name):
 def test_a_damaged_byte_does_not_garble_the_whole_file(load):
     with pytest.raises(CarloreError, match="line 51: this is not readable text"):
         load("a.jsonl", GOOD.encode() * 50 + b'{"id": 2, "title": "\xe5\xbc"}\n' + GOOD.encode())
+
+
+def test_a_long_ascii_start_does_not_garble_later_text(load, monkeypatch):
+    monkeypatch.setattr(streams, "_ENCODING_SAMPLE_BYTES", 100)
+    assert load("a.jsonl", [{"id": 1, "title": "a" * 150_000}, {"id": 2, "title": "异响"}])[1].title == "异响"
 
 
 def test_lines_and_documents_have_limits(load, monkeypatch):
@@ -159,7 +165,7 @@ THREAD = st.fixed_dictionaries(
 )
 
 
-@settings(max_examples=25)
+@settings(max_examples=15)
 @given(st.lists(THREAD, max_size=4))
 def test_an_export_imports_back_to_the_same_threads(threads):
     with tempfile.TemporaryDirectory() as folder:

@@ -48,6 +48,10 @@ def test_a_table_reads_the_same_however_it_is_saved(rows, header, above, separat
     assert read == [{"text": text, "label": label, "note": ""} for text, label in rows]
 
 
+def test_traditional_chinese_is_read_from_big5(load):
+    assert load("a.csv", "id,title\n1,冷車啟動抖動怎麼辦".encode("big5")) == [Thread("1", "冷車啟動抖動怎麼辦")]
+
+
 def test_rows_carry_the_line_that_they_start_on(write):
     path = write("a.csv", 'text\n\n"it’s\n90°"\nCitroën'.encode("cp1252"))
     assert [(line, row["text"]) for line, row in read_table(path, COLUMNS, [])] == [(3, "it’s\n90°"), (5, "Citroën")]
@@ -124,7 +128,7 @@ def test_the_earliest_post_opens_a_thread(load):
 
 
 def test_parent_ids_chain_posts_into_a_thread(load):
-    [thread] = load("a.csv", "id,parent_id,title,text\n3,2,,Fixed\n1,0,Rattle,At idle\n2,1,,Heat shield")
+    [thread] = load("a.csv", "id,parent_id,title,text\n3,2.0,,Fixed\n1,NULL,Rattle,At idle\n２,1,,Heat shield")
     assert (thread.id, thread.title) == ("1", "Rattle")
     assert thread.replies == (Reply("Fixed", "3", reply_to="2"), Reply("Heat shield", "2", reply_to="1"))
 
