@@ -1,0 +1,113 @@
+"""Takes a request or a press to the conversation service, and its reply to the chat."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from functools import partial
+
+from telegram import ForceReply
+
+from actions.replies import Notice, Reply
+from actions.wording import Wording
+from bot.channels.telegram.drawing import draw_text
+from bot.channels.telegram.keyboard import draw_keyboard, list_clipped_choices
+from bot.channels.telegram.markup import Span, write_html
+from bot.channels.telegram.reading import Request, Seat
+from bot.channels.telegram.sending import Sender
+from bot.channels.telegram.wording import list_menu
+from bot.conversations import MAX_MESSAGE_LENGTH, Bot, Command, Turn
+from core.text.folding import HAN, Language
+
+CHANNEL = "telegram"
+# A turn's time limit starts when the service gets it. So a backlog waits here, and leaves Rasa time for the website.
+MAX_TURNS_AT_ONCE = 4
+
+_SERVICE_COMMANDS: dict[str | None, Command] = {"start": "greet", "help": "help", "reset": "start_over"}
+
+
+class Answerer:
+    """Gives each request one message, and each press one edit."""
+
+    def __init__(self, bot: Bot, sender: Sender, wording: Wording) -> None:
+        self._service, self._engine, self._sender, self._wording = bot.conversations, bot.engine, sender, wording
+        self._turns = asyncio.Semaphore(MAX_TURNS_AT_ONCE)
+
+    async def answer_request(self, request: Request) -> None:
+        """Answer a message or a command."""
+        if request.is_wordless:
+            await self.remark(request, "text_only")
+        elif request.command in _SERVICE_COMMANDS:
+            await self._converse(request, _SERVICE_COMMANDS[request.command])
+        elif request.command == "car":
+            await self._choose_car(request)
+        elif request.command not in (None, "ask"):
+            await self.remark(request, "unknown_command")
+        elif request.text:
+            await self._converse(request)
+        else:
+            await self.remark(request, "ask_what", asks=True)
+
+    async def answer_press(self, seat: Seat, message_id: int, button_id: str, language: Language | None) -> None:
+        """Show what a button stands for in place of its message. A failure leaves that message to be pressed again."""
+        press = partial(self._service.press_button, CHANNEL, seat.key, button_id, language=language)
+        for reply in (await self._take_turn(seat, press)).messages:
+            if not reply.buttons and all(isinstance(block, Notice) for block in reply.blocks):
+                await self._sender.send(seat, draw_text(reply), None, message_id)
+            else:
+                html = draw_text(reply, list_clipped_choices(reply))
+                await self._sender.edit(seat, html, draw_keyboard(reply, seat.member, seat.topic), message_id)
+
+    async def remark(self, request: Request, line: str, *, asks: bool = False, **values: object) -> None:
+        """Say a line of the channel's own. If it `asks`, the member's next message in a group is a reply to it."""
+        language = await self.find_language(request.seat, "zh" if HAN.search(request.text) else request.language)
+        html = write_html([Span(self._wording.say(language, line, **values), live=True)])
+        markup = ForceReply(selective=True) if asks and request.seat.in_group else None
+        await self._sender.send(request.seat, html, markup, request.message_id)
+
+    async def find_language(self, seat: Seat, default: Language | None) -> Language:
+        """Give the language of a seat's conversation."""
+        conversation = await self._service.find(CHANNEL, seat.key)
+        return (conversation and conversation.language) or default or "en"
+
+    async def _choose_car(self, request: Request) -> None:
+        name = request.text[:MAX_MESSAGE_LENGTH]
+        any_car = {word for lines in self._wording.lines.values() for word in lines["any_car"].casefold().split("|")}
+        if not name:
+            conversation = await self._service.find(CHANNEL, request.seat.key)
+            car = conversation and conversation.car
+            await self.remark(request, "current_car" if car else "which_car", asks=not car, car=car)
+        elif name.casefold() in map(str.strip, any_car):
+            await self._converse(request, "clear_car")
+        elif (await asyncio.to_thread(self._engine.parse, name)).cars:
+            await self._converse(request)
+        else:
+            await self.remark(request, "unknown_car")
+
+    async def _converse(self, request: Request, command: Command | None = None) -> None:
+        seat, service = request.seat, self._service
+        if command:
+            ask = partial(service.send_command, CHANNEL, seat.key, command, language=request.language)
+        else:
+            ask = partial(service.send_text, CHANNEL, seat.key, request.text, language=request.language)
+        for reply in (await self._take_turn(seat, ask)).messages:
+            footer = self._write_footer(request, reply)
+            # A press names the person behind an anonymous member, and so cannot be told from a stranger's.
+            if seat.is_anonymous:
+                html, keyboard = draw_text(reply, reply.list_loose_buttons(), footer), None
+            else:
+                html = draw_text(reply, list_clipped_choices(reply), footer)
+                keyboard = draw_keyboard(reply, seat.member, seat.topic)
+            await self._sender.send(seat, html, keyboard, request.message_id)
+
+    async def _take_turn(self, seat: Seat, ask: Callable[[], Awaitable[Turn]]) -> Turn:
+        async with self._sender.show_typing(seat), self._turns:
+            return await ask()
+
+    def _write_footer(self, request: Request, reply: Reply) -> str:
+        lines = []
+        if request.command == "help":
+            lines += [f"/{each.command} – {each.description}" for each in list_menu(self._wording, reply.language)]
+        if request.command in ("start", "help") and request.seat.in_group:
+            lines.append(self._wording.say(reply.language, "in_groups"))
+        if request.seat.is_anonymous and reply.buttons:
+            lines.append(self._wording.say(reply.language, "reply_with_number"))
+        return "\n".join(lines)

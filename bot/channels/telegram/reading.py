@@ -1,0 +1,106 @@
+"""What a Telegram message asks of the bot, if it is meant for the bot at all."""
+
+import re
+from dataclasses import dataclass
+
+from telegram import Chat, Message, User
+
+from core.text.folding import Language
+
+COMMANDS = ("start", "help", "ask", "car", "reset")
+
+# Not Telegram's own entities: it marks no command or name that Chinese follows without a space.
+_COMMAND = re.compile(r"/([a-z]\w*)(?:@(\w+))?", re.ASCII | re.IGNORECASE)
+_AFTER_NAME = " \n,:，："
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    """A member in a chat and topic: each has a conversation. One who writes as a group or channel has that id."""
+
+    chat: int
+    topic: int | None
+    member: int
+
+    @property
+    def key(self) -> str:
+        """The conversation's key."""
+        return f"{self.chat}:{self.topic or ''}:{self.member}"
+
+    @property
+    def in_group(self) -> bool:
+        """Whether others read along. Only users have positive ids."""
+        return self.chat < 0
+
+    @property
+    def is_anonymous(self) -> bool:
+        """Whether the member writes as a group or a channel."""
+        return self.member < 0
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    """A message to the bot. `text` is what is left without the command and the bot's name."""
+
+    seat: Seat
+    message_id: int
+    language: Language | None
+    command: str | None
+    text: str
+    is_wordless: bool = False
+
+
+def read_language(user: User) -> Language | None:
+    """Choose the language to speak until the user has shown theirs, by that of their app."""
+    if not user.language_code:
+        return None
+    return "zh" if user.language_code.lower().startswith("zh") else "en"
+
+
+def read_request(message: Message, me: User) -> Request | None:
+    """Read a message, unless it is from a bot, an event such as a member joining, or group talk."""
+    user, written = message.from_user, message.text or message.caption or ""
+    if user is None or message.is_automatic_forward or (user.is_bot and message.sender_chat is None):
+        return None
+    if not (written or message.effective_attachment):
+        return None
+    text, mentions = _drop_name(written, me)
+    addressed = message.chat.type == Chat.PRIVATE or mentions > 0 or _is_from(_find_replied(message), me)
+    command = None
+    if found := _COMMAND.match(text):
+        if found[2] and found[2].lower() != (me.username or "").lower():
+            return None
+        command, text = found[1].lower(), text[found.end() :].lstrip(_AFTER_NAME)
+        addressed = addressed or bool(found[2]) or command in COMMANDS
+    if not addressed:
+        return None
+    if written and not text and command in (None, "ask"):
+        command, text = "ask", _read_replied(message, me)
+    # In a group without topics, a chain of replies has a thread id too, which cannot be sent to.
+    topic = message.message_thread_id if message.is_topic_message else None
+    seat = Seat(message.chat.id, topic, (message.sender_chat or user).id)
+    return Request(seat, message.message_id, read_language(user), command, text, is_wordless=not written)
+
+
+def _drop_name(text: str, me: User) -> tuple[str, int]:
+    name = re.compile(rf"(?<![\w/])@{re.escape(me.username or '')}\b[{_AFTER_NAME}]*", re.ASCII | re.IGNORECASE)
+    rest, count = name.subn(" ", text)
+    return rest.strip(), count
+
+
+def _find_replied(message: Message) -> Message | None:
+    """Give the message that was replied to. In a topic, any other message counts as a reply to the topic's start."""
+    replied = message.reply_to_message
+    return None if replied is None or replied.forum_topic_created else replied
+
+
+def _is_from(message: Message | None, user: User) -> bool:
+    return bool(message and message.from_user and message.from_user.id == user.id)
+
+
+def _read_replied(message: Message, me: User) -> str:
+    """Take the question from the member's message that a bare /ask or mention replies to."""
+    replied = _find_replied(message)
+    if replied is None or _is_from(replied, me):
+        return ""
+    return _drop_name(replied.text or replied.caption or "", me)[0]

@@ -1,0 +1,118 @@
+"""Calls to Telegram that outlast its faults, and never deliver a message twice."""
+
+import asyncio
+import logging
+import warnings
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass
+from datetime import timedelta
+from functools import partial
+
+from telegram import Bot, ForceReply, InlineKeyboardMarkup, LinkPreviewOptions, ReplyParameters
+from telegram.constants import CallbackQueryLimit, ChatAction, ParseMode
+from telegram.error import BadRequest, ChatMigrated, NetworkError, RetryAfter, TelegramError
+from telegram.warnings import PTBDeprecationWarning
+from tenacity import AsyncRetrying, RetryCallState, retry_if_exception, stop_before_delay, wait_exponential
+
+from actions.screens.page import shorten
+from bot.channels.telegram.client import NotSentError
+from bot.channels.telegram.reading import Seat
+
+DELIVERY_PATIENCE_SECONDS = 300  # a busy group's flood control lasts a minute, and may come round several times
+PRESS_PATIENCE_SECONDS = 10  # after about this long, Telegram takes no answer to a press
+TYPING_AFTER_SECONDS = 0.7  # a quicker answer needs no sign that it is coming
+
+_BACK_OFF = wait_exponential(multiplier=0.5, max=30)
+_NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
+
+logger = logging.getLogger(__name__)
+
+
+def choose_pause(attempt: RetryCallState) -> float:
+    """Wait as long as Telegram asks, or else longer after each failure."""
+    error = attempt.outcome.exception() if attempt.outcome else None
+    if not isinstance(error, RetryAfter):
+        return _BACK_OFF(attempt)
+    with warnings.catch_warnings(action="ignore", category=PTBDeprecationWarning):
+        pause = error.retry_after
+    return pause.total_seconds() if isinstance(pause, timedelta) else pause
+
+
+def is_passing(error: BaseException) -> bool:
+    """Tell whether the same call may succeed later."""
+    return isinstance(error, RetryAfter | NetworkError) and not isinstance(error, BadRequest)
+
+
+def _was_not_delivered(error: BaseException) -> bool:
+    return isinstance(error, RetryAfter | NotSentError)
+
+
+async def retry(
+    call: Callable[[], Awaitable[object]],
+    when: Callable[[BaseException], bool] = is_passing,
+    patience: float = DELIVERY_PATIENCE_SECONDS,
+) -> None:
+    """Make a call, and again after some errors. The last error is raised."""
+    stop = stop_before_delay(patience)
+    async for attempt in AsyncRetrying(retry=retry_if_exception(when), wait=choose_pause, stop=stop, reraise=True):
+        with attempt:
+            await call()
+
+
+@dataclass(frozen=True, slots=True)
+class Sender:
+    """Sends HTML to a seat. A message that cannot be delivered raises a TelegramError."""
+
+    client: Bot
+
+    async def send(
+        self, seat: Seat, html: str, markup: InlineKeyboardMarkup | ForceReply | None, reply_to: int | None
+    ) -> None:
+        """Send a message, at most once: when the connection drops, Telegram may have it, and offers no way to ask."""
+        send = partial(
+            self.client.send_message,
+            text=html,
+            parse_mode=ParseMode.HTML,
+            link_preview_options=_NO_PREVIEW,
+            reply_markup=markup,
+        )
+        quoted = ReplyParameters(reply_to, allow_sending_without_reply=True) if reply_to and seat.in_group else None
+        try:
+            in_place = partial(send, seat.chat, message_thread_id=seat.topic, reply_parameters=quoted)
+            await retry(in_place, _was_not_delivered)
+        except ChatMigrated as moved:
+            await retry(partial(send, moved.new_chat_id), _was_not_delivered)
+
+    async def edit(self, seat: Seat, html: str, markup: InlineKeyboardMarkup | None, message_id: int) -> None:
+        """Replace a message, which is safe to repeat, or send a new one if it is gone."""
+        edit = partial(self.client.edit_message_text, html, seat.chat, message_id, reply_markup=markup)
+        try:
+            await retry(partial(edit, parse_mode=ParseMode.HTML, link_preview_options=_NO_PREVIEW))
+        except BadRequest as error:
+            if "not modified" not in error.message:
+                await self.send(seat, html, markup, None)
+
+    async def answer_press(self, query_id: str, notice: str | None = None) -> None:
+        """Stop a button's spinner, with a notice that only the one who pressed it sees."""
+        # Halved, since an operator's line may be all emoji.
+        text = notice and shorten(notice, CallbackQueryLimit.ANSWER_CALLBACK_QUERY_TEXT_LENGTH // 2)
+        answer = partial(self.client.answer_callback_query, query_id, text, show_alert=bool(text))
+        try:
+            await retry(answer, patience=PRESS_PATIENCE_SECONDS)
+        except TelegramError as error:
+            logger.info("Telegram took no answer to a press: %s", error)
+
+    @asynccontextmanager
+    async def show_typing(self, seat: Seat) -> AsyncIterator[None]:
+        """Show that an answer is coming, if the block takes a while."""
+        typing = asyncio.create_task(self._type(seat))
+        try:
+            yield
+        finally:
+            typing.cancel()
+
+    async def _type(self, seat: Seat) -> None:
+        await asyncio.sleep(TYPING_AFTER_SECONDS)
+        with suppress(TelegramError):
+            await self.client.send_chat_action(seat.chat, ChatAction.TYPING, seat.topic)
