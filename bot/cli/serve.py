@@ -1,0 +1,43 @@
+"""`carlore serve`."""
+
+import os
+import signal
+import sys
+from typing import Annotated
+
+import typer
+
+from core.errors import CarloreError
+
+commands = typer.Typer()
+
+
+@commands.command()
+def serve(
+    port: Annotated[int, typer.Option(min=0, max=65535, help="The port to listen on; 0 takes a free one.")] = 8000,
+    host: Annotated[str, typer.Option(help="The address to listen on; 0.0.0.0 lets others in.")] = "127.0.0.1",
+) -> None:
+    """Run the website widget, the API and Telegram."""
+    # Until the event loop takes the signals over, nothing has started that needs stopping.
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: _leave(0))
+    from bot.gateway.settings import ServeSettings
+    from bot.serving.port import open_port
+    from core.settings import Settings
+
+    settings, options, listening = Settings(), ServeSettings(), open_port(host, port)
+    from bot.serving.running import run_until_stopped
+
+    try:
+        run_until_stopped(listening, settings, options)
+    except (CarloreError, OSError) as error:
+        print(f"carlore: {error}", file=sys.stderr)
+        _leave(1)
+    _leave(0)
+
+
+def _leave(status: int) -> None:
+    """Exit without waiting for a thread that syncs a forum or builds the demo. Both are safe to cut off."""
+    sys.stdout.flush()
+    sys.stderr.flush()
+    os._exit(status)

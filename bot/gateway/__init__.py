@@ -1,0 +1,1 @@
+"""The public HTTP gateway: the API, the widget, and the page that shows it."""

@@ -1,0 +1,194 @@
+"""The API's routes."""
+
+import asyncio
+import secrets
+from dataclasses import dataclass, field
+from http import HTTPStatus
+from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
+
+from fastapi import APIRouter, Depends, Header, HTTPException, Query, Request
+from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+from pydantic import BaseModel, ConfigDict, Field, model_validator
+
+from actions.replies import Frozen
+from bot.conversations import MAX_MESSAGE_LENGTH, Bot, Message, Turn
+from bot.gateway.rates import RateLimit, name_visitor
+from bot.gateway.refusals import Refusal
+from bot.gateway.retries import RecentTurns
+from core.text.folding import Language
+
+if TYPE_CHECKING:
+    from core.engine import Engine
+
+CHANNEL = "web"
+MAX_NAME_LENGTH = 200  # of a page's car, a button's id or an idempotency key
+MAX_MESSAGE_ID = 2**31 - 1  # the database's integer
+WAIT_WHILE_STARTING_SECONDS = 5
+
+
+@dataclass(slots=True)
+class Gateway:
+    """What the routes share. `bot` is None while Carlore starts."""
+
+    sessions: RateLimit
+    messages: RateLimit
+    recent: RecentTurns = field(default_factory=RecentTurns)
+    bot: Bot | None = None
+
+
+class Health(Frozen):
+    """A turn can be served."""
+
+    status: Literal["ok"] = "ok"
+
+
+class NewSession(Frozen):
+    """The only key to a new conversation."""
+
+    token: str
+
+
+class Welcome(Frozen):
+    """What to show before the first message. `demo_notice` is set while answers come from the demo forum."""
+
+    text: str
+    questions: tuple[str, ...]
+    demo_notice: str | None
+
+
+class Said(BaseModel):
+    """Typed text or a pressed button."""
+
+    model_config = ConfigDict(frozen=True, json_schema_extra={"examples": [{"text": "Accord shakes when braking"}]})
+
+    text: str | None = Field(None, description=f"Up to {MAX_MESSAGE_LENGTH:,} characters. It is never a command.")
+    button: str | None = Field(None, max_length=MAX_NAME_LENGTH, description="The id of a button of this conversation.")
+    language: Language | None = Field(None, description="The language to speak until the user shows theirs.")
+    car: str | None = Field(None, max_length=MAX_NAME_LENGTH, description='The car of the page, or "" for none.')
+
+    @model_validator(mode="after")
+    def _check_one_is_given(self) -> Self:
+        if (self.text is None) == (self.button is None):
+            raise ValueError("give either `text` or `button`")
+        return self
+
+
+class Transcript(Frozen):
+    """Messages, oldest first. A long conversation comes in parts: ask again after the last id."""
+
+    messages: tuple[Message, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class _Session:
+    token: str
+    conversation: str
+
+
+async def _get_gateway(request: Request) -> Gateway:
+    gateway: Gateway = request.app.state.gateway
+    return gateway
+
+
+_Gateway = Annotated[Gateway, Depends(_get_gateway)]
+
+
+def _make_unavailable(detail: str) -> HTTPException:
+    return HTTPException(HTTPStatus.SERVICE_UNAVAILABLE, detail, {"Retry-After": str(WAIT_WHILE_STARTING_SECONDS)})
+
+
+async def _get_bot(gateway: _Gateway) -> Bot:
+    if gateway.bot is None:
+        raise _make_unavailable("Carlore is starting. Please try again in a moment.")
+    return gateway.bot
+
+
+_Bot = Annotated[Bot, Depends(_get_bot)]
+
+
+async def _find_session(
+    bot: _Bot, bearer: Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
+) -> _Session:
+    # The service would start a conversation for any key, so only one that exists gets through to it.
+    if bearer and (conversation := await bot.conversations.find(CHANNEL, bearer.credentials)):
+        return _Session(bearer.credentials, conversation.id)
+    detail = "Send `Authorization: Bearer TOKEN`, with a token from POST /api/sessions that has not expired."
+    raise HTTPException(HTTPStatus.UNAUTHORIZED, detail, {"WWW-Authenticate": "Bearer"})
+
+
+_Known = Annotated[_Session, Depends(_find_session)]
+
+
+def _document(*statuses: int) -> dict[int | str, dict[str, Any]]:
+    return {status: {"model": Refusal} for status in statuses}
+
+
+router = APIRouter(responses=_document(503))
+
+
+@router.head("/healthz", include_in_schema=False)
+@router.get("/healthz")
+async def check_health(bot: _Bot) -> Health:
+    """Tell whether a turn can be served."""
+    if not bot.rasa.is_alive:
+        raise _make_unavailable("Rasa has stopped, and is being started again.")
+    return Health()
+
+
+@router.post("/api/sessions", responses=_document(429))
+async def start_session(request: Request, gateway: _Gateway, bot: _Bot) -> NewSession:
+    """Start a conversation. Its token lasts until the conversation is deleted for being idle."""
+    gateway.sessions.spend(name_visitor(request))
+    token = secrets.token_urlsafe(32)
+    await bot.conversations.open(CHANNEL, token)
+    return NewSession(token=token)
+
+
+@router.post("/api/messages", responses=_document(401, 413, 422, 429))
+async def send_message(
+    said: Said,
+    session: _Known,
+    gateway: _Gateway,
+    bot: _Bot,
+    idempotency_key: Annotated[
+        str | None, Header(max_length=MAX_NAME_LENGTH, description="Sent again with the same body, it takes no turn.")
+    ] = None,
+) -> Turn:
+    """Take a turn. If Rasa is down or slow, the reply is a notice of the kind `error`."""
+    if len(said.text or "") > MAX_MESSAGE_LENGTH:
+        detail = bot.conversations.wording.say(said.language or "en", "too_long", limit=f"{MAX_MESSAGE_LENGTH:,}")
+        raise HTTPException(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, detail)
+    gateway.messages.spend(session.conversation)
+    send = bot.conversations.press_button if said.text is None else bot.conversations.send_text
+    content = said.text or said.button or ""
+
+    async def take_turn() -> Turn:
+        return await send(CHANNEL, session.token, content, language=said.language, page_car=said.car)
+
+    if not idempotency_key:
+        return await take_turn()
+    return await gateway.recent.take_once((session.conversation, idempotency_key, said.text, said.button), take_turn)
+
+
+@router.get("/api/messages", responses=_document(401, 422, 429))
+async def list_messages(
+    session: _Known, bot: _Bot, after: Annotated[int, Query(ge=0, le=MAX_MESSAGE_ID)] = 0
+) -> Transcript:
+    """List this conversation's messages that follow an id, whoever sent them."""
+    return Transcript(messages=tuple(await bot.conversations.list_messages(CHANNEL, session.token, after)))
+
+
+@router.get("/api/welcome", responses=_document(422, 429))
+async def read_welcome(
+    bot: _Bot, language: Language = "en", car: Annotated[str, Query(max_length=MAX_NAME_LENGTH)] = ""
+) -> Welcome:
+    """Give a greeting, and questions that this forum answers well. It needs no session, and stores nothing."""
+    questions, is_demo = await asyncio.to_thread(_suggest_questions, bot.engine, language, car)
+    say = bot.conversations.wording.say
+    notice = say(language, "demo") if is_demo else None
+    return Welcome(text=say(language, "welcome"), questions=questions, demo_notice=notice)
+
+
+def _suggest_questions(engine: "Engine", language: Language, car: str) -> tuple[tuple[str, ...], bool]:
+    key = next((named.key for named in engine.parse(car).cars), None)
+    return engine.suggest_questions(language, key) or engine.suggest_questions(language), engine.is_demo

@@ -1,0 +1,126 @@
+// Drawing a message's blocks, as actions/replies.py defines them.
+
+const LANGUAGE_TAGS = { en: "en", zh: "zh-Hans" };
+const WARNINGS = ["safety", "error", "refused", "expired"];
+
+function drawNotice(kind, text, ...more) {
+  const icon = makeIcon(WARNINGS.includes(kind) ? "warning" : "info");
+  return make("div.notice", { "data-kind": kind }, icon, make("p", null, text), ...more);
+}
+
+function drawBar(share) {
+  const filled = make("span");
+  filled.style.width = `${Math.round(share * 100)}%`;
+  return make("span.bar", { "aria-hidden": "true" }, filled);
+}
+
+function drawQuestion(text, onclick) {
+  return makeButton("question", onclick, make("span", null, text), makeIcon("next"));
+}
+
+class Drawing {
+  constructor(message, press) {
+    this.message = message;
+    this.words = WORDS[message.language];
+    this.press = press;
+    this.loose = new Map(message.buttons.map((button) => [button.number, button]));
+  }
+
+  draw() {
+    const { blocks, language, sender, text } = this.message;
+    const drawn = blocks.length ? blocks.map((block, i) => this.drawBlock(block, blocks[i + 1])) : [make("p", null, text)];
+    const loose = [...this.loose.values()].map((button) => this.drawLoose(button));
+    return make(
+      "div.message.bot",
+      { lang: LANGUAGE_TAGS[language], tabindex: "-1" },
+      sender === "agent" && make("p.hint", null, this.words.agent),
+      drawn,
+      loose.length > 0 && make("div.buttons", null, loose),
+    );
+  }
+
+  drawBlock(block, next) {
+    switch (block.type) {
+      case "heading":
+        return make("h3", null, block.text);
+      case "notice":
+        return drawNotice(block.kind, block.text);
+      case "draft":
+        return this.drawDraft(block.text);
+      case "demands":
+        return make("div.demands", null, block.chips.map((chip) => this.drawDemand(chip)));
+      case "solution":
+        return this.drawSolution(block);
+      case "quote": {
+        const continues = next?.type === "quote" && next.source.button === block.source.button;
+        return make(continues ? "div.card.continues" : "div.card", null, this.drawQuote(block, !continues));
+      }
+      case "citation":
+        return make("div.card.citation", null, this.drawSource(block), make("p.caption", null, block.caption));
+      case "post":
+        return make("div.post", null, make("p.caption", null, block.caption), make("p", null, block.text));
+      default:
+        return make(block.type === "hint" ? "p.hint" : "p", null, block.text);
+    }
+  }
+
+  drawButton(number, kind, ...children) {
+    const button = this.message.buttons.find((each) => each.number === number);
+    this.loose.delete(number);
+    return makeButton(kind, () => this.press(button), ...children);
+  }
+
+  drawLoose(button) {
+    if (button.role === "question") return drawQuestion(button.title, () => this.press(button));
+    return this.drawButton(button.number, "pill", button.role === "back" && makeIcon("back"), button.title);
+  }
+
+  drawDemand({ button, label, summary, support }) {
+    const texts = [make("span.label", null, label), " ", make("span.caption", null, summary)];
+    return this.drawButton(button, "demand", texts, drawBar(support));
+  }
+
+  drawSolution({ button, label, summary, share, confirmed, already_tried, quote }) {
+    const opener = this.drawButton(button, "opener", make("span.label", null, label), makeIcon("next"));
+    return make(
+      already_tried ? "div.card.solution.tried" : "div.card.solution",
+      null,
+      opener,
+      drawBar(share),
+      make("p.counts", null, confirmed > 0 && makeIcon("check"), make("span", null, summary)),
+      quote && this.drawQuote(quote, true),
+    );
+  }
+
+  drawQuote({ sentences, steps, outcome, source }, named) {
+    const lines = sentences.map((sentence) => make(steps ? "li" : "p", null, sentence));
+    const properties = { lang: LANGUAGE_TAGS[source.language], "data-outcome": outcome ?? "" };
+    const caption = source.caption && make("p.caption", null, source.caption);
+    return [make("blockquote", properties, steps ? make("ol", null, lines) : lines, caption), named && this.drawSource(source)].flat();
+  }
+
+  // A thread's title opens it on the forum, or here if it has no address.
+  drawSource({ title, url, button, language }) {
+    const name = make("span.name", { lang: LANGUAGE_TAGS[language] }, title || this.words.source);
+    if (!/^https?:\/\//i.test(url ?? "")) {
+      return make("div.source", null, button ? this.drawButton(button, "link", name, makeIcon("next")) : name);
+    }
+    const note = make("span.unseen", null, ` (${this.words.new_tab})`);
+    const link = make("a.link", { href: url, target: "_blank", rel: "noopener noreferrer" }, name, note, makeIcon("out"));
+    return make("div.source", null, link, button && this.drawButton(button, "link.aside", this.words.read_here));
+  }
+
+  drawDraft(text) {
+    const draft = make("p", null, text);
+    const copy = makeButton("pill", async () => {
+      try {
+        await navigator.clipboard.writeText(text);
+        copy.textContent = this.words.copied;
+      } catch {
+        getSelection().selectAllChildren(draft); // a page without HTTPS has no clipboard
+      }
+    });
+    copy.textContent = this.words.copy;
+    return make("div.card.draft", null, draft, copy);
+  }
+}

@@ -1,0 +1,94 @@
+"""What goes on beside the conversations: keeping Rasa up, old messages deleted, and the index fresh."""
+
+import asyncio
+import logging
+import os
+import sys
+from collections.abc import Awaitable, Callable
+from datetime import timedelta
+from pathlib import Path
+from typing import TYPE_CHECKING, NoReturn
+
+from bot.conversations import Bot
+from bot.rasa_runtime.children import describe_failure, run_child
+from core.errors import CarloreError
+from core.settings import Settings
+
+if TYPE_CHECKING:
+    from core.engine import Engine
+
+RESTART_PAUSE_SECONDS = 2  # a Rasa that cannot start takes far longer than this to fail
+MAX_DELETION_DELAY = timedelta(hours=1)
+
+logger = logging.getLogger(__name__)
+
+
+async def repeat(chore: Callable[[], Awaitable[None]], pause_seconds: float) -> NoReturn:
+    """Do a chore now and after each pause. One that fails is logged, and tried again in its time."""
+    while True:
+        try:
+            await chore()
+        except CarloreError as error:
+            logger.warning("%s", error)
+        except Exception:
+            logger.exception("A background task failed, and will run again.")
+        await asyncio.sleep(pause_seconds)
+
+
+async def revive_rasa(bot: Bot) -> None:
+    """Wait for Rasa to end, and start it again."""
+    await bot.rasa.wait_for_exit()
+    logger.warning("Rasa has stopped (see %s).", bot.rasa.log)
+    await bot.rasa.restart()
+    logger.info("Rasa is running again.")
+
+
+async def delete_old_conversations(bot: Bot, age: timedelta) -> None:
+    """Delete what has been kept for its time."""
+    if count := await bot.conversations.delete_older_than(age):
+        logger.info("Idle conversations deleted: %d.", count)
+
+
+async def refresh_forum(bot: Bot) -> None:
+    """Sync the live forums, and build anew if the stored threads have changed by that or by an import."""
+    await asyncio.to_thread(_sync_forums, bot.engine, bot.settings)
+    if await asyncio.to_thread(_is_stale, bot.engine):
+        logger.info("The threads have changed: building a new index.")
+        await _build_apart(bot.settings)
+        await asyncio.to_thread(_warm_up, bot.engine)
+        logger.info("Answering from the new index.")
+
+
+def _sync_forums(engine: "Engine", settings: Settings) -> None:
+    from core.importing import ImportOptions, sync_live_forums
+
+    for site, result in sync_live_forums(engine.store, ImportOptions(home=settings.home)).items():
+        if isinstance(result, CarloreError):
+            logger.warning("%s", result)
+        elif result.added or result.updated or result.removed:
+            logger.info("%s: %s", site, result.summarise())
+
+
+def _is_stale(engine: "Engine") -> bool:
+    # The demo's index counts the revisions of another database.
+    if engine.is_demo:
+        return engine.store.has_threads()
+    return engine.store.read_revision() != engine.knowledge.index.manifest.revision
+
+
+async def _build_apart(settings: Settings) -> None:
+    """Run `carlore build` in a process of its own, so that its memory is given back and turns keep a core."""
+    log = settings.home / "build.log"
+    log.write_bytes(b"")
+    variables = {f"CARLORE_{name.upper()}": str(value or "") for name, value in settings}
+    variables["PYTHONPATH"] = os.pathsep.join(sys.path)
+    variables["OMP_NUM_THREADS"] = os.environ.get("OMP_NUM_THREADS") or str(max((os.cpu_count() or 1) - 1, 1))
+    command = [sys.executable, "-P", "-c", "from bot.cli import main; main()", "build"]
+    if not await run_child(command, Path.cwd(), log, variables):
+        raise CarloreError(f"The build failed, so the last index stays: {describe_failure(log)}.")
+
+
+def _warm_up(engine: "Engine") -> None:
+    """Open the new index now, so that no visitor waits for it."""
+    for question in engine.suggest_questions("en")[:1]:
+        engine.ask(question)
