@@ -61,12 +61,9 @@ def _read_context(desk: Desk, tracker: Tracker) -> Context:
         load_view(values) if values else None
         for values in (tracker.get_slot("view"), tracker.get_slot("earlier_view"), metadata.get("pressed"))
     )
-    language: Language
-    if pressed:
-        language = pressed.language
-    else:
-        query = desk.engine.parse(tracker.latest_message["text"])
-        language = find_own_language(query, desk.phrases) or metadata["language"] or query.language
+    language = (
+        pressed.language if pressed else _choose_language(desk, tracker.latest_message["text"], metadata["language"])
+    )
     car, page_car = tracker.get_slot("car_key"), tracker.get_slot("page_car")
     if metadata["page_car"] is not None:
         named = next((car.key for car in desk.engine.parse(metadata["page_car"]).cars), None)
@@ -74,6 +71,12 @@ def _read_context(desk: Desk, tracker: Tracker) -> Context:
         car, page_car = named if named and named != page_car else car, named
     view = view and replace(view, language=language)
     return Context(desk, language, car, page_car, view, earlier, pressed)
+
+
+def _choose_language(desk: Desk, text: str, spoken: Language | None) -> Language:
+    # A leading slash marks a channel's command, whose English name is not the user's word.
+    query = desk.engine.parse("" if text.startswith("/") else text)
+    return find_own_language(query, desk.phrases) or spoken or query.language
 
 
 def _write_slots(context: Context, screen: Screen, topic: str | None) -> dict[str, Any]:

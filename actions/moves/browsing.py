@@ -39,14 +39,17 @@ def choose_solution(context: Context, heard: Heard) -> Screen:
 
 
 def show_source(context: Context, heard: Heard) -> Screen:
-    """Open a thread on the screen or, from the list of solutions, the thread that a solution is quoted from."""
+    """Open a thread on the screen or, if it lists none, the thread that a solution is quoted from."""
     view = context.answered_view
     if view is None:
         return context.remark("ask_first")
-    if view.screen == "answer" and view.listing.solutions:
+    if view.listing.threads or not view.listing.solutions:
+        return _open_item(context, heard, _list_threads(view))
+    if view.solution:
+        solution = context.show(view.rise().descend("solution", solution=view.solution))
+    else:
         solution = choose_solution(context, heard)
-        return _open_item(context, Heard(""), _list_threads(solution.view)) if solution.view else solution
-    return _open_item(context, heard, _list_threads(view))
+    return _open_item(context, Heard(""), _list_threads(solution.view)) if solution.view else solution
 
 
 def list_related(context: Context, heard: Heard) -> Screen:

@@ -19,6 +19,7 @@ from core.settings import Settings
 from core.text.folding import Language
 
 CHANNEL = "terminal"
+TURN_TIMEOUT_SECONDS = 20  # a pipe cannot try again, and one user holds up nobody
 
 _STYLES = {"heading": "bold", "hint": "dim", "draft": "italic", "safety": "bold red", "demo": "dim", "error": "red"}
 _NUMBERED = ("demands", "solution", "quote", "citation")
@@ -32,6 +33,7 @@ def run_chat(settings: Settings, *, as_json: bool) -> None:
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(encoding=None if sys.stdin.isatty() else "utf-8-sig", errors="replace")
     with start_blocking_portal() as portal, portal.wrap_async_context_manager(open_bot(settings)) as bot:
+        bot.conversations.timeout = TURN_TIMEOUT_SECONDS
         if interactive:
             greeting = portal.call(partial(bot.conversations.send_command, CHANNEL, key, "greet", language=language))
             console.print("", draw_message(greeting.messages[0]), sep="\n")

@@ -1,0 +1,133 @@
+"""Screens drawn from a real engine on a small forum."""
+
+import subprocess
+import sys
+from dataclasses import replace
+
+import pytest
+
+from actions.desk import make_desk
+from actions.plain_text import write_reply
+from actions.screens import draw_view, render_answer
+from actions.views import View
+from core.engine import open_engine
+from core.mining.build import build_index
+from core.settings import Settings
+from core.storage import open_store
+from core.storage.forgetting import forget_thread
+from core.threads import Reply, Thread
+
+CLUNK = "Accord clunks over bumps"
+STEPS = ("First turn the ignition on.", "Then hold the trip button for ten seconds.", "Finally press it once more.")
+
+
+def clunk(number, answer, **fields):
+    return Thread(f"t{number}", CLUNK, car="Accord", replies=(Reply(answer),), **fields)
+
+
+THREADS = [
+    clunk(1, "Replace the sway bar links, mine were worn out.", url="https://forum.example/t/1", reply_count=4),
+    clunk(2, "Worn sway bar links do that, so replace them.", url="javascript:alert(1)"),
+    clunk(3, "Replace the strut mounts \x1b[31mbefore they fail.", body="It began last winter. " * 200),
+    Thread("t4", "Accord sunroof leaks", car="Accord", is_question=True, reply_count=6),
+    Thread("t5", "Accord horn stopped working", car="Accord", is_question=True, reply_count=0),
+    Thread("t6", "How do I reset the oil life?", car="Accord", replies=(Reply(" ".join(STEPS)),)),
+]
+
+
+def open_desk(home, threads):
+    settings = Settings(home=home)
+    store = open_store(settings)
+    store.save_threads(threads)
+    build_index(settings, store)
+    return make_desk(open_engine(settings), settings)
+
+
+@pytest.fixture(scope="module")
+def desk(tmp_path_factory):
+    return open_desk(tmp_path_factory.mktemp("home"), THREADS)
+
+
+def ask(desk, text):
+    return draw_view(desk, View("answer", "en", text))
+
+
+def find_target(screen, role, title=""):
+    return next(screen.targets[each.id] for each in screen.reply.buttons if each.role == role and title in each.title)
+
+
+def show_thread(desk, thread):
+    return draw_view(desk, View("thread", "en", CLUNK, thread=thread.key))
+
+
+def list_notices(screen):
+    return [block.kind for block in screen.reply.blocks if block.type == "notice"]
+
+
+def test_one_thread_is_one_members_suggestion_and_a_real_forum_has_no_demo_mark(desk):
+    screen = ask(desk, CLUNK)
+    summaries = {card.thread_count: card.summary for card in screen.reply.blocks if card.type == "solution"}
+    assert summaries == {2: "2 threads", 1: "one member's suggestion"}
+    assert "demo" not in list_notices(screen)
+
+
+@pytest.mark.parametrize(("car", "widened"), [("Civic", "other Honda models"), ("Camry", "all cars")])
+def test_a_widened_answer_says_how_far(desk, car, widened):
+    assert widened in write_reply(ask(desk, f"{car} clunks over bumps").reply)
+
+
+def test_replies_that_are_not_stored_are_not_called_missing(desk):
+    assert "6 more replies on the forum" in write_reply(ask(desk, "Accord sunroof leaks").reply)
+    assert "I found no solution" in write_reply(ask(desk, "Accord horn stopped working").reply)
+    assert list_notices(show_thread(desk, THREADS[3])) == ["more_on_forum"]
+    assert "Nobody has replied" in write_reply(show_thread(desk, THREADS[4]).reply)
+
+
+def test_a_how_to_shows_its_steps_in_order(desk):
+    card = next(block for block in ask(desk, "how do I reset the oil life").reply.blocks if block.type == "solution")
+    assert (card.quote.steps, card.quote.sentences) == (True, STEPS)
+
+
+def test_only_a_web_address_becomes_a_link(desk):
+    assert [show_thread(desk, thread).reply.list_citations()[0].url for thread in THREADS[:2]] == [THREADS[0].url, None]
+
+
+def test_a_long_thread_is_paged_whole_and_without_control_characters(desk):
+    screens = [show_thread(desk, THREADS[2])]
+    while any(button.role == "more" for button in screens[-1].reply.buttons):
+        screens.append(draw_view(desk, find_target(screens[-1], "more")))
+    texts = [write_reply(screen.reply) for screen in screens]
+    assert max(map(len, texts)) < 2048
+    assert "\x1b" not in texts[-1]
+    posts = "".join(block.text for screen in screens for block in screen.reply.blocks if block.type == "post")
+    assert posts.count("winter") == 200
+    assert posts.endswith("before they fail.")
+
+
+def test_after_a_rebuild_a_button_shows_the_same_thing_or_has_expired(tmp_path):
+    desk = open_desk(tmp_path, THREADS)
+    first = ask(desk, CLUNK)
+    links, mounts = find_target(first, "solution", "link"), find_target(first, "solution", "mount")
+    thread = find_target(draw_view(desk, mounts), "thread")
+
+    forget_thread(desk.engine.store, "t3")
+    assert list_notices(draw_view(desk, mounts)) == list_notices(draw_view(desk, thread)) == ["expired"]
+
+    open_desk(tmp_path, [clunk(10 + n, f"Replace the ball joint, it is worn on side {n}.") for n in range(4)])
+    assert "ball joint" in ask(desk, CLUNK).reply.buttons[0].title
+    assert "link" in draw_view(desk, links).reply.blocks[0].text
+    assert list_notices(draw_view(desk, mounts)) == ["expired"]
+    assert list_notices(draw_view(desk, replace(links, car="no-such-car"))) == ["expired"]
+
+
+def test_an_answer_is_rendered_with_its_links_and_no_offer_to_chat(desk):
+    text = render_answer(desk.engine.ask("clunks over bumps"), desk.engine, desk.engine.settings)
+    assert "2 threads" in text
+    assert THREADS[0].url in text
+    assert "Tell me" not in text
+
+
+def test_rendering_an_answer_loads_no_rasa():
+    subprocess.run(
+        [sys.executable, "-c", "import sys, actions.screens; sys.exit('rasa_sdk' in sys.modules)"], check=True
+    )
