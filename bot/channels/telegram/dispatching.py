@@ -3,20 +3,19 @@
 import asyncio
 import logging
 from collections import Counter
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from weakref import WeakValueDictionary
 
 from cachetools import FIFOCache
-from limits import RateLimitItemPerMinute
-from limits.storage import MemoryStorage
-from limits.strategies import MovingWindowRateLimiter
 from telegram import CallbackQuery, Message, Update, User
 from telegram.error import Forbidden, TelegramError
 
 from actions.wording import Wording
 from bot.channels.telegram.answering import Answerer
 from bot.channels.telegram.keyboard import read_button_data
+from bot.channels.telegram.pacing import Allowance
 from bot.channels.telegram.reading import Seat, read_language, read_request
 from bot.channels.telegram.sending import Sender
 
@@ -36,8 +35,7 @@ class Dispatcher:
         self.me: User | None = None
         self._answerer, self._sender, self._wording = answerer, sender, wording
         self._seen: FIFOCache[int | str, bool] = FIFOCache(REMEMBERED_UPDATES)
-        self._limiter = MovingWindowRateLimiter(MemoryStorage())
-        self._rate, self._warning_rate = RateLimitItemPerMinute(messages_per_minute), RateLimitItemPerMinute(1)
+        self._turns, self._warnings = Allowance(messages_per_minute), Allowance(1)
         self._locks: WeakValueDictionary[Seat, asyncio.Lock] = WeakValueDictionary()
         self._waiting: Counter[int] = Counter()
         self._tasks: set[asyncio.Task[None]] = set()
@@ -49,12 +47,13 @@ class Dispatcher:
 
     def accept(self, update: Update) -> None:
         """Start on an update. An edited message is not answered again."""
-        if self.me is None or not self._is_new(update.update_id):
-            return
-        if update.callback_query:
-            self._accept_press(update.callback_query)
-        elif update.message:
-            self._accept_message(update.message, self.me)
+        with _survive_errors():
+            if self.me is None or not self._is_new(update.update_id):
+                return
+            if update.callback_query:
+                self._accept_press(update.callback_query)
+            elif update.message:
+                self._accept_message(update.message, self.me)
 
     async def close(self, patience: float) -> None:
         """Take no more updates, and give those in hand some seconds to be answered."""
@@ -72,9 +71,9 @@ class Dispatcher:
         # An album comes as one message a photo, with the caption on one of them.
         if message.media_group_id and not self._is_new(message.media_group_id) and request.is_wordless:
             return
-        if self._admit(request.seat):
+        if self._turns.take(request.seat.member):
             self._queue(request.seat, partial(self._answerer.answer_request, request))
-        elif self._limiter.hit(self._warning_rate, "warned", str(request.seat.member)):
+        elif self._warnings.take(request.seat.member):
             self._queue(request.seat, partial(self._answerer.remark, request, "too_fast"))
 
     def _accept_press(self, query: CallbackQuery) -> None:
@@ -91,7 +90,7 @@ class Dispatcher:
             self._start(partial(refuse, "dead_button"))
         elif data.member != seat.member:
             self._start(partial(refuse, "not_yours"))
-        elif not self._admit(seat):
+        elif not self._turns.take(seat.member):
             self._start(partial(refuse, "too_fast"))
         else:
             self._start(partial(self._sender.answer_press, query.id))
@@ -101,9 +100,6 @@ class Dispatcher:
         is_new = identity not in self._seen
         self._seen[identity] = True
         return is_new
-
-    def _admit(self, seat: Seat) -> bool:
-        return self._limiter.hit(self._rate, str(seat.member))
 
     def _queue(self, seat: Seat, job: Job) -> None:
         async def wait_and_work() -> None:
@@ -120,14 +116,19 @@ class Dispatcher:
         self._start(wait_and_work)
 
     def _start(self, job: Job) -> None:
-        task = asyncio.create_task(_survive(job))
+        async def work() -> None:
+            with _survive_errors():
+                await job()
+
+        task = asyncio.create_task(work())
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
 
 
-async def _survive(job: Job) -> None:
+@contextmanager
+def _survive_errors() -> Iterator[None]:
     try:
-        await job()
+        yield
     except Forbidden as error:
         logger.info("A Telegram chat takes no messages from the bot: %s", error)
     except TelegramError as error:

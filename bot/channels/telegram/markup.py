@@ -17,7 +17,7 @@ MIN_SPAN = 40  # characters: below this a quote says nothing, and it is better t
 
 # Telegram makes links of @names, /commands, #tags, $TICKERS, domains and IP addresses in any text, and has no switch
 # for that. A word joiner after the sign is invisible, and ends the match.
-_LIVE_SIGN = re.compile(r"(?:[@#]|\$(?!\d)|(?<![A-Za-z0-9])/)(?=\S)|\.(?=[^\s\d.”]|\d+\.\d)")
+_LIVE_SIGN = re.compile(r"(?:[@#]|\$(?=\D|1INCH)|(?<![A-Za-z0-9])/)(?=\S)|\.(?=[^\s\d.”]|\d+\.\d)")
 _WORD_JOINER = "\u2060"
 
 

@@ -1,7 +1,6 @@
 """The two ways that updates arrive: long polling and the webhook."""
 
 import asyncio
-import json
 import logging
 import secrets
 from collections.abc import Awaitable, Callable
@@ -11,7 +10,6 @@ from http import HTTPStatus
 from typing import TypeVar
 
 from fastapi import FastAPI, Request, Response
-from starlette.requests import ClientDisconnect
 from telegram import Bot, Update
 from telegram.error import Conflict, InvalidToken, TelegramError
 from tenacity import AsyncRetrying, RetryCallState, retry_if_exception_type
@@ -25,7 +23,6 @@ WANTED_UPDATES = (Update.MESSAGE, Update.CALLBACK_QUERY)
 POLL_SECONDS = 25  # under the idle limit of usual proxies
 IDLE_SECONDS = 0.1  # between polls that a server answers at once, and between looks at a full queue
 LAST_POLL_SECONDS = 2
-MAX_UPDATE_BYTES = 2**20  # ten times a longest message in reply to another
 
 T = TypeVar("T")
 
@@ -87,14 +84,9 @@ def add_webhook(app: FastAPI, secret: str, dispatcher: Dispatcher) -> None:
         given = request.headers.get("X-Telegram-Bot-Api-Secret-Token", "")
         if not secrets.compare_digest(given.encode(), secret.encode()):
             return Response(status_code=HTTPStatus.FORBIDDEN)
-        body = bytearray()
         try:
-            async for chunk in request.stream():
-                body += chunk
-                if len(body) > MAX_UPDATE_BYTES:
-                    return Response(status_code=HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
-            values = json.loads(body)
-        except (ClientDisconnect, RecursionError, ValueError):
+            values = await request.json()  # the gateway has limited its size
+        except (RecursionError, ValueError):
             return Response(status_code=HTTPStatus.BAD_REQUEST)
         if not dispatcher.has_room:
             return Response(status_code=HTTPStatus.SERVICE_UNAVAILABLE)

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import warnings
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
@@ -12,7 +11,6 @@ from functools import partial
 from telegram import Bot, ForceReply, InlineKeyboardMarkup, LinkPreviewOptions, ReplyParameters
 from telegram.constants import CallbackQueryLimit, ChatAction, ParseMode
 from telegram.error import BadRequest, ChatMigrated, NetworkError, RetryAfter, TelegramError
-from telegram.warnings import PTBDeprecationWarning
 from tenacity import AsyncRetrying, RetryCallState, retry_if_exception, stop_before_delay, wait_exponential
 
 from actions.screens.page import shorten
@@ -34,8 +32,7 @@ def choose_pause(attempt: RetryCallState) -> float:
     error = attempt.outcome.exception() if attempt.outcome else None
     if not isinstance(error, RetryAfter):
         return _BACK_OFF(attempt)
-    with warnings.catch_warnings(action="ignore", category=PTBDeprecationWarning):
-        pause = error.retry_after
+    pause = error.retry_after
     return pause.total_seconds() if isinstance(pause, timedelta) else pause
 
 

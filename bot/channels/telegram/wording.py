@@ -22,7 +22,7 @@ def load_telegram_wording(home: Path | None) -> Wording:
     for name, versions in lines.items():
         if name not in ours:
             raise CarloreError(f"{_FILE}: there is no line named {name!r}.")
-        blanks = {"car": ""} if "{car}" in ours[name]["en"] else {}
+        blanks = {"car": "car"} if "{car}" in ours[name]["en"] else {}
         try:
             valid = all(versions[language].format(**blanks).strip() for language in get_args(Language))
         except (AttributeError, LookupError, TypeError, ValueError):

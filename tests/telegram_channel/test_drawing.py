@@ -1,0 +1,154 @@
+"""Any reply makes a message that Telegram takes, and in which a post's text is only text."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from rich.cells import cell_len
+
+from actions.replies import Button, Citation, Notice, Paragraph, Post, Quote, Reply, SolutionCard
+from bot.channels.telegram.drawing import draw_text
+from bot.channels.telegram.keyboard import ROW_WIDTH, ButtonData, draw_keyboard, list_clipped_choices, read_button_data
+from core.threads import ThreadKey
+from tests.telegram_channel.bot_api_rules import ApiError, check_keyboard, parse_html
+
+HEADING = Paragraph(type="heading", text="迈腾 · 异响")
+SAFETY = Notice(kind="safety", text="Have it checked before driving")
+LIVE_TEXTS = [
+    "ask @dealer_bob",
+    "问 @dealer_bob",
+    "@\u0333dealer_bob",
+    "/reset",
+    "#广告",
+    "$TSLA",
+    "t.me/cheap_parts",
+    "tg://resolve?domain=x",
+    "ftp://example.org",
+    "bob@example.org",
+    "192.0.2.1",
+]
+MARKUP = ["<b>", "</blockquote>", '<a href="tg://user?id=1">', "&amp;", "&", "<", ">", '"', "\n", " "]
+
+pieces = st.sampled_from([*LIVE_TEXTS, *MARKUP, "异响", "🚗", "👨‍👩‍👧‍👦", "𠮷", "@", "/", "."]) | st.text(max_size=5)
+short_texts = st.lists(pieces, min_size=1, max_size=6).map("".join)
+texts = st.builds(str.__mul__, short_texts, st.sampled_from([1, 1, 1, 30, 700]))
+urls = st.none() | st.builds(str.__add__, st.sampled_from(["https://example.org/", "tg://", "javascript:"]), texts)
+
+
+def cite(title="A thread", url=None, caption="", button=None):
+    key = ThreadKey("default", "1")
+    return Citation(thread=key, title=title, url=url, car=None, language="zh", caption=caption, button=button)
+
+
+def make_card(label, quote):
+    counts = {"thread_count": 2, "confirmed": 1, "failed": 0, "share": 0.5, "already_tried": False}
+    return SolutionCard(id="s", button=1, label=label, summary="2 threads", quote=quote, **counts)
+
+
+def make_buttons(*titles, role="question"):
+    return tuple(Button(id=f"{n:032x}", title=title, number=n, role=role) for n, title in enumerate(titles, 1))
+
+
+def show(*blocks):
+    return parse_html(draw_text(Reply(language="zh", blocks=blocks)))
+
+
+citations = st.builds(cite, texts, urls, texts)
+quotes = st.builds(Quote, sentences=st.lists(texts, min_size=1, max_size=3), steps=st.booleans(), source=citations)
+blocks = st.one_of(
+    st.builds(Paragraph, text=texts),
+    st.builds(Post, caption=short_texts, text=texts),
+    st.builds(make_card, texts, st.none() | quotes),
+    citations,
+    quotes,
+)
+
+
+@given(st.lists(blocks, max_size=6))
+def test_any_reply_is_one_valid_message_with_nothing_live_but_its_web_sources(blocks):
+    shown = show(HEADING, *blocks, SAFETY)
+    assert shown.live == []
+    assert all(link.startswith("https://example.org/") for link in shown.links)
+    assert shown.visible.startswith(HEADING.text)
+    assert shown.visible.endswith(SAFETY.text)
+
+
+@given(short_texts)
+def test_a_post_reads_as_it_was_written(text):
+    post = Post(caption="Member", text=text)
+    shown = show(post)
+    assert shown.visible == f"Member\n{post.text}".replace("\u2060", "")
+    assert set(shown.tags) <= {"i", "blockquote"}
+
+
+@pytest.mark.parametrize("text", LIVE_TEXTS)
+def test_what_telegram_would_make_tappable_stays_text(text):
+    assert parse_html(text).live
+    assert not show(Post(caption="Member", text=text)).live
+
+
+@pytest.mark.parametrize(("character", "count"), [("响", 4096), ("🚗", 2048), ("&", 4096)])
+def test_a_message_is_cut_only_past_the_limit(character, count):
+    assert show(Paragraph(type="text", text=character * count)).text == character * count
+    cut = show(Paragraph(type="text", text=character * (count + 1))).text
+    assert cut.endswith("…")
+    assert len(cut) >= count - 1
+
+
+def test_too_many_blocks_lose_the_last_ones():
+    shown = show(HEADING, *[Post(caption="Member", text="响" * 30)] * 300)
+    assert shown.visible.startswith(HEADING.text)
+    assert shown.visible.endswith("…")
+
+
+def test_long_addresses_stay_within_the_size_that_the_server_reads():
+    assert show(*[cite(url="https://example.org/?" + "&" * 900)] * 12).links
+
+
+def test_a_source_is_a_link_wherever_it_is_cited():
+    source = cite(url='https://example.org/t?a=1&b="2"')
+    quote = Quote(sentences=("It was the link",), source=source)
+    for block in (source, quote, make_card("Sway bar link", quote)):
+        assert show(block).links == [source.url]
+
+
+def test_a_draft_can_be_copied_exactly():
+    draft = "[Accord] rattle @ 60 km/h, see example.org"
+    assert show(Paragraph(type="draft", text=draft)).text == draft
+
+
+@given(st.lists(texts, min_size=1, max_size=12), st.integers(1, 2**63 - 1), st.none() | st.integers(1, 2**31 - 1))
+def test_any_buttons_fit_a_phone_and_64_bytes(titles, member, topic):
+    reply = Reply(language="zh", blocks=(HEADING,), buttons=make_buttons(*titles))
+    keyboard = draw_keyboard(reply, member, topic)
+    check_keyboard(keyboard.to_dict())
+    assert all(max(cell_len(key.text) for key in row) * len(row) <= ROW_WIDTH for row in keyboard.inline_keyboard)
+    read = [read_button_data(key.callback_data) for row in keyboard.inline_keyboard for key in row]
+    assert read == [ButtonData(member, topic, button.id) for button in reply.buttons]
+
+
+def test_short_buttons_share_a_row_and_long_ones_have_their_own():
+    buttons = make_buttons("前轮", "刹车", "冷车", "天窗", "前轮过减速带的时候", role="demand")
+    keyboard = draw_keyboard(Reply(language="zh", blocks=(HEADING,), buttons=buttons), 1, None)
+    assert [len(row) for row in keyboard.inline_keyboard] == [3, 1, 1]
+
+
+def test_a_question_too_long_for_its_button_is_spelt_out_in_the_text():
+    question = "Steering wheel shakes when braking from highway speed"
+    reply = Reply(language="en", blocks=(HEADING,), buttons=make_buttons(question))
+    assert f"1. {question}" in parse_html(draw_text(reply, list_clipped_choices(reply))).text
+    assert draw_keyboard(reply, 1, None).inline_keyboard[0][0].text.startswith("1. Steering wheel")
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["", "a < b", "a & b", "<b>a", "<p>a</p>", "<b><i>a</b></i>", "响" * 4097, "🚗" * 2049],
+    ids=lambda text: text[:9],
+)
+def test_the_stand_in_refuses_what_telegram_does_not_allow(text):
+    with pytest.raises(ApiError):
+        parse_html(text)
+
+
+def test_the_stand_in_counts_callback_data_in_bytes():
+    with pytest.raises(ApiError):
+        check_keyboard({"inline_keyboard": [[{"text": "a", "callback_data": "响" * 22}]]})
