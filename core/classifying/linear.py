@@ -83,9 +83,9 @@ def fit_model(tidied: Sequence[str], labels: Sequence[str], cues: Cues, vectors:
     columns, holders = np.unique(counts.indices, return_counts=True)
     if len(tidied) >= MANY_TEXTS:
         columns, holders = columns[holders > 1], holders[holders > 1]
-        emphasis = np.ones(marks.shape[1])
+        emphasis: Floats = np.ones(marks.shape[1])
     else:
-        emphasis = FEW_TEXTS_EMPHASIS * (np.arange(marks.shape[1]) < len(cues))
+        emphasis = np.where(np.arange(marks.shape[1]) < len(cues), FEW_TEXTS_EMPHASIS, 0.0)
     rarity = 1 + np.log(len(tidied) / holders)
     weights = _regress(hstack([_weigh(counts, columns, rarity), marks * emphasis], format="csr"), labels)
     weights[len(columns) : -1] *= emphasis[:, None]

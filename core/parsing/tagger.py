@@ -28,7 +28,7 @@ COPIES = 8  # of each marked sentence, with other names swapped in
 SWAP_SHARE = 0.6  # of a copy's slots get a lexicon name
 UNKNOWN_SHARE = 0.65  # of slots are hidden from the lexicon, since those are the ones that the tagger is for
 MASK_SHARE = 0.3  # of tokens show only their shape, so that context must decide
-MIN_CONFIDENCE = 0.6  # a wrong slot misleads the search, while a missed one is still searched as plain words
+MIN_CONFIDENCE = 0.7  # a wrong slot misleads the search, while a missed one is still searched as plain words
 TRAINING = {"c1": 0.02, "c2": 0.5, "max_iterations": 60}
 # The classifiers' examples show the tagger what ordinary forum words look like.
 PLAIN_FILES = (
