@@ -82,6 +82,7 @@ class Answer:
     status: Status
     scope: Scope
     broad: bool = False  # the demands should lead
+    loose: bool = False  # no thread is about this very problem, and the nearest ones answer
     thread_count: int = 0
     demands: tuple[Demand, ...] = ()
     solutions: tuple[Solution, ...] = ()

@@ -34,6 +34,7 @@ class Term:
     opposite: str | None = None
     neighbours: tuple[str, ...] = ()
     compound: Compound | None = None
+    catch_all: bool = False
 
     @property
     def is_fix(self) -> bool:
@@ -62,6 +63,7 @@ class Entry(BaseModel):
     safety: bool = False
     opposite: str | None = None
     compound: Compound | None = None
+    catch_all: bool = False
 
 
 class Lexicon:
@@ -141,7 +143,8 @@ def _make_term(key: str, entries: Mapping[str, tuple[str, Entry]], groups: list[
     safety = any(entries[kin][1].safety for kin in lineage)
     neighbours = tuple(other for group in groups if key in group for other in group if other != key)
     name = Name(entry.zh[0], entry.en[0])
-    return Term(key, kind, name, tuple(lineage), entry.broad, safety, entry.opposite, neighbours, entry.compound)
+    marks = entry.model_dump(include={"broad", "opposite", "compound", "catch_all"})
+    return Term(key, kind, name, tuple(lineage), safety=safety, neighbours=neighbours, **marks)
 
 
 def load_lexicon(home: Path | None = None) -> Lexicon:

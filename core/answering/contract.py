@@ -78,6 +78,7 @@ def describe_answer(answer: Answer, is_demo: bool) -> dict[str, Any]:
         "kind": query.kind,
         "topic": query.topic.label if query.topic else None,
         "slots": [{"kind": slot.kind, "value": slot.label} for slot in query.slots],
+        "loose": answer.loose,
         "safety": query.safety,
         "thread_count": answer.thread_count,
         "demands": [_describe_demand(demand) for demand in answer.demands],

@@ -1,6 +1,6 @@
 """How much of a question each thread holds. Unlike a rank, this can say that no thread is about it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -15,7 +15,6 @@ KIND_WEIGHTS = {"symptom": 1.0, "part": 1.0, "aspect": 1.0, "repair": 1.0, "cond
 CODE_WEIGHT = 2.0
 WORD_WEIGHT = 0.5  # of the rarest plain word, which may be the subject and may be a turn of phrase
 ASIDE_WEIGHT = 0.2  # of a part already replaced, or of a condition as common as "while driving"
-FULL_MATCH = 3.0  # a long question tells more than any other thread shares, so this much covers it
 
 # A thread on 异响 may well be about 咯噔响, while one on the engine is seldom about the spark plugs.
 PARENT_CREDITS = {"symptom": 0.75, "condition": 0.75, "aspect": 0.5, "part": 0.35, "repair": 0.35}
@@ -57,12 +56,12 @@ def list_needs(query: Query, index: Index, lexicon: Lexicon) -> list[Need]:
     return needs
 
 
-def measure_coverage(needs: list[Need], index: Index) -> Scores:
-    """Give each thread the share of the needs' weight that its question holds."""
+def measure_held(needs: Iterable[Need], index: Index) -> Scores:
+    """Give each thread the weight of the needs that its question holds."""
     held = np.zeros(len(index.rows), np.float32)
     for need in needs:
         earned = np.zeros_like(held)
         for token, credit in sorted(need.credits.items(), key=lambda pair: pair[1]):
             earned[index.questions.look_up(token)[0]] = credit * need.weight
         held += earned
-    return np.minimum(held / max(min(sum(need.weight for need in needs), FULL_MATCH), 1e-6), 1)
+    return held

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.answering.matching import Marks
+from core.answering.relevance import Marks
 from core.answers import Demand
 from core.errors import CarloreError
 from core.index.index import Index

@@ -1,8 +1,9 @@
 """Joins the index's elements to their posts in the database. A post that is gone, or was edited, drops out here."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 from dataclasses import dataclass
 
+from core.answering.scope import Voter
 from core.answers import Evidence, Outcome, Source
 from core.cars import CarFinder
 from core.index.index import Index
@@ -24,7 +25,7 @@ class Hit:
     source: Source
     notes: Notes
     topic: tuple[str, ...]
-    relevance: float
+    voter: Voter
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +42,11 @@ class Finding:
     def id(self) -> str:
         """The element's id."""
         return make_id(self.element.post, self.element.fix)
+
+    @property
+    def is_statement(self) -> bool:
+        """Whether the element makes sense as an answer when it is read alone."""
+        return self.element.names_fix and self.element.stance not in ("asked", "failed")
 
     @property
     def quotes(self) -> tuple[str, ...]:
@@ -66,18 +72,16 @@ def _describe_source(thread: Thread, notes: Notes, car: str | None) -> Source:
     )
 
 
-def read_hits(
-    relevance: Mapping[int, float], index: Index, store: Store, cars: CarFinder, language: Language
-) -> list[Hit]:
-    """Read the threads of some rows, in their order."""
-    threads = store.read_threads(map(index.name_thread, relevance))
+def read_hits(voters: Sequence[Voter], index: Index, store: Store, cars: CarFinder, language: Language) -> list[Hit]:
+    """Read the voters' threads, in their order."""
+    threads = store.read_threads(index.name_thread(voter.row) for voter in voters)
     hits = []
-    for row, share in relevance.items():
-        if thread := threads.get(index.name_thread(row)):
-            notes, place = index.read_notes(row), index.rows["car"][row]
+    for voter in voters:
+        if thread := threads.get(index.name_thread(voter.row)):
+            notes, place = index.read_notes(voter.row), index.rows["car"][voter.row]
             car = cars.get(index.manifest.cars[place]) if place >= 0 else None
             source = _describe_source(thread, notes, car.say(language) if car else None)
-            hits.append(Hit(thread, source, notes, index.manifest.topic_map.find_topic(notes.terms), share))
+            hits.append(Hit(thread, source, notes, index.manifest.topic_map.find_topic(notes.terms), voter))
     return hits
 
 

@@ -7,8 +7,9 @@ import numpy as np
 
 from core.answering.demands import ALL_CARS, find_demands
 from core.answering.findings import Hit, list_findings, read_hits
-from core.answering.matching import Marks, Match, match_threads
+from core.answering.matching import Match, match_threads
 from core.answering.passages import find_passages
+from core.answering.relevance import Marks, is_precise
 from core.answering.scope import Selection, select_threads
 from core.answering.solutions import find_solutions
 from core.answering.votes import cast_votes
@@ -44,13 +45,16 @@ class Knowledge:
         demands = self._find_demands(query)[1] if query.topic and query.kind != "howto" else ()
         answer = Answer(query, "nothing", "all", broad=len(demands) > 1 and self._is_broad(query), demands=demands)
 
-        selection = select_threads(match, self.index.rows["vector"] >= 0)
+        selection = select_threads(match, self.index.rows["vector"] >= 0, is_precise(query) or query.kind == "howto")
         if solutions := self._find_supply(query, self._read(selection, query)):
             cited = len({element.source.key for solution in solutions for element in solution.elements})
-            return replace(answer, status="answered", scope=selection.scope, thread_count=cited, solutions=solutions)
+            answer = replace(answer, scope=selection.scope, loose=selection.loose, thread_count=cited)
+            return replace(answer, status="answered", solutions=solutions)
 
-        selection = select_threads(match, self.index.rows["is_question"])
-        if similar := tuple(hit.source for hit in self._read(selection, query)):
+        # A title without an embedding is too little to go by, unless it holds nearly the whole question.
+        alike = match.relevance.close if query.topic and len(query.plain_words) < 3 else match.relevance.alike
+        selection = select_threads(match, self.index.rows["is_question"] & alike, only_close=True)
+        if similar := tuple(hit.source for hit in self._read(selection, query) if hit.voter.cited):
             scope, count = selection.scope, len(similar)
             return replace(answer, status="unanswered", scope=scope, thread_count=count, similar=similar[:MOST_SIMILAR])
         return Answer(query, "nothing", "all")
@@ -97,7 +101,7 @@ class Knowledge:
         return match_threads(query, self.index, lexicon, vector, self._mark_cars(query), self.weights.match)
 
     def _read(self, selection: Selection, query: Query) -> list[Hit]:
-        return read_hits(selection.relevance, self.index, self.store, self.parser.cars, query.language)
+        return read_hits(selection.voters, self.index, self.store, self.parser.cars, query.language)
 
     def _find_supply(self, query: Query, hits: list[Hit]) -> tuple[Solution, ...]:
         reader, learned = self.parser.reader, self.index.manifest.learned_fixes

@@ -4,9 +4,9 @@ from collections import Counter
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
-from core.answering.coverage import FULL_MATCH, Need, list_needs, measure_coverage
+from core.answering.coverage import Need, list_needs, measure_held
+from core.answering.relevance import Marks, Relevance, judge_relevance
 from core.answering.weights import MatchWeights
 from core.encoder import Vectors
 from core.index.index import Index
@@ -15,12 +15,7 @@ from core.lexicon import Lexicon
 from core.parsing.query import Query
 from core.text.words import stem
 
-Marks = NDArray[np.bool_]
-
-LEAST_COVERAGE = 0.62  # more than half, so that the symptom without its part, or the reverse, is no match
-PARAPHRASE_COSINE = 0.75  # from here up, a thread asks the same thing in other words
-LEAST_COSINE = 0.35  # below this, shared words are chance
-LEAST_COSINE_BY_WORDS = 0.6  # for a question with no term of the lexicon, whose words may be about anything
+FULL_MATCH = 3.0  # the weight of needs from which a question counts as fully told
 NEAR_YEARS = 3  # about half a model's generation
 
 
@@ -32,7 +27,7 @@ class Match:
     """
 
     scores: Scores
-    relevant: Marks
+    relevance: Relevance
     own_language: Marks
     same_model: Marks
     same_brand: Marks
@@ -86,15 +81,6 @@ def _measure_cosines(index: Index, vector: Vectors | None) -> Scores:
     return cosines
 
 
-def _judge_relevance(query: Query, coverage: Scores, cosines: Scores) -> Marks:
-    least = LEAST_COSINE if query.topic else LEAST_COSINE_BY_WORDS
-    covered = (coverage >= LEAST_COVERAGE) & ~(cosines < least)
-    # An encoder takes P0301 for P0302, and one part's fault for another's.
-    paraphrased = (cosines >= PARAPHRASE_COSINE) & (coverage >= LEAST_COVERAGE / 2) & (not query.codes)
-    relevant: Marks = covered | paraphrased
-    return relevant
-
-
 def match_threads(
     query: Query,
     index: Index,
@@ -106,21 +92,23 @@ def match_threads(
     """Score every thread against a question, whose embedding is `vector` and whose model and brand are `cars`."""
     needs = list_needs(query, index, lexicon)
     own_language = index.rows["chinese"] == (query.language == "zh")
-    coverage = measure_coverage(needs, index)
-    if any(need.is_word for need in needs) and query.topic:
-        # Only terms cross languages.
-        translated = measure_coverage([need for need in needs if not need.is_word], index)
-        coverage = np.where(own_language, coverage, translated * len(query.slots) / (len(query.slots) + 0.4))
-    cosines = _measure_cosines(index, vector)
     ruled_out, opposite = _find_contradictions(query, index, lexicon)
+    held = measure_held(needs, index) * ~ruled_out
+    cosines = _measure_cosines(index, vector)
+    told = max(min(sum(need.weight for need in needs), FULL_MATCH), 1e-6)
 
     tokens = _weigh_tokens(query, needs)
-    scores = weights.embedding * np.nan_to_num(cosines) + weights.coverage * coverage
+    terms = {token: weight for token, weight in tokens.items() if token[0] in "#@"}
+    words = {token: weight for token, weight in tokens.items() if token not in terms}
+    scores = weights.embedding * np.nan_to_num(cosines) + weights.coverage * np.minimum(held / told, 1)
     answered = index.rows["vector"] >= 0
     for pool in (answered & own_language, answered & ~own_language, ~answered):
         if pool.any():
-            scores += weights.question * _scale(index.questions.score_bm25(tokens, pool))
-            scores += weights.answers * _scale(index.answers.score_bm25(tokens, pool))
+            for postings, weight in ((index.questions, weights.question), (index.answers, weights.answers)):
+                # Scaled apart, since terms are few and common where words are many and rare.
+                scores += (
+                    weight * (_scale(postings.score_bm25(terms, pool)) + _scale(postings.score_bm25(words, pool))) / 2
+                )
     if weights.matching_degree:
         degrees = sum(field.score_matching_degree(list(tokens)) for field in (index.questions, index.answers))
         scores += weights.matching_degree * _scale(np.asarray(degrees) * answered)
@@ -128,5 +116,5 @@ def match_threads(
     scores += weights.same_model * same_model + weights.same_brand * same_brand
     scores += weights.same_build * _compare_builds(query, index) - weights.opposite_condition * opposite
     # Every thread that holds the one word of a broad question is as much about it as the others.
-    scores *= min(sum(need.weight for need in needs) / FULL_MATCH, 1) ** weights.flattening / weights.spread
-    return Match(scores, _judge_relevance(query, coverage, cosines) & ~ruled_out, own_language, same_model, same_brand)
+    scores *= (told / FULL_MATCH) ** weights.flattening / weights.spread
+    return Match(scores, judge_relevance(query, needs, held, cosines), own_language, same_model, same_brand)

@@ -46,6 +46,6 @@ def _quote_passage(finding: Finding, query: Query, reader: Reader) -> Solution:
 
 def find_passages(threads: Sequence[Sequence[Finding]], query: Query, reader: Reader) -> tuple[Solution, ...]:
     """Quote the best post of each of the best threads, with its sentences in order."""
-    best = [max(findings, key=_rate_post) for findings in threads if findings]
-    best.sort(key=lambda finding: -finding.hit.relevance * _rate_post(finding) ** 0.5)
+    best = [max(findings, key=_rate_post) for findings in threads if findings and findings[0].hit.voter.cited]
+    best.sort(key=lambda finding: -finding.hit.voter.relevance * _rate_post(finding) ** 0.5)
     return tuple(_quote_passage(finding, query, reader) for finding in best[:MOST_PASSAGES])

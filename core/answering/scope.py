@@ -1,35 +1,45 @@
 """Scope: answer from this model's threads, or widen to the brand, to all cars and to the other language."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
-from core.answering.matching import Marks, Match
+from core.answering.matching import Match
+from core.answering.relevance import Marks
 from core.answers import Scope
 
 ENOUGH_THREADS = 3  # the fewest in which members can agree against one
 ENOUGH_RELEVANCE = 0.3  # of the best thread's, for a thread to count towards those
-LEAST_RELEVANCE = 0.04
-MOST_THREADS = 40
+ENOUGH_RELEVANCE_AT_LENGTH = 0.65  # the same for a question told at length, which many threads are a little like
+PLENTY_THREADS = 8  # close ones; with fewer, a question told at length is answered from near threads too
+LEAST_RELEVANCE = 0.08
+MOST_THREADS = 60
+UNCITED = 0.4  # the share of its vote that a thread keeps when it helps to rank and is not shown
+OTHER_CARS = 0.2  # the same, for another car's thread when this car has enough
+
+
+@dataclass(frozen=True, slots=True)
+class Voter:
+    """A row that votes. Its relevance is 1 for the best row, and less for the others."""
+
+    row: int
+    relevance: float
+    cited: bool
+    alike: bool
 
 
 @dataclass(frozen=True, slots=True)
 class Selection:
-    """The rows that answer, best first, each with its relevance: 1 for the best, and less for the others."""
+    """The voters, the cited ones first. `loose` says that none of them is close to the question."""
 
-    scope: Scope
-    relevance: dict[int, float]
+    scope: Scope = "all"
+    loose: bool = False
+    voters: list[Voter] = field(default_factory=list)
 
 
-def select_threads(match: Match, among: Marks) -> Selection:
-    """Take the narrowest pool that has enough close threads, or else the narrowest that has all there are."""
-    rows = np.flatnonzero(match.relevant & among)
-    if not len(rows):
-        return Selection("all", {})
-    rows = rows[np.argsort(-match.scores[rows], kind="stable")]
-    scores, own = match.scores[rows], match.own_language[rows]
-    model, brand = match.same_model[rows], match.same_brand[rows]
-    close = np.exp(scores - scores[own.argmax()]) >= ENOUGH_RELEVANCE
+def _choose_pool(match: Match, rows: np.ndarray, good: Marks, enough: int) -> tuple[Scope, Marks]:
+    """Take the narrowest pool that has enough good threads, or else the narrowest that has all there are."""
+    own, model, brand = match.own_language[rows], match.same_model[rows], match.same_brand[rows]
     pools: list[tuple[Scope, Marks]] = [
         ("model", model & own),
         ("model", model),
@@ -37,8 +47,32 @@ def select_threads(match: Match, among: Marks) -> Selection:
         ("all", own),
         ("all", np.ones_like(own)),
     ]
-    enough = min(ENOUGH_THREADS, int(close.sum()))
-    scope, pool = next((scope, pool) for scope, pool in pools if (pool & close).sum() >= enough)
-    relevance = np.exp(scores[pool] - scores[pool][0])
-    best = zip(rows[pool][:MOST_THREADS].tolist(), relevance.tolist(), strict=False)
-    return Selection(scope, {row: share for row, share in best if share >= LEAST_RELEVANCE})
+    return next(((scope, pool) for scope, pool in pools if (pool & good).sum() >= enough), pools[3 if own.any() else 4])
+
+
+def select_threads(match: Match, among: Marks, only_close: bool) -> Selection:
+    """Choose the threads that an answer cites, and those that only help to rank its solutions."""
+    rows = np.flatnonzero(match.relevance.near & among)
+    rows = rows[np.argsort(-match.scores[rows], kind="stable")]
+    scores, close, own = match.scores[rows], match.relevance.close[rows], match.own_language[rows]
+    if not len(rows) or (only_close and not close.any()):
+        return Selection()
+    citable = close if only_close or (close & own).sum() >= PLENTY_THREADS else np.ones_like(close)
+    best = scores[(citable & own).argmax() if (citable & own).any() else citable.argmax()]
+    good = np.exp(scores - best) >= (ENOUGH_RELEVANCE if only_close else ENOUGH_RELEVANCE_AT_LENGTH)
+    scope, pool = _choose_pool(
+        match,
+        rows,
+        good & citable,
+        ENOUGH_THREADS if (close & own).sum() >= PLENTY_THREADS else min(ENOUGH_THREADS, int((good & citable).sum())),
+    )
+    if scope != "all" and not (pool & close).any():
+        scope, pool = "all", own | ~own.any()
+    cited = pool & (citable if scope == "all" else close)
+    relevance = np.minimum(np.exp(scores - scores[cited][0]), 1)
+    cited &= relevance >= LEAST_RELEVANCE
+    relevance *= np.where(cited, 1, np.where(pool, UNCITED, OTHER_CARS))
+    order = [*np.flatnonzero(cited), *np.flatnonzero(~cited & (own | pool))][:MOST_THREADS]
+    alike = match.relevance.alike[rows]
+    voters = [Voter(int(rows[at]), float(relevance[at]), bool(cited[at]), bool(alike[at])) for at in order]
+    return Selection(scope, not (cited & close).any(), voters)

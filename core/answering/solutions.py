@@ -1,8 +1,8 @@
 """Knowledge solutions: clusters of elements, ranked by their votes and given a label and a conclusion."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from core.answering.clustering import cluster_elements
 from core.answering.conclusions import average_sentiment, choose_keywords, weigh_sentences
@@ -12,12 +12,13 @@ from core.answering.similarity import Features
 from core.answering.votes import count_votes
 from core.answering.weights import SimilarityWeights
 from core.answers import Conclusion, Solution
+from core.mining.elements import FUEL_FIGURES
 from core.parsing.query import Query
 from core.parsing.reader import Reader
 from core.threads import make_id
 
 MOST_SOLUTIONS = 12
-LEAST_VOTES = 0.06  # of the best solution's
+LEAST_VOTES = 0.04  # of the best solution's
 MOST_CLUSTERED = 120  # elements whose similarity is computed, since the matrix is quadratic
 MOST_UNNAMED = 24
 MOST_QUOTED = 8  # elements that a conclusion draws on
@@ -27,7 +28,7 @@ IMPORTANCE = 0.3  # of eq. 19 beside an element's vote, in choosing the sentence
 
 @dataclass(frozen=True, slots=True)
 class Cluster:
-    """The findings of one solution, strongest first."""
+    """The cited findings of one solution, strongest first, and the votes of all its findings."""
 
     fix: str | None
     findings: list[Finding]
@@ -35,7 +36,7 @@ class Cluster:
 
 
 def _strength(finding: Finding) -> float:
-    return finding.vote * finding.hit.relevance
+    return finding.vote * finding.hit.voter.relevance
 
 
 def _list_concepts(raw: str, reader: Reader) -> list[str]:
@@ -68,8 +69,19 @@ def _cluster(findings: Sequence[Finding], reader: Reader, weights: SimilarityWei
         theirs = sorted((compared[member] for member in members), key=_strength, reverse=True)
         groups[next((f.fix for f in theirs if f.fix), number)] += theirs
     return [
-        Cluster(name if isinstance(name, str) else None, found, count_votes(found)) for name, found in groups.items()
+        Cluster(name if isinstance(name, str) else None, cited, count_votes(found))
+        for name, found in groups.items()
+        if count_votes(cited := [finding for finding in found if finding.hit.voter.cited]) > 0
     ]
+
+
+def _unname_lone_fixes(findings: Sequence[Finding]) -> list[Finding]:
+    """For a question of fact, show a part that one thread alone names as that member's answer, in their words."""
+    threads = Counter(fix for fix, _ in {(finding.fix, finding.hit.thread.key) for finding in findings})
+    lone = {fix for fix, count in threads.items() if count == 1 and fix != FUEL_FIGURES}
+    told = (f for f in findings if f.fix not in lone or f.is_statement)
+    kept = (replace(f, fix=None) if f.fix in lone and f.hit.voter.alike else f for f in told)
+    return list({(finding.element.post, finding.fix): finding for finding in kept}.values())
 
 
 def _rank(clusters: Sequence[Cluster], query: Query, reader: Reader) -> list[Cluster]:
@@ -107,6 +119,7 @@ def _conclude(findings: Sequence[Finding], query: Query, reader: Reader) -> tupl
         zip(quoted, importance, strict=True),
         key=lambda pair: (
             pair[0].hit.source.language != query.language,
+            not pair[0].is_statement,
             -_strength(pair[0]) / strongest - IMPORTANCE * pair[1],
         ),
     )
@@ -144,6 +157,8 @@ def find_solutions(
 ) -> tuple[Solution, ...]:
     """Turn voted findings into a supply: the solutions, best first, no two with one label."""
     solutions: dict[str, Solution] = {}
+    if query.kind == "fact":
+        findings = _unname_lone_fixes(findings)
     for cluster in _rank(_cluster(findings, reader, weights), query, reader):
         solution = _describe(cluster, query, reader)
         solutions.setdefault(solution.label.casefold(), solution)

@@ -8,16 +8,16 @@ class MatchWeights:
     """What makes a thread relevant. Each signal runs from 0 to 1."""
 
     matching_degree: float = 0.0  # eq. 7, which favours long posts
-    question: float = 1.0  # BM25 of the thread's question
-    answers: float = 0.4  # BM25 of its key sentences
-    embedding: float = 1.5  # cosines span about two thirds of the range
-    coverage: float = 0.3
+    question: float = 0.9  # BM25 of the thread's question
+    answers: float = 0.75  # BM25 of its key sentences
+    embedding: float = 1.2
+    coverage: float = 0.4
     same_model: float = 0.15
     same_brand: float = 0.05
     same_build: float = 0.08  # for each of year, engine and gearbox; a different one costs as much
     opposite_condition: float = 0.3
-    spread: float = 0.35  # a thread that scores this much below the best has 1/e of its vote
-    flattening: float = 1.2  # how fast the spread grows as the question gets shorter
+    spread: float = 0.5  # a thread that scores this much below the best has 1/e of its vote
+    flattening: float = 0.7  # how fast the spread grows as the question gets shorter
 
 
 @dataclass(frozen=True, slots=True)

@@ -147,7 +147,7 @@ def build_index(settings: Settings, store: Store, full: bool = False, into: Path
         with show_step("Synonyms"):
             fields = (field for n in notes for field in (n.title_tokens, n.body_tokens, n.answer_tokens) if field)
             texts = [[token for token in field if token[0] not in "=#!@"] for field in fields]
-            synonyms = learn_synonyms(texts, lambda word: bool(parser.reader.lexicon.find(word)))
+            synonyms = learn_synonyms(texts)
         vectors = _embed_questions([t.question for t in mined if t.notes.elements], settings.encoder, previous)
         with show_step("Inverted index"):
             manifest = Manifest(

@@ -78,7 +78,7 @@ def _list_claims(post: Post, reader: Reader, asked: Collection[str], offered: Co
     named = {*offered, *(claim.fix for claim in claims if claim.fix)}
     claims = [_sharpen(claim, named, reader) for claim in claims]
     if post.by_asker:
-        claims = [claim for claim in claims if claim.stance in REPORTS and not _is_symptom(claim, post)]
+        claims = [claim for claim in claims if claim.stance in REPORTS and not _is_history(claim, post, reader)]
     for number, sentence in enumerate(() if post.is_opening else post.sentences):
         if reader.says("question", sentence.text):
             continue
@@ -94,9 +94,13 @@ def _list_claims(post: Post, reader: Reader, asked: Collection[str], offered: Co
     return [claim for claim in strongest.values() if _is_specific(claim, strongest, reader)]
 
 
-def _is_symptom(claim: Claim, post: Post) -> bool:
-    """What an opening post "found" is the problem and not its cause."""
-    return post.is_opening and claim.stance == "found"
+def _is_history(claim: Claim, post: Post, reader: Reader) -> bool:
+    """Tell whether an opening post's finding or success came before the problem that it asks about."""
+    if not post.is_opening or claim.stance == "failed":
+        return False
+    added = any(reader.says("addition", sentence.text) for sentence in post.sentences[: claim.last + 1])
+    solved = reader.says("solved_title", post.title) and not reader.says("question", post.title)
+    return not (added or solved)
 
 
 def _is_specific(claim: Claim, named: Collection[str | None], reader: Reader) -> bool:

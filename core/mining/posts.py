@@ -16,6 +16,7 @@ class Post:
     """A post's own sentences."""
 
     id: str
+    title: str  # the thread's, folded
     reply: Reply
     by_asker: bool
     is_opening: bool
@@ -40,7 +41,7 @@ def name_author(author: str | None, reader: Reader) -> str | None:
 
 def read_posts(thread: Thread, reader: Reader) -> Iterator[Post]:
     """Read the opening post and the replies, dropping each sentence that someone else wrote earlier in the thread."""
-    asker = name_author(thread.author, reader)
+    asker, title = name_author(thread.author, reader), fold(thread.title)
     first_writer: dict[str, str | None] = {}
     for number, reply in enumerate(thread.posts):
         if reader.says("robot_author", (reply.author or "").lower()) or reader.says("worthless_post", fold(reply.body)):
@@ -53,4 +54,4 @@ def read_posts(thread: Thread, reader: Reader) -> Iterator[Post]:
         )
         if sentences:
             by_asker = number == 0 or (asker is not None and reply.author == asker)
-            yield Post(thread.identify_post(reply), reply, by_asker, number == 0, sentences)
+            yield Post(thread.identify_post(reply), title, reply, by_asker, number == 0, sentences)

@@ -58,10 +58,16 @@ def _judge_clause(clause: Clause, reader: Reader, asking: bool, real: bool) -> S
     return "suggested" if acts or reader.says("blame", clause.text) else "mentioned"
 
 
-def _judge_result(clause: Clause, reader: Reader) -> Stance | None:
+def _qualifies(clause: Clause, reader: Reader) -> bool:
+    """Tell whether a clause takes back the success told before it."""
+    return any(reader.says(cue, clause.text) for cue in ("contrast", "question", "failure", "relapse"))
+
+
+def _judge_result(clause: Clause, later: Sequence[Clause], reader: Reader) -> Stance | None:
     if reader.says("failure", clause.text):
         return "failed"
-    return "confirmed" if reader.says("success", clause.text) and not reader.says("passing", clause.text) else None
+    lasting = reader.says("success", clause.text) and not reader.says("passing", clause.text)
+    return "confirmed" if lasting and not any(_qualifies(other, reader) for other in later) else None
 
 
 class _Story:
@@ -88,11 +94,11 @@ class _Story:
             self.waiting = [*(together if stance == "done" else []), *named]
         self.named = named or self.named
 
-    def conclude(self, clause: Clause, number: int) -> None:
-        """Apply the result that a clause reports, if it reports one."""
+    def conclude(self, clause: Clause, later: Sequence[Clause], number: int) -> None:
+        """Apply the result that a clause reports, unless the `later` ones of its sentence take it back."""
         if self.own and self.reader.says("relapse", clause.text):
             self._restate([at for at, claim in enumerate(self.claims) if claim.stance == "confirmed"], "failed", number)
-        result = _judge_result(clause, self.reader)
+        result = _judge_result(clause, later, self.reader)
         if not result:
             return
         verdict = self.reader.says("verdict", clause.text)
@@ -121,7 +127,7 @@ def read_claims(sentences: Sequence[Sentence], reader: Reader, by_asker: bool) -
         supposing = False
         stance: Stance = "mentioned"
         asks_throughout = reader.says("question_opening", sentence.text)
-        for clause in sentence.clauses:
+        for place, clause in enumerate(sentence.clauses):
             supposing = supposing or reader.says("supposing", clause.text)
             asking = asks_throughout or reader.says("question", clause.text)
             real = not (asking or supposing or reader.says("advising", clause.text))
@@ -130,5 +136,5 @@ def read_claims(sentences: Sequence[Sentence], reader: Reader, by_asker: bool) -
                 stance = judged
             story.hear(clause, number, stance)
             if real:
-                story.conclude(clause, number)
+                story.conclude(clause, sentence.clauses[place + 1 :], number)
     return story.claims

@@ -6,13 +6,15 @@ from dataclasses import dataclass
 from core.cars import Car, CarFinder, CarMention, load_car_finder
 from core.errors import CarloreError
 from core.parsing.claims import read_claims
-from core.parsing.problem import Problem, describe_problem, strip_build
+from core.parsing.problem import describe_problem, strip_build
 from core.parsing.query import MAX_QUESTION_LENGTH, Kind, Query, Slot
 from core.parsing.reader import Reader, load_reader
+from core.parsing.tagger import Tagger, load_tagger
 from core.settings import Settings
 from core.storage import Store, open_store
 from core.text.folding import Language, detect_language, fold
 
+HEADLINE_LENGTH = 100  # characters; a "how do I" any later is an aside in the story of a fault
 TOPIC_ORDER = ("symptom", "part", "aspect", "repair", "condition")
 
 
@@ -22,6 +24,7 @@ class Parser:
 
     reader: Reader
     cars: CarFinder
+    tagger: Tagger
 
     def parse(self, text: str, language: Language | None = None) -> Query:
         """Parse a question. Labels are in `language`, or else in the question's own."""
@@ -37,7 +40,10 @@ class Parser:
         tried = frozenset(claim.fix for claim in claims if claim.fix and claim.stance in ("done", "failed", "denied"))
         terms = [self.reader.lexicon.terms[key] for key in problem.terms]
         slots = tuple(Slot(term.kind, term.key, term.name.say(language)) for term in terms if term.kind != "action")
-        words = self.reader.list_words(strip_build(" ".join(clause.text for clause in problem.clauses)))
+        stated = " ".join(clause.text for clause in problem.clauses)
+        tagged = {stated[span.start : span.end]: span.kind for span in self.tagger.tag(stated)}
+        slots += tuple(Slot(kind, name, name) for name, kind in tagged.items() if self.reader.list_words(name))
+        words = self.reader.list_words(strip_build(stated))
         concepts = set(self.reader.list_concepts(problem.clauses))
         first = next((mention for mention in mentions if mention.candidates[0].model), None)
         return Query(
@@ -53,22 +59,18 @@ class Parser:
             tried=tried,
             codes=problem.codes,
             build=problem.build,
-            kind=self._judge_kind(rest, problem),
+            kind=self._judge_kind(rest, slots, problem.codes),
             topic=_choose_topic(slots, tried, problem.codes),
             safety=any(term.safety for term in terms),
         )
 
-    def _judge_kind(self, folded: str, problem: Problem) -> Kind:
-        terms = [self.reader.lexicon.terms[key] for key in problem.terms]
+    def _judge_kind(self, folded: str, slots: Sequence[Slot], codes: Sequence[str]) -> Kind:
+        lexicon = self.reader.lexicon
         # A symptom of an aspect, such as high fuel use, is first of all a question of what others get.
-        symptoms = [
-            term
-            for term in terms
-            if term.kind == "symptom" and self.reader.lexicon.terms[term.lineage[-1]].kind != "aspect"
-        ]
-        if symptoms or problem.codes:
+        roots = (lexicon.terms.get(lexicon.trace(slot.key)[-1]) for slot in slots if slot.kind == "symptom")
+        if codes or any(not root or root.kind == "symptom" for root in roots):
             return "fault"
-        if self.reader.says("howto", folded):
+        if self.reader.says("howto", folded[:HEADLINE_LENGTH]):
             return "howto"
         return "fault" if self.reader.says("fault", folded) else "fact"
 
@@ -94,7 +96,8 @@ def _choose_topic(slots: Sequence[Slot], tried: frozenset[str], codes: Sequence[
 def make_parser(settings: Settings, store: Store) -> Parser:
     """Make a parser that also knows the cars of a store."""
     cars = load_car_finder(settings.home, store.list_catalogue(), store.list_car_values())
-    return Parser(load_reader(settings.home), cars)
+    reader = load_reader(settings.home)
+    return Parser(reader, cars, load_tagger(settings, reader.lexicon))
 
 
 def load_parser(settings: Settings) -> Parser:

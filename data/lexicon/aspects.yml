@@ -29,7 +29,7 @@ servicing: {zh: [保养, 小保养, 保养周期, 养护, 保养手册], en: [se
 first_service: {zh: [首保, 二保, 首次保养, 第一次保养], en: [first service], of: servicing}
 service_reminder: {zh: [保养提示, 保养灯, 保养提醒, 保养归零, 保养复位, 小扳手, 机油寿命, 保养灯归零, 扳手灯], en: [service reminder, maintenance light, service light, maintenance required, oil life, wrench light, maintenance minder, spanner light], of: servicing}
 tire_size: {zh: [轮胎尺寸, 轮胎规格, 轮胎型号, 轮毂尺寸, 扁平比], en: [tire size, tyre size, wheel size, rim size, bolt pattern, offset]}
-spare_parts: {zh: [配件, 原厂件, 副厂件, 副厂, 拆车件], en: [spare parts, OEM part, aftermarket part, genuine part]}
+spare_parts: {zh: [配件, 原厂件, 副厂件, 副厂], en: [spare parts, OEM part, aftermarket part, genuine part]}
 modification: {zh: [改装, 加装, 刷ECU, 刷一阶], en: [modification, mod, modding, modify, retrofit, remap, tuning, lift kit, lowering]}
 towing: {zh: [拖车, 拖挂, 拖车钩], en: [towing, towing capacity, trailer, tow hitch, tow bar, caravan]}
 off_road: {zh: [越野, 通过性, 离地间隙], en: [off-road, offroad, off roading, ground clearance]}

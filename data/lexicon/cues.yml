@@ -22,7 +22,7 @@ own_car:
 done:
   - '(?<![该要得能])(?:换|更换|清洗|洗|清理|清|做|紧固?|拧紧|调整?|加|补|修|升级|刷|匹配|索赔|处理|打磨|光|抹|涂|喷|垫|贴|疏通|通|充)(?:了|过|完|好了|掉|上了|的新)|[刚新已才]经?更?换|换的|换新(?:的|后)|是新的|(?:更换|换|清洗|升级|索赔|紧固).{0,10}(?:以后|之后|后(?![轮门面备桥减视排]))'
   - '\b(?:replaced|changed|swapped|cleaned|installed|put (?:in|on|new|a new)|got (?:a )?new|flushed|bled|tightened|resurfaced|machined|turned the rotors|rebuilt|repaired|adjusted|balanced|aligned|lubed|greased|topped (?:it )?(?:up|off)|refilled|recharged|updated|reflashed|redid|threw (?:in|on|a|new))\b'
-  - '\b(?:ended up|after) (?:replacing|changing|swapping|cleaning|getting|putting)|^\W*(?:brand )?new \w|\b(?:is|are) (?:all |brand )?new\b|\bha[sd] (?:a )?(?:brand )?new\b|\b(?:did|had|got) (?:the|an?|both|my) [\w ]{3,25} done\b|\b(?:i|we|they|shop|dealer) did (?:the|an?|both)\b'
+  - '\b(?:ended up|after|by) (?:replacing|changing|swapping|cleaning|getting|putting)|^\W*(?:brand )?new \w|\b(?:is|are) (?:all |brand )?new\b|\bha[sd] (?:a )?(?:brand )?new\b|\b(?:did|had|got) (?:the|an?|both|my) [\w ]{3,25} done\b|\b(?:i|we|they|shop|dealer) did (?:the|an?|both)\b'
 found:
   - '原来是|结果是|发现是|查出来?是?|查到是|确诊|确定是|确实是|果然是|真是|还真是|最后是|原因是|原因找到|找到原因|罪魁祸首|我的?(?:也|就)是'
   - '\b(?:turn(?:ed|s) out|it was (?:the|a|an|just|my|indeed)|ended up being|culprit was|problem was|issue was|was the (?:culprit|problem|issue|cause)|mine was|found (?:a|an|the|that)|traced it)\b'
@@ -30,16 +30,16 @@ blame:
   - '坏|故障|问题|毛病|原因|导致|引起|造成|老化|磨损|松|堵|脏|漏|不良|不足|不好|不行|失效|变形|卡滞|过多|太多|缺|旷|裂|多半|估计|可能|应该|八成|通病|肯定是|就是|试试'
   - '\b(?:bad|worn|fail\w*|faulty|broken|shot|dying|dead|weak|warped|clogged|dirty|stuck|sticking|seized|loose|cracked|torn|blown|corroded|leak\w*|low|cause\w*|culprit|likely|probably|suspect|bet|guess|sounds like|could be|might be|may be|need|needs|problem|issue|try|classic)\b'
 success:
-  - '(?<![修换装弄调洗做紧约说订买准备])好了|修好了|弄好了|(?:解决|搞定)(?:了|问题|$|[,。!.])|(?:问题|完美|彻底|已经?)解决|消失|不再|再也?没|就没再|没再|恢复正常|正常了|没事了|没问题了|安静了|清净了|治好|痊愈|立竿见影|药到病除|ok了'
-  - '[不没]有?.{0,2}(?:响|抖|漏|亮|烧|顿挫|跑偏|声音|异味|亏电)了|一点[都也]?不[响抖]'
-  - '\b(?:fixed|solved|cured|resolved|did the trick|that did it|that was it|took care of|went away|(?:is|was|are|were|all|completely|totally|been|''s) gone|gone (?:now|since|completely|for good)|no more|never (?:came|come) back|hasn''?t (?:come back|happened|done it|returned)|no (?:issues?|problems?|trouble) since|ever since|good as new|like new|back to normal|all good|problem gone|noise gone|sorted)\b'
-  - '\b(?:runs?|running|works?|working|starts?|drives?|idles?|stops?|shifts?|been|is|it''?s) (?:\w+ )?(?:great|fine|perfect\w*|smooth\w*|quiet|silent|right up|ice cold)\b.{0,12}\b(?:now|since|again)\b|\bnow (?:it|she|the \w+)(?:''s| is| runs| works| starts| drives| idles| stops) (?:great|fine|perfect\w*|smooth\w*|quiet|silent|right up)|\b(?:smooth|quiet|silent|perfect) (?:now|since|again)\b'
+  - '(?:^|就|才|已经?|都|全|彻底|完全|终于|总算|果然|马上|立马|现在|目前|后|车子?|修|弄|治|搞)好了(?![吗么没])|(?<![没未不难法能来去])(?:解决|搞定)(?:了|问题了?|\W*$)|(?:问题|完美|彻底|已经?)解决(?!不|方|办)|消失|再也?没|就没再|没再|不再(?:响|抖|漏|亮|出现)|恢复正常|正常了|没事了|没问题了|安静了|清净了|治好|痊愈|立竿见影|药到病除|ok了'
+  - '[不没]有?.{0,2}(?:响|抖|漏|烧|顿挫|跑偏|声音|异味|亏电)了|一点[都也]?不[响抖]'
+  - '\b(?:(?:fixed|solved|cured|resolved|stopped|eliminated|took care of|got rid of|cleared up) (?:it|mine|that|this|everything|(?:the|my|all the) (?:\w+ )?(?:problem|issue|noise|sound|leak|shak\w+|vibration|clunk|rattle|misfire|code|squeal|smell)s?)|(?:problem|issue|noise|it''?s|is|now|all) (?:\w+ )?(?:fixed|solved|cured|resolved)|did the trick|that did it|that was the (?:problem|issue|fix)|was the fix|went away|disappeared|no more|(?:is|was|are|were|all|completely|totally|been|problem|noise|''s) gone|gone (?:now|since|completely|for good)|never (?:came|come) back|(?:hasn''?t|has not) (?:come back|happened|done it|returned)|haven''?t had (?:an?|any|the) (?:issue|problem)s?|no (?:issues?|problems?|trouble) (?:ever )?since|good as new|(?:runs?|ran|running) like new|back to normal|all sorted)\b|^\W*(?:and )?(?:solved|fixed|sorted|that was it)\W*$'
+  - '\b(?:great|fine|perfect(?:ly)?|smooth(?:ly)?|quiet|silent|good|right up|ice cold) (?:now|(?:ever )?since|again)\b|\bnow (?:it|she|everything|the \w+)(?:''s| is| runs| works| starts| drives| idles| stops) (?:great|fine|perfect\w*|smooth\w*|quiet|silent|right up)|\b(?:started|fired) right up\b'
 # Success that comes by itself, or does not last, is a symptom.
 passing:
-  - '过一?会|一会|一阵|一段时间就|几分钟|热车|车热|重启|重新启动|熄火再|有时|时好时坏|自己就?好|又好了|好了[一两几没不半]|暂时|就?好了?[一点些]|好多了'
-  - '\b(?:for (?:a|about a|about|like|maybe) (?:while|bit|day|week|month|few|couple|\d+)|temporarily|at first|sometimes|by itself|on its own|thought|(?:get|got|getting|have|had|needs?|be) (?:it|this|that|them) fixed|get\w* [\w ]{0,20}fixed|fixed (?:income|rate|price))\b'
+  - '过一?会|一会|一阵|一段时间就|几分钟|热车|车热|重启|重新启动|熄火再|有时|时好时坏|自己就?好|又好了|好了[一两几没不半]|暂时|就?好了?[一点些]|好多了|好了很多|[没不][能法]|无法|等.{0,4}(?:解决|好了)|怎么|如何'
+  - '\b(?:for (?:a|about a|about|like|maybe) (?:while|bit|day|week|month|few|couple|\d+)|temporarily|at first|sometimes|by itself|on its own|thought|(?:get|got|getting|have|had|needs?|be) (?:it|this|that|them) fixed|get\w* [\w ]{0,20}fixed|never (?:went|fixed|solved)|not|figured|until|supposedly|said)\b'
 failure:
-  - '还是(?:[会有没不老很在照]|一样|这样|那样|如此|[\u4e00-\u9fff]{0,4}(?:响|抖|漏|亮|烧|顿挫|跑偏|打不|熄火|高|异))|依[然旧]|仍[然旧有]|照[样旧]|[也都还]没有?(?:用|效|好|解决|改善|变化)|没有?(?:啥|什么)?(?:效果|改善|变化|解决|作用)|没用(?![过到完])|不管用|无效|白换|白花|[也都还]不行|还[响抖漏亮]|[也都]一样|老样子|未解决'
+  - '还是(?:[会有没不老很在照]|一样|这样|那样|如此|[\u4e00-\u9fff]{0,4}(?:响|抖|漏|亮|烧|顿挫|跑偏|打不|熄火|高|异))|依[然旧]|仍[然旧有]|照[样旧]|[也都还]没有?(?:用|效|好|解决|改善|变化)|没有?(?:啥|什么)?(?:效果|改善|变化|解决|作用)|没用(?![过到完])|不管用|无效|白换|白花|[也都还]不行|还[响抖漏亮]|[也都]一样|老样子|[未没]有?解决|解决不[了好掉]|又这样'
   - '\b(?:still (?!under|in warranty|have the|has the old|got the|going|good|fine|smooth|quiet|perfect|great|gone|no (?:noise|issues?|problems?|leaks?))|did ?n[o'']?t (?:help|fix|work|solve|change|do|cure|make)|has ?n[o'']?t (?:helped|fixed|solved)|not (?:fixed|solved|resolved)|no (?:change|difference|luck|help|improvement|dice|avail|joy)|(?:changed|did|fixed|solved) nothing|nothing (?:changed|helped|worked)|persists?|same (?:result|as before))|\bexactly the same\b'
 # A result that judges a repair, even where the repair itself goes untold.
 verdict:
@@ -48,6 +48,14 @@ verdict:
 relapse:
   - '又(?:开始|出现|来了|犯|复发|有了|回来|响|抖|漏|亮|烧|打不|不行|坏|这样)|复发|高兴得?太早|老毛病'
   - '\b(?:(?<!never )(?<!not )(?<!n''t )(?<!nt )(?:came|come|comes) back|(?:is|it''?s|are) back(?! to normal| on the road)|(?<!n''t )(?<!never )(?<!not )returned|started (?:\w+ ){0,2}again|(?:doing|did|does) it again|spoke too soon|happening again)\b'
+
+# After these, a result is qualified: "the noise is gone, but now it stalls".
+contrast: ['^(?:但|可是|不过|可|然后还是|只是)', '^(?:but|however|although|though|until|except)\b']
+# An opening post tells of repairs that left the problem open, unless its title or an addition says otherwise.
+solved_title:
+  - '已解决|解决了|(?:完美|终于|彻底|成功|自己|动手).{0,4}(?:解决|搞定|修好|治好)|解决.{0,10}(?:异响|问题|抖动|故障|漏)|修好了|治好了|找到.{0,3}原因|原因找到'
+  - '\b(?:solved|resolved|finally fixed|how i fixed|update)\b|\[fixed\]'
+addition: ['^\W*(?:更新|补充|后续|结贴|已解决)', '^\W*(?:final )?(?:update|edit|solved|solution|resolution)\b']
 
 # --- A fix ruled out: the words that end just before it, or start just after it ---
 denied_before:
@@ -122,8 +130,11 @@ fuel_figure:
   - '(?<![\d.])(?:[4-9]|1\d)(?:\.\d{1,2})?\s*(?:个(?!月|人|小时)|升|l\b|左右|多(?![万年])|上下|出头|以[内上下])|(?:油耗|综合|市区|高速|平均|表显|都在|百公里)[^\d,。]{0,4}(?:[4-9]|1\d)(?:\.\d{1,2})?(?![\d.]|\s*[万年款月千kt%w公])|[五六七八九十]个多?油'
   - '\b[1-6]\d(?:\.\d)?\s*(?:mpg|city|highway|hwy|combined)\b|\b\d{1,2}(?:\.\d)?\s*l/100'
 
-# --- A part that the lexicon lacks: the group is its name ---
+# --- A part that the lexicon lacks: the group holds its name, which ends in a `part_noun` ---
 new_fix:
-  - '(?:更换|换了?个?|清洗|检查)(?:一下|下|一个|新的)?([\u4e00-\u9fff]{2,7})'
-  - '([\u4e00-\u9fff]{2,7})(?:损坏|坏了|老化|磨损|卡滞|堵塞|松动)'
-  - '\b(?:replac(?:e|ed|ing)|swap(?:ped)?|bad|faulty|worn|failed|failing|broken|clogged) (?:(?:the|your|my|a|an|out) )*([a-z]+(?: [a-z]+){0,2})'
+  - '(?:更换|换了?个?|清洗|检查|就是|可能是|应该是)(?:一下|下|一个|新的)?([\u4e00-\u9fff]{2,8})'
+  - '([\u4e00-\u9fff]{2,8})(?:损坏|坏了|老化|磨损|卡滞|堵塞|松动|故障|有问题|的问题)'
+  - '\b(?:replac(?:e|ed|ing)|swap(?:ped)?|check|new|bad|faulty|worn|failed|failing|broken|clogged) (?:(?:the|your|my|a|an|out|whole|entire) )*([a-z]+(?: [a-z]+){1,3})'
+part_noun:
+  - '[器阀泵管盖圈轮杆盘板芯轴套垫座箱罩环簧销架塞瓦机臂]$'
+  - '\b(?:valve|sensor|pump|switch|solenoid|actuator|motor|module|hose|pipe|tube|cable|seal|gasket|bearing|mount|bracket|housing|shaft|coupler|coupling|regulator|exchanger|breaker|resistor|latch|spring|plate|cover|cap|unit)s?$'

@@ -2,6 +2,7 @@
 # `broad` marks a place too vague to be an answer; `safety` marks what must be checked before driving, and is inherited.
 # `compound` says which is the fix when the name comes straight after another part's: with `piece` the other part
 # (连杆球头), with `head` this one (fuel pump fuse).
+# `catch_all` marks a fix that members name in passing or for want of an idea, so that its votes count for less.
 
 # Engine
 engine: {zh: [发动机, 引擎, 机舱, 发动机舱, 引擎舱, 车机舱], en: [engine, motor, engine bay, engine compartment], broad: true}
@@ -234,7 +235,7 @@ clock_spring: {zh: [气囊游丝, 游丝, 时钟弹簧], en: [clock spring, cloc
 wheel: {zh: [车轮, 轮子, 轱辘], en: [wheel], broad: true}
 front_wheel: {zh: [前轮, 左前轮, 右前轮], en: [front wheel, front end, front left wheel, front right wheel], of: wheel, broad: true}
 rear_wheel: {zh: [后轮, 左后轮, 右后轮], en: [rear wheel, back wheel, rear left wheel, rear right wheel], of: wheel, broad: true}
-tire: {zh: [轮胎, 车胎, 前胎, 后胎, 胎面, 胎侧, 胎壁, 前轮胎, 后轮胎, 车轮胎, 左前轮胎, 右前轮胎, 左后轮胎, 右后轮胎], en: [tires, tyre, tread, sidewall, side wall, belt separation, tread separation], of: wheel}
+tire: {zh: [轮胎, 车胎, 前胎, 后胎, 胎面, 胎侧, 胎壁, 前轮胎, 后轮胎, 车轮胎, 左前轮胎, 右前轮胎, 左后轮胎, 右后轮胎], en: [tires, tyre, tread, sidewall, side wall, belt separation, tread separation], of: wheel, catch_all: true}
 winter_tire: {zh: [雪地胎, 冬季胎], en: [winter tires, snow tire, winter tyre], of: tire}
 spare_tire: {zh: [备胎], en: [spare tire, spare tyre, spare wheel, space saver], of: tire}
 rim: {zh: [轮毂, 轮圈, 钢圈, 轮辋, 车轮毂, 前轮毂, 后轮毂, 轮骨, 轮股], en: [rims, alloy wheel, alloys, bent wheel, hubcap], of: wheel}
@@ -250,11 +251,11 @@ battery: {zh: [电瓶, 蓄电池, 电池, 小电瓶, 电平, 畜电池], en: [ba
 battery_terminal: {zh: [电瓶桩头, 桩头, 电瓶接头, 电瓶线, 接线柱, 电瓶夹, 电瓶桩, 电瓶正负极, 电瓶头], en: [battery terminals, terminal, battery cable, battery connection, battery post, battery clamp, battery lead, negative cable, positive cable], of: electrics}
 battery_sensor: {zh: [电瓶传感器, 蓄电池传感器], en: [battery sensor, battery current sensor], of: electrics}
 alternator: {zh: [发电机, 电压调节器], en: [alternator, voltage regulator, charging system, alternater], of: electrics}
-ground_wire: {zh: [搭铁线, 搭铁, 地线, 接地线, 打铁线], en: [ground connection, ground wire, ground strap, bad ground, grounds, ground cable, grounding, engine ground, earth strap, bad earth, loose ground, chassis ground], of: electrics, compound: head}
+ground_wire: {zh: [搭铁线, 搭铁, 地线, 接地线, 打铁线], en: [ground wire, ground connection, ground strap, bad ground, grounds, ground cable, grounding, engine ground, earth strap, bad earth, loose ground, chassis ground], of: electrics, compound: head}
 fuse: {zh: [保险丝, 保险盒, 保险丝盒, 熔断器, 保险片, 保险烧, 烧保险, 保险坏, 保险断, 保险有没有烧, 保险是否烧, 保险没有烧, 保险是不是烧], en: [fuse, fuse box, fusebox, fusible link], of: electrics, compound: head}
 relay: {zh: [继电器], en: [relay, starter relay, fuel pump relay, main relay], of: electrics, compound: head}
-wiring: {zh: [线路, 线束, 电线, 电瓶线路, 点火线路], en: [wiring, wire, wiring harness, harness, loom], of: electrics, compound: head}
-ecu: {zh: [发动机电脑, 电脑板, ECU, 发动机控制单元, 发动机模块, 电脑版], en: [ECU, ECM, PCM, engine computer, engine control module, engine control unit], of: electrics}
+wiring: {zh: [线束或线路, 线路, 线束, 电线, 电瓶线路, 点火线路], en: [wiring, wire, wiring harness, harness, loom], of: electrics, compound: head, catch_all: true}
+ecu: {zh: [发动机电脑, 电脑板, ECU, 发动机控制单元, 发动机模块, 电脑版], en: [ECU, ECM, PCM, engine computer, engine control module, engine control unit], of: electrics, catch_all: true}
 bcm: {zh: [车身控制模块, 车身电脑, 车身模块, BCM], en: [body control module, BCM, TIPM], of: electrics}
 can_bus: {zh: [CAN总线, CAN线, 网关], en: [CAN bus, canbus, gateway module], of: electrics}
 module: {zh: [控制模块, 模块, 控制单元], en: [control module, module], of: electrics, broad: true, compound: piece}
@@ -264,7 +265,7 @@ solenoid: {zh: [电磁阀], en: [solenoid], of: electrics, compound: head}
 obd_port: {zh: [OBD接口, 诊断接口], en: [OBD port, OBD2 port, diagnostic port], of: electrics, broad: true}
 power_socket: {zh: [点烟器, 点烟口], en: [cigarette lighter, 12v socket, power outlet, 12v outlet], of: electrics}
 horn: {zh: [喇叭, 鸣笛], en: [horn], of: electrics}
-car_key: {zh: [车钥匙, 钥匙, 遥控钥匙, 遥控器, 智能钥匙, 遥控, 锁匙], en: [key fob, fob, keyfob, car key, spare key, smart key, transponder], of: electrics}
+car_key: {zh: [车钥匙, 钥匙, 遥控钥匙, 遥控器, 智能钥匙, 遥控, 锁匙], en: [key fob, fob, keyfob, car key, spare key, smart key, transponder], of: electrics, catch_all: true}
 key_battery: {zh: [钥匙电池, 遥控器电池, 纽扣电池], en: [key fob battery, fob battery, key battery], of: car_key}
 keyless: {zh: [无钥匙进入, 一键启动, 远程启动], en: [keyless entry, keyless, remote start, remote starter, push to start], of: electrics}
 immobilizer: {zh: [防盗系统, 防盗, 防盗器, 报警器], en: [anti-theft system, immobilizer, immobiliser, anti theft, alarm, security system, passlock], of: electrics}
@@ -294,7 +295,8 @@ lights: {zh: [车灯, 灯光, 灯], en: [lights, lamp], broad: true}
 headlight: {zh: [大灯, 前大灯, 近光灯, 远光灯, 近光, 远光, 前照灯], en: [headlights, headlamp, head light, low beam, high beam, dipped beam], of: lights}
 bulb: {zh: [灯泡, 卤素灯], en: [bulb, light bulb, lightbulb, halogen], of: lights}
 led_light: {zh: [LED灯, LED, LED大灯], en: [LED bulbs, LEDs, LED headlight, LED light], of: lights}
-xenon_light: {zh: [氙气灯, 氙气大灯, 疝气灯, 疝气大灯, 氙灯, 透镜, 安定器], en: [HID lights, xenon, HIDs, ballast], of: lights}
+xenon_light: {zh: [氙气灯, 氙气大灯, 疝气灯, 疝气大灯, 氙灯, 安定器], en: [HID lights, xenon, HIDs, ballast], of: lights}
+projector_lens: {zh: [透镜, 双光透镜], en: [projector lens, projector housing], of: lights}
 tail_light: {zh: [尾灯, 后尾灯, 倒车灯, 牌照灯], en: [tail lights, taillight, reverse light, rear light, license plate light], of: lights}
 brake_light: {zh: [刹车灯, 制动灯], en: [brake lights, stop light bulb, break light], of: lights}
 brake_light_switch: {zh: [刹车灯开关, 刹车开关, 制动开关, 制动灯开关], en: [brake light switch, brake switch, brake pedal switch], of: lights}
@@ -387,8 +389,9 @@ inverter: {zh: [逆变器, 电机控制器], en: [inverter, DC DC converter], of
 ev_charger: {zh: [充电桩, 充电枪, 充电口, 车载充电机], en: [EV charger, charging port, charge port, charging station, onboard charger, wallbox], of: electrics}
 
 # Oils and additives
-engine_oil: {zh: [机油, 润滑油, 发动机机油, 车机油], en: [engine oil, oil, motor oil]}
-synthetic_oil: {zh: [全合成机油, 全合成, 半合成, 合成机油], en: [synthetic oil, full synthetic, synthetic, semi synthetic], of: engine_oil}
+engine_oil: {zh: [机油, 润滑油, 发动机机油, 车机油], en: [engine oil, oil, motor oil], catch_all: true}
+synthetic_oil: {zh: [全合成机油, 全合成, 合成机油], en: [synthetic oil, full synthetic, synthetic], of: engine_oil}
+blended_oil: {zh: [半合成机油, 半合成], en: [synthetic blend, semi synthetic], of: engine_oil}
 mineral_oil: {zh: [矿物油, 矿物质机油, 矿物机油], en: [conventional oil, mineral oil, dino oil], of: engine_oil}
 fuel_additive: {zh: [燃油添加剂, 燃油宝, 添加剂, 汽油添加剂, 燃油清洁剂], en: [fuel additive, injector cleaner, fuel injector cleaner, fuel system cleaner, Seafoam, sea foam, Techron, additive, fuel stabilizer]}
 oil_additive: {zh: [机油添加剂, 抗磨剂, 机油精], en: [oil additive, oil stabilizer, oil treatment]}
@@ -396,7 +399,7 @@ stop_leak: {zh: [堵漏剂, 止漏剂], en: [stop leak, head gasket sealer, radi
 sealant: {zh: [密封胶, 打胶], en: [sealant, RTV, gasket maker, JB Weld, epoxy]}
 
 # Small parts found all over the car
-seal: {zh: [密封垫, 油封, 密封圈, 垫片, 胶圈, O型圈], en: [gasket or seal, gasket, seal, o ring, oring], compound: piece}
+seal: {zh: [密封垫, 油封, 密封圈, 垫片, 胶圈, O型圈], en: [gasket or seal, gasket, seal, o ring, oring], compound: piece, catch_all: true}
 hose: {zh: [管路, 软管, 油管, 胶管], en: [hose], broad: true, compound: piece}
 clamp: {zh: [卡箍, 管夹], en: [hose clamp, jubilee clip], compound: head}
 clip: {zh: [卡扣, 卡子], en: [trim clips, plastic clip, push pin, retaining clip], compound: head}

@@ -34,15 +34,16 @@ bedding_in: {zh: [刹车磨合], en: [bedding in the brakes, bed in, bedding in,
 
 # Electrics and software
 parasitic_draw: {zh: [漏电, 跑电, 暗电流, 静态电流, 休眠电流], en: [parasitic draw, parasitic drain, battery drain, current draw, parasitic load, parasitic], of: electrics}
-bad_connection: {zh: [接触不良, 虚接, 插头, 接头, 插接件, 插头松动, 接插件, 接触不好, 退针], en: [bad connection, loose connection, poor connection, connector, loose wire, corroded connection, electrical connection, bad contact], of: electrics}
+bad_connection: {zh: [插头接触不良, 接触不良, 虚接, 插头, 接头, 插接件, 插头松动, 接插件, 接触不好, 退针], en: [loose connector, bad connection, loose connection, poor connection, connector, loose wire, corroded connection, electrical connection, bad contact], of: electrics}
+corrosion: {zh: [氧化腐蚀, 腐蚀, 氧化], en: [corrosion, corroded, oxidized, oxidised]}
 short_circuit: {zh: [短路, 断路], en: [short circuit, shorted, shorting, short to ground, open circuit, electrical short, a short in, a short somewhere, dead short], of: electrics}
-jump_start: {zh: [搭电, 搭火, 应急电源, 搭线], en: [jump start, jumpstart, jump started, jump starting, jumper cable, jump lead, jump it, jump pack, jump starter, jumped it, jump the car, a jump], of: battery}
+jump_start: {zh: [搭电, 搭火, 应急电源, 搭线], en: [jump start, jumpstart, jump started, jump starting, jumper cable, jump lead, jump it, jump pack, jump starter, jumped it, jump the car, a jump], of: battery, catch_all: true}
 battery_maintainer: {zh: [电瓶充电器], en: [battery charger, trickle charger, battery tender, battery maintainer], of: battery}
 software_update: {zh: [升级程序, 升级系统, 系统升级, 软件升级, 升级软件, 程序升级, 刷程序, 刷电脑, 刷机, 刷系统, 编程, 升级一下, 升级下, 升级了, 升级后, 升级过, 免费升级, 刷新程序, 电脑升级], en: [software update, firmware update, reflash, reflashed, reprogram, reprogrammed, reprogramming, firmware]}
 relearn: {zh: [重新匹配, 匹配, 自学习, 自适应学习, 重新学习, 标定, 校准, 初始化, 从新匹配, 做匹配], en: [relearn, re learn, relearning, adaptation, recalibrate, recalibration, calibrate, calibration, idle relearn]}
-reset: {zh: [复位, 重置, 重启, 恢复出厂, 断电, 断开负极, 拔负极, 拆负极, 断电瓶, 断下电瓶, 断开电瓶], en: [reset, resetting, reboot, disconnect the battery, disconnecting the battery, disconnected the battery]}
+reset: {zh: [复位, 重置, 重启, 恢复出厂, 断电, 断开负极, 拔负极, 拆负极, 断电瓶, 断下电瓶, 断开电瓶], en: [reset, resetting, reboot, disconnect the battery, disconnecting the battery, disconnected the battery], catch_all: true}
 clear_codes: {zh: [清除故障码, 消除故障码, 清故障码, 消故障码, 消码, 清码], en: [clearing the codes, clear the code, cleared the code, clear code, erase the code]}
-settings: {zh: [设置, 设定], en: [vehicle settings, settings menu, in the settings]}
+settings: {zh: [设置, 设定], en: [vehicle settings, settings menu, in the settings], catch_all: true}
 coding: {zh: [刷隐藏, 隐藏功能], en: [coding, VCDS, FORScan]}
 interference: {zh: [信号干扰, 干扰], en: [interference]}
 rodents: {zh: [老鼠, 鼠咬], en: [rodent damage, rodent, mice, mouse, rat, squirrel]}
@@ -60,6 +61,7 @@ airing: {zh: [开窗通风, 通风, 活性炭, 竹炭, 炭包, 碳包, 柚子皮
 
 # Anywhere on the car
 debris: {zh: [异物, 石子, 小石头, 杂物, 沙子, 树叶, 沙粒], en: [debris, pebble, small stone, small rock, foreign object, rock stuck, stone stuck]}
+used_part: {zh: [拆车件, 二手件], en: [junkyard part, junkyard, junk yard, salvage yard, scrapyard, scrap yard, wrecking yard, used part]}
 loose_bolt: {zh: [螺丝松动, 螺丝松, 螺栓松动, 螺栓松, 螺丝没紧, 螺丝没拧紧, 底盘螺丝, 紧螺丝], en: [loose bolt, loose nut, loose screw, missing bolt]}
 thread_repair: {zh: [滑丝, 滑牙, 攻丝], en: [thread repair, stripped thread, helicoil, heli coil, time sert, timesert, cross threaded]}
 penetrating_oil: {zh: [除锈剂, 松动剂], en: [penetrating oil, PB Blaster, WD40, WD 40, penetrant]}
@@ -72,7 +74,7 @@ short_trips: {zh: [短途行驶, 短途, 路程短, 距离短], en: [short trips
 break_in: {zh: [磨合, 磨合期], en: [break-in period, break in, running in period]}
 
 # No repair
-normal: {zh: [正常现象, 属于正常, 是正常的, 都这样, 很正常, 属正常, 都是这样, 不用担心, 不用管, 不影响使用, 这是正常, 正常声音, 正常磨损, 不必担心, 放心开, 放心使用, 不是故障, 不是毛病], en: [It is normal, that's normal, it's normal, that is normal, this is normal, perfectly normal, completely normal, totally normal, pretty normal, nothing to worry about, normal behavior, normal behaviour, they all do that, normal operation, normal wear, nothing to be concerned about, is normal for, are normal for]}
+normal: {zh: [正常现象, 属于正常, 是正常的, 都这样, 很正常, 属正常, 都是这样, 不用担心, 不用管, 不影响使用, 这是正常, 正常声音, 正常磨损, 不必担心, 放心开, 放心使用, 不是故障, 不是毛病], en: [It is normal, that's normal, it's normal, that is normal, this is normal, perfectly normal, completely normal, totally normal, pretty normal, nothing to worry about, normal behavior, normal behaviour, they all do that, normal operation, normal wear, nothing to be concerned about, is normal for, are normal for], catch_all: true}
 warranty: {zh: [质保索赔, 索赔, 质保, 保修, 三包, 质保期, 保修期, 包修], en: [Warranty claim, warranty, warrantee, lemon law]}
 recall: {zh: [召回, 技术通告], en: [recall, TSB, service bulletin, technical service bulletin]}
 fuel_figures: {zh: [车友的实际油耗], en: [Owners' own fuel figures]}

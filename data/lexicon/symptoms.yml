@@ -31,7 +31,7 @@ pulsation: {zh: [弹脚, 顶脚], en: [pulsation, pulsate, pulsing], of: shaking
 rough_idle: {zh: [怠速不稳, 怠速不稳定, 怠速忽高忽低, 游车, 转速不稳, 转速忽高忽低, 转速波动, 转速上下], en: [rough idle, rough idling, idles rough, idling rough, idle rough, idle is rough, idles roughly, runs rough, running rough, run rough, erratic idle, unstable idle, hunting idle, idle surge, fluctuating idle, fluctuating rpm, rpm fluctuate, lumpy idle], of: shaking}
 
 # Starting and running
-no_start: {zh: [打不着火, 打不着, 打不着车, 打不燃, 打不起火, 打不了火, 无法启动, 无法起动, 不能启动, 启动不了, 启动不起来, 启动不着, 启动失败, 发动不了, 发动不起来, 发动不着, 点不着火, 点不着, 点不了火, 不着车, 不着火, 着不了车, 不启动, 趴窝, 启不动, 起动不了, 打不找火, 打不着了, 打火不着, 启动不了车, 点不燃], en: [won't start, wouldn't start, doesn't start, didn't start, can't start, cannot start, couldn't start, will not start, would not start, does not start, did not start, not starting, isn't starting, no start, non start, fails to start, failed to start, refuses to start, unable to start, won't fire, won't restart, won't even start, doesn't want to start, no longer starts]}
+no_start: {zh: [打不着火, 打不着, 打不着车, 打不燃, 打不起火, 打不了火, 无法启动, 无法起动, 不能启动, 不能正常启动, 无法正常启动, 启动不了, 启动不起来, 启动不着, 启动失败, 发动不了, 发动不起来, 发动不着, 点不着火, 点不着, 点不了火, 不着车, 不着火, 着不了车, 不启动, 趴窝, 启不动, 起动不了, 打不找火, 打不着了, 打火不着, 启动不了车, 点不燃], en: [won't start, wouldn't start, doesn't start, didn't start, can't start, cannot start, couldn't start, will not start, would not start, does not start, did not start, not starting, isn't starting, no start, non start, fails to start, failed to start, refuses to start, unable to start, won't fire, won't restart, won't even start, doesn't want to start, no longer starts]}
 no_crank: {zh: [打火没反应, 启动没反应, 点火没反应, 打火无反应, 启动无反应], en: [won't crank, no crank, doesn't crank, not cranking, will not crank, does not crank, won't turn over, doesn't turn over, not turning over, wouldn't turn over, will not turn over, won't crank over, won't even crank], of: no_start}
 no_spark: {zh: [不点火, 不跳火, 没有高压火], en: [no spark, weak spark], of: no_start}
 hard_start: {zh: [启动困难, 难启动, 不好启动, 不好打火, 不好着车, 不好打着, 打火困难, 点火困难, 难打火, 难着车, 启动慢, 启动时间长, 启动延迟, 启动无力, 二次点火, 启动费劲, 打火费劲, 打好几次, 不容易启动, 不易启动], en: [hard starting, hard start, hard to start, difficult to start, trouble starting, difficulty starting, struggles to start, struggling to start, slow to start, slow crank, cranks slowly, long crank, rough start, starting problem, starting issue]}
@@ -136,9 +136,9 @@ dim_light: {zh: [灯光暗, 太暗, 不够亮, 蜡烛灯], en: [dim, dimming]}
 wrong_reading: {zh: [不准, 不准确, 误报, 乱跳, 显示不对, 显示错误], en: [inaccurate, wrong reading, false reading]}
 
 # Body and wear
-rust: {zh: [生锈, 锈, 锈蚀, 锈迹, 腐蚀], en: [rust, rusty, corrosion, corrode]}
-scratch: {zh: [划痕, 刮痕, 刮蹭, 剐蹭, 划伤, 刮花, 擦伤, 蹭了], en: [scratch, scuff, keyed, scraped]}
-dent: {zh: [凹陷, 凹坑, 凹痕, 瘪了], en: [dent, ding]}
+rust: {zh: [生锈, 锈, 锈蚀, 锈迹], en: [rust, rusty]}
+scratch: {zh: [划痕, 刮痕, 刮蹭, 剐蹭, 划伤, 刮花, 擦伤, 蹭了, 刮了, 刮到, 蹭到, 划了], en: [scratch, scuff, keyed, scraped]}
+dent: {zh: [凹陷, 凹了, 凹进去, 撞凹, 凹坑, 凹痕, 瘪了], en: [dent, ding]}
 crack: {zh: [开裂, 裂纹, 裂缝, 裂了, 裂痕, 破裂, 断裂], en: [crack, snapped]}
 peeling: {zh: [掉漆, 起皮, 脱皮, 爆漆, 褪色, 色差], en: [peeling, peel, flaking, faded, paint chip]}
 streaking: {zh: [刮不干净, 油膜, 水痕], en: [streaking, streak, smear]}

@@ -1,0 +1,58 @@
+"""Whether a thread is about a question at all. A score only ranks, so the best of many wrong threads scores well."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from core.answering.coverage import Need
+from core.index.postings import Scores
+from core.parsing.query import Query
+
+Marks = NDArray[np.bool_]
+
+CLOSE_SHARE = 0.62  # of the needs: more than half, so that a symptom without its part is no match
+CLOSE_WEIGHT = 1.3  # a long question tells more than any other thread shares, so this much is enough
+ALIKE_SHARE = 0.85
+NEAR_WEIGHT = 0.3  # a neighbouring term, or a rare word
+MOST_WORD_WEIGHT = 0.4  # beside a term, chatter must not raise the bar
+
+LEAST_COSINE = 0.2  # below this, shared words are chance
+LOOSE_COSINE = 0.5  # with no close thread, a near one must reach this for there to be an answer
+STRANGER_COSINE = 0.62  # for a message that names no car, part or symptom, and so may be about anything
+ALIKE_COSINE = 0.72  # from here up, a thread asks the same thing in other words
+
+
+@dataclass(frozen=True, slots=True)
+class Relevance:
+    """Three ever wider rings of threads."""
+
+    alike: Marks  # ask the same question, so that any reply to them answers it
+    close: Marks  # are about the same problem, and can be counted and quoted
+    near: Marks  # share some of it, and help to rank
+
+
+def is_precise(query: Query) -> bool:
+    """Tell whether a question is a few keywords, each of which the user means."""
+    return len(query.slots) + len(query.codes) + len(query.plain_words) <= 3 and len(query.plain_words) <= 1
+
+
+def _is_stranger(query: Query) -> bool:
+    return not (query.codes or any(slot.kind in ("part", "symptom", "repair") for slot in query.slots))
+
+
+def judge_relevance(query: Query, needs: Sequence[Need], held: Scores, cosines: Scores) -> Relevance:
+    """Sort threads into rings, by the weight of the needs that they hold and by their cosines, which may be NaN."""
+    terms = sum(need.weight for need in needs if not need.is_word)
+    words = sum(need.weight for need in needs if need.is_word)
+    needed = min(CLOSE_SHARE * (terms + min(words, MOST_WORD_WEIGHT)), CLOSE_WEIGHT) if terms else CLOSE_SHARE * words
+    unsure = _is_stranger(query) and not (query.topic and (query.cars or is_precise(query)))
+    plausible = (held > 0) & ~(cosines < (STRANGER_COSINE if unsure else LEAST_COSINE))
+    # An encoder takes P0301 for P0302, and one short complaint for another.
+    paraphrase = plausible & (cosines >= ALIKE_COSINE) & (not query.codes and not is_precise(query))
+    alike = paraphrase | (plausible & (held >= ALIKE_SHARE * (terms + words)))
+    close = alike | (plausible & (held >= needed))
+    near = close | ((held >= NEAR_WEIGHT) & ~(cosines < LEAST_COSINE))
+    loosely = not is_precise(query) and not unsure and bool((near & (cosines >= LOOSE_COSINE)).any())
+    return Relevance(alike, close, near & (loosely or bool(close.any())))
