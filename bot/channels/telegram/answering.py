@@ -89,12 +89,13 @@ class Answerer:
         else:
             ask = partial(service.send_text, CHANNEL, seat.key, request.text, language=request.language)
         for reply in (await self._take_turn(seat, ask)).messages:
-            footer = self._write_footer(request, reply)
+            guide = self._write_guide(request, reply)
             # A press names the person behind an anonymous member, and so cannot be told from a stranger's.
             if seat.is_anonymous:
-                html, keyboard = draw_text(reply, reply.list_loose_buttons(), footer), None
+                footer = self._wording.say(reply.language, "reply_with_number") if reply.buttons else ""
+                html, keyboard = draw_text(reply, reply.list_loose_buttons(), guide, footer), None
             else:
-                html = draw_text(reply, list_clipped_choices(reply), footer)
+                html = draw_text(reply, list_clipped_choices(reply), guide)
                 keyboard = draw_keyboard(reply, seat.member, seat.topic)
             await self._sender.send(seat, html, keyboard, request.message_id)
 
@@ -102,12 +103,10 @@ class Answerer:
         async with self._sender.show_typing(seat), self._turns:
             return await ask()
 
-    def _write_footer(self, request: Request, reply: Reply) -> str:
+    def _write_guide(self, request: Request, reply: Reply) -> str:
         lines = []
         if request.command == "help":
             lines += [f"/{each.command} – {each.description}" for each in list_menu(self._wording, reply.language)]
         if request.command in ("start", "help") and request.seat.in_group:
             lines.append(self._wording.say(reply.language, "in_groups"))
-        if request.seat.is_anonymous and reply.buttons:
-            lines.append(self._wording.say(reply.language, "reply_with_number"))
         return "\n".join(lines)

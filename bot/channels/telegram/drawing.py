@@ -6,21 +6,23 @@ from actions.plain_text import lay_out
 from actions.replies import Block, Button, Citation, DemandList, Notice, Paragraph, Post, Quote, Reply, SolutionCard
 from bot.channels.telegram.markup import Span, write_html
 
-_BREAK = Span("\n")
+_BREAK, _GAP = Span("\n"), Span("\n\n")
 
 
-def draw_text(reply: Reply, listed: Sequence[Button] = (), footer: str = "") -> str:
-    """Write a reply's blocks, then the `listed` buttons by number, then a footer in our own words."""
+def draw_text(reply: Reply, listed: Sequence[Button] = (), guide: str = "", footer: str = "") -> str:
+    """Write a reply's blocks, then the `listed` buttons by number. `guide` follows the first block."""
     spans: list[Span] = []
     before: Block | None = None
     for gap, block, _ in lay_out(reply):
         same_thread = isinstance(before, Quote) and isinstance(block, Quote) and gap == "\n"
         spans += [Span(gap), *_draw_block(block, titled=not same_thread)]
+        if guide and before is None:
+            spans += [_GAP, Span(guide, live=True)]
         before = block
     for button in listed:
         spans += [_BREAK, Span(f"{button.number}. {button.title}")]
     if footer:
-        spans += [Span("\n\n" if spans else ""), Span(footer, live=True)]
+        spans += [_GAP, Span(footer, "i")]
     return write_html(spans)
 
 

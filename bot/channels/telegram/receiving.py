@@ -1,6 +1,7 @@
 """The two ways that updates arrive: long polling and the webhook."""
 
 import asyncio
+import json
 import logging
 import secrets
 from collections.abc import Awaitable, Callable
@@ -23,6 +24,7 @@ WANTED_UPDATES = (Update.MESSAGE, Update.CALLBACK_QUERY)
 POLL_SECONDS = 25  # under the idle limit of usual proxies
 IDLE_SECONDS = 0.1  # between polls that a server answers at once, and between looks at a full queue
 LAST_POLL_SECONDS = 2
+MAX_UPDATE_BYTES = 2**20  # ten times a longest message in reply to another
 
 T = TypeVar("T")
 
@@ -84,8 +86,13 @@ def add_webhook(app: FastAPI, secret: str, dispatcher: Dispatcher) -> None:
         given = request.headers.get("X-Telegram-Bot-Api-Secret-Token", "")
         if not secrets.compare_digest(given.encode(), secret.encode()):
             return Response(status_code=HTTPStatus.FORBIDDEN)
+        body = bytearray()
         try:
-            values = await request.json()  # the gateway has limited its size
+            async for chunk in request.stream():
+                body += chunk
+                if len(body) > MAX_UPDATE_BYTES:
+                    return Response(status_code=HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
+            values = json.loads(body)
         except (RecursionError, ValueError):
             return Response(status_code=HTTPStatus.BAD_REQUEST)
         if not dispatcher.has_room:
