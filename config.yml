@@ -20,7 +20,7 @@ pipeline:
   - name: carlore_rasa.guard.IntentGuard
     # What a message is when no command fits it.
     open_intent: ask
-    min_confidence: 0.2
+    min_confidence: 0.4
     # A message with one of these is a question, unless the intent below `may` hold it or `needs` one of them.
     question_entities: [car, symptom, part, condition, aspect, code]
     # Lengths are in words, two Chinese characters to one. No command is longer than this.
@@ -36,10 +36,10 @@ pipeline:
       change_car: {needs: [car], foreign_words: 1}
       list_problems: {may: [car, reliability], foreign_words: 1}
       report_trouble: {may: [car], foreign_words: 0.5}
-      narrow: {needs: [condition, part, build, code, repair], may: [symptom], foreign_words: 1, min_confidence: 0.4}
-      # These two lose the context, so a doubt goes against them.
-      clear_car: {foreign_words: 1, min_confidence: 0.4}
-      start_over: {foreign_words: 1, min_confidence: 0.4}
+      # A detail looks much like a short question, so a doubt goes against it.
+      narrow: {needs: [condition, part, build, code, repair], may: [symptom], foreign_words: 1, min_confidence: 0.6}
+      clear_car: {foreign_words: 1}
+      start_over: {foreign_words: 1}
       help: {foreign_words: 0.5}
       choose: {needs: [ordinal], foreign_words: 1}
       choose_solution: {needs: [ordinal], foreign_words: 1}

@@ -1,5 +1,6 @@
 """A reply as plain text, for a terminal and for clients that draw nothing else."""
 
+import re
 from textwrap import indent
 
 from actions.replies import Block, Citation, DemandList, Notice, Paragraph, Post, Quote, Reply, SolutionCard
@@ -51,7 +52,12 @@ def _write_title(source: Citation) -> str:
 
 
 def _write_sentences(quote: Quote) -> str:
-    text = "\n".join(f"• {sentence}" if quote.steps else f"“{sentence}”" for sentence in quote.sentences)
+    text = "\n".join(_mark_step(sentence) if quote.steps else f"“{sentence}”" for sentence in quote.sentences)
     if caption := quote.source.caption:
         text += f"\n— {caption}" if quote.steps else f" — {caption}"
     return indent(text, _INDENT)
+
+
+def _mark_step(sentence: str) -> str:
+    """Give a step a bullet, unless its author numbered it."""
+    return sentence if re.match(r"\d{1,2}[.)、](?!\d)", sentence) else f"• {sentence}"

@@ -144,7 +144,7 @@ def _draw_nothing(page: AnswerPage) -> Screen:
     if page.view.safety:
         page.add_notice("safety")
     if query.words or query.codes:
-        page.add_text("nothing" if query.topic else "nothing_of_cars")
+        page.add_text("nothing" if query.topic or (page.car and page.view.car is None) else "nothing_of_cars")
         _add_draft(page)
     elif page.car:
         page.add_text("nothing_on_car", car=page.car.say(page.language))
@@ -161,6 +161,7 @@ def _add_draft(page: AnswerPage) -> None:
     """Write the question as a post, in the user's words less any car that they have since changed."""
     query = page.answer.query
     replaced = page.view.car is not None and page.desk.engine.parse(page.view.text).cars
-    question = shorten(" ".join((query.rest if replaced else page.view.text).split()), MAX_DRAFT)
+    text = query.rest.replace(" 's ", " ") if replaced else page.view.text
+    question = shorten(" ".join(text.split()), MAX_DRAFT)
     car = page.car.say(page.language) if page.car else page.say("draft_no_car")
     page.add_text("draft_fault" if query.kind == "fault" else "draft", "draft", car=car, question=question)

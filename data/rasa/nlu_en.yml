@@ -114,6 +114,15 @@ nlu:
       - where does the [oil](part) go
       - what is torque
       - what is a recall
+      - is it worth it to fix
+      - is it bad to idle for long
+      - is it bad to rev a cold [engine](part)
+      - are these [tires](part) worn out
+      - are my [pads](part) finished
+      - should I replace the [belt](part)
+      - should I flush the [coolant](part)
+      - replace one [strut](part) or both?
+      - what is a lemon
   - intent: name_car
     examples: |
       - my car is a [Civic](car)
@@ -257,6 +266,8 @@ nlu:
       - having car problems
       - got some issues with my car
       - there's something wrong with it
+      - what is going on
+      - there is something wrong with the truck
   - intent: narrow
     examples: |
       - only when [cold](condition)
@@ -309,6 +320,7 @@ nlu:
       - happens after it [sits overnight](condition)
       - I forgot to say it occurs in [traffic](condition)
       - the [alternator](part) is brand new
+      - I replaced the [thermostat](part) last month
   - intent: choose
     examples: |
       - the [first](ordinal) one
@@ -447,6 +459,8 @@ nlu:
       - can I keep driving with a [misfire](symptom)
       - how serious is this
       - is this bad
+      - is it ok to drive
+      - safe to drive?
   - intent: more
     examples: |
       - more
@@ -524,6 +538,7 @@ nlu:
       - can you help
       - pls help
       - help plz
+      - how does it all work
   - intent: greet
     examples: |
       - hi
