@@ -15,7 +15,7 @@ from bot.conversations import MAX_MESSAGE_LENGTH, Bot, Message, Turn
 from bot.gateway.rates import RateLimit, name_visitor
 from bot.gateway.refusals import Refusal
 from bot.gateway.retries import RecentTurns
-from core.text.folding import Language
+from core.text.folding import Language, detect_language
 
 if TYPE_CHECKING:
     from core.engine import Engine
@@ -163,7 +163,8 @@ async def send_message(
     content = said.text or said.button or ""
 
     async def take_turn() -> Turn:
-        return await send(CHANNEL, session.token, content, language=said.language, page_car=said.car)
+        car = said.car and await asyncio.to_thread(_name_car, bot.engine, said.car)
+        return await send(CHANNEL, session.token, content, language=said.language, page_car=car)
 
     if not idempotency_key:
         return await take_turn()
@@ -189,6 +190,13 @@ async def read_welcome(
     return Welcome(text=say(language, "welcome"), questions=questions, demo_notice=notice)
 
 
+def _name_car(engine: "Engine", board: str) -> str:
+    """Name a board's car so that no parser can doubt it: "Focus" alone is an everyday word."""
+    car = engine.knowledge.parser.cars.resolve(board)
+    return car.say(detect_language(board)) if car else ""
+
+
 def _suggest_questions(engine: "Engine", language: Language, car: str) -> tuple[tuple[str, ...], bool]:
-    key = next((named.key for named in engine.parse(car).cars), None)
+    named = engine.knowledge.parser.cars.resolve(car)
+    key = named.key if named else None
     return engine.suggest_questions(language, key) or engine.suggest_questions(language), engine.is_demo

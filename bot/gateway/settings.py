@@ -4,6 +4,7 @@ import re
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, AnyHttpUrl, BeforeValidator, Field, IPvAnyNetwork, PositiveInt, ValidationError
+from pydantic_core import PydanticCustomError
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 MAX_DAYS = 36_500  # a century stands for "never", and far more would overflow a date
@@ -26,7 +27,8 @@ def _name_origin(address: str) -> str:
     except ValidationError:
         url = None
     if url is None or "*" in address:
-        raise ValueError(f"{address!r} is not one site's address, such as https://forum.example.com")
+        line = "{address} is not one site's address, such as https://forum.example.com"
+        raise PydanticCustomError("origin", line, {"address": repr(address)})
     port = "" if url.port == {"http": 80, "https": 443}[url.scheme] else f":{url.port}"
     return f"{url.scheme}://{url.host}{port}"
 

@@ -52,7 +52,7 @@ async def delete_old_conversations(bot: Bot, age: timedelta) -> None:
 async def refresh_forum(bot: Bot) -> None:
     """Sync the live forums, and build anew if the stored threads have changed by that or by an import."""
     await asyncio.to_thread(_sync_forums, bot.engine, bot.settings)
-    if await asyncio.to_thread(_is_stale, bot.engine):
+    if await asyncio.to_thread(is_index_stale, bot.engine):
         logger.info("The threads have changed: building a new index.")
         await _build_apart(bot.settings)
         await asyncio.to_thread(_warm_up, bot.engine)
@@ -69,7 +69,8 @@ def _sync_forums(engine: "Engine", settings: Settings) -> None:
             logger.info("%s: %s", site, result.summarise())
 
 
-def _is_stale(engine: "Engine") -> bool:
+def is_index_stale(engine: "Engine") -> bool:
+    """Tell whether the stored threads differ from those that answers come from."""
     # The demo's index counts the revisions of another database.
     if engine.is_demo:
         return engine.store.has_threads()

@@ -3,6 +3,10 @@
 const LANGUAGE_TAGS = { en: "en", zh: "zh-Hans" };
 const WARNINGS = ["safety", "error", "refused", "expired"];
 
+function isWebAddress(url) {
+  return /^https?:\/\//i.test(url ?? "");
+}
+
 function drawNotice(kind, text, ...more) {
   const icon = makeIcon(WARNINGS.includes(kind) ? "warning" : "info");
   return make("div.notice", { "data-kind": kind }, icon, make("p", null, text), ...more);
@@ -28,13 +32,13 @@ class Drawing {
 
   draw() {
     const { blocks, language, sender, text } = this.message;
-    const drawn = blocks.length ? blocks.map((block, i) => this.drawBlock(block, blocks[i + 1])) : [make("p", null, text)];
+    const drawn = blocks.map((block, i) => this.drawBlock(block, blocks[i + 1]));
     const loose = [...this.loose.values()].map((button) => this.drawLoose(button));
     return make(
       "div.message.bot",
       { lang: LANGUAGE_TAGS[language], tabindex: "-1" },
       sender === "agent" && make("p.hint", null, this.words.agent),
-      drawn,
+      drawn.length ? drawn : make("p", null, text),
       loose.length > 0 && make("div.buttons", null, loose),
     );
   }
@@ -52,7 +56,7 @@ class Drawing {
       case "solution":
         return this.drawSolution(block);
       case "quote": {
-        const continues = next?.type === "quote" && next.source.button === block.source.button;
+        const continues = next?.type === "quote" && String(next.source.thread) === String(block.source.thread);
         return make(continues ? "div.card.continues" : "div.card", null, this.drawQuote(block, !continues));
       }
       case "citation":
@@ -95,18 +99,23 @@ class Drawing {
   drawQuote({ sentences, steps, outcome, source }, named) {
     const lines = sentences.map((sentence) => make(steps ? "li" : "p", null, sentence));
     const properties = { lang: LANGUAGE_TAGS[source.language], "data-outcome": outcome ?? "" };
-    const caption = source.caption && make("p.caption", null, source.caption);
-    return [make("blockquote", properties, steps ? make("ol", null, lines) : lines, caption), named && this.drawSource(source)].flat();
+    const opens = isWebAddress(source.url) || source.button;
+    const caption = opens
+      ? make("p.caption", null, source.caption)
+      : make("p.caption.name", null, [source.caption, source.title].filter(Boolean).join(" · "));
+    const quote = make("blockquote", properties, steps ? make("ol", null, lines) : lines, caption);
+    return opens && named ? [quote, this.drawSource(source)] : [quote];
   }
 
   // A thread's title opens it on the forum, or here if it has no address.
   drawSource({ title, url, button, language }) {
     const name = make("span.name", { lang: LANGUAGE_TAGS[language] }, title || this.words.source);
-    if (!/^https?:\/\//i.test(url ?? "")) {
+    if (!isWebAddress(url)) {
       return make("div.source", null, button ? this.drawButton(button, "link", name, makeIcon("next")) : name);
     }
     const note = make("span.unseen", null, ` (${this.words.new_tab})`);
-    const link = make("a.link", { href: url, target: "_blank", rel: "noopener noreferrer" }, name, note, makeIcon("out"));
+    const properties = { href: url, target: "_blank", rel: "noopener noreferrer" };
+    const link = make("a.link", properties, name, note, makeIcon("out"));
     return make("div.source", null, link, button && this.drawButton(button, "link.aside", this.words.read_here));
   }
 

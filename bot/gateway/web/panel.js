@@ -21,7 +21,7 @@ function readOptions(script) {
   };
 }
 
-function makeComposer(words, chat) {
+function makeComposer(words, chat, onSent) {
   const input = make("textarea", { rows: "1", "aria-label": words.question, enterkeyhint: "send" });
   const send = setLabel(make("button.send", { type: "submit" }, makeIcon("send")), words.send);
   const warning = make("p.too-long", { role: "alert" });
@@ -39,8 +39,8 @@ function makeComposer(words, chat) {
     const text = input.value.trim();
     if (send.disabled || !chat.say({ text }, text)) return;
     input.value = "";
-    input.focus();
     update();
+    onSent();
   };
   form.addEventListener("submit", submit);
   input.addEventListener("input", update);
@@ -64,7 +64,7 @@ class Panel {
     this.wasOpen = makeKept("sessionStorage", `carlore-open:${base}`);
     this.phone = matchMedia(PHONE);
     this.chat = new Chat(new Client(base), this.options);
-    this.composer = makeComposer(this.words, this.chat);
+    this.composer = makeComposer(this.words, this.chat, () => this.focus());
     const title = this.options.title || this.words.title;
     this.launcher = makeButton("launcher", () => this.open(true), makeIcon("chat"), make("span", null, title));
     this.launcher.setAttribute("aria-haspopup", "dialog");
@@ -126,9 +126,13 @@ class Panel {
     else this.dialog.setAttribute("open", ""); // show() would take the focus from the page
     this.launcher.hidden = true;
     this.wasOpen.set("yes");
-    // On a phone, the keyboard would cover the examples.
-    if (asked) (this.phone.matches ? this.chat.element : this.composer.input).focus();
+    if (asked) this.focus();
     this.chat.catchUp();
+  }
+
+  // On a phone, the keyboard would cover what there is to read.
+  focus() {
+    (this.phone.matches ? this.chat.element : this.composer.input).focus();
   }
 
   noteClosed() {
