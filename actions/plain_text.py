@@ -17,7 +17,7 @@ def write_reply(reply: Reply) -> str:
 
 def lay_out(reply: Reply) -> list[tuple[str, Block, str]]:
     """Give each block with the line breaks before it and its text."""
-    laid = []
+    laid: list[tuple[str, Block, str]] = []
     for before, block in zip((None, *reply.blocks), reply.blocks, strict=False):
         if isinstance(before, Quote) and isinstance(block, Quote) and before.source.thread == block.source.thread:
             laid.append(("\n", block, _write_sentences(block)))
