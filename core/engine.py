@@ -14,7 +14,7 @@ from core.cars import Car
 from core.demo import prepare_demo
 from core.errors import CarloreError
 from core.index.folder import find_current_index
-from core.index.index import load_index
+from core.index.index import load_current_index
 from core.parsing.parser import make_parser
 from core.parsing.query import Query
 from core.settings import Settings
@@ -38,21 +38,20 @@ class Engine:
         with self._lock:
             state = find_current_index(self.settings.home), self.store.read_revision()
             if not self._loaded or self._loaded[0] != state:
-                self._loaded = state, self._open(state[0])
+                self._loaded = state, self._open(state[0], self._loaded[1] if self._loaded else None)
             return self._loaded[1]
 
-    def _open(self, folder: Path | None) -> Knowledge:
-        store, held = self.store, self._loaded[1] if self._loaded else None
-        if not folder:
-            if held:
-                store, folder = held.store, Path(held.index.id)  # stay on the demo until the first build is done
-            elif store.has_threads():
-                raise CarloreError("The imported threads have no index yet: run `carlore build`.")
-            else:
-                store, demo = prepare_demo(self.settings)
-                folder = find_current_index(demo) or demo
-        index = held.index if held and held.index.id == folder.name else load_index(folder)
-        return Knowledge(store, index, make_parser(self.settings, self.store), WEIGHTS[self.settings.weights])
+    def _open(self, folder: Path | None, held: Knowledge | None) -> Knowledge:
+        # With no folder, what is held is the demo, which answers until the first build is done.
+        if held and (not folder or folder.name == held.index.id):
+            return replace(held)  # the copy looks anew at which threads are still stored
+        parser = make_parser(self.settings, self.store)
+        store, home = (
+            (self.store, self.settings.home) if folder or self.store.has_threads() else prepare_demo(self.settings)
+        )
+        if not (index := load_current_index(home)):
+            raise CarloreError("The imported threads have no index yet: run `carlore build`.")
+        return Knowledge(store, index, parser, WEIGHTS[self.settings.weights])
 
     @property
     def is_demo(self) -> bool:
@@ -75,14 +74,21 @@ class Engine:
     def ask(
         self, text: str = "", *, car: str | None = None, demand: str | None = None, language: Language | None = None
     ) -> Answer:
-        """Answer a question, or open a demand. The key `car` replaces the cars that the text names; "" means all."""
+        """Answer a question, or open a demand in its context.
+
+        The key `car` replaces the cars that the text names, and "" means all cars.
+        """
         knowledge = self.knowledge
         parser = knowledge.parser
+        query = parser.parse(text, language)
         if demand:
             opened = DemandId.parse(demand)
             language, car = language or opened.language, opened.car if car is None else car
-            text = ", ".join(parser.reader.lexicon.label(key, language) for key in opened.keys)
-        query = parser.parse(text, language)
+            narrowed = parser.parse(
+                ", ".join(parser.reader.lexicon.label(key, language) for key in opened.keys), language
+            )
+            denied = query.denied.difference(opened.keys)
+            query = replace(narrowed, tried=query.tried, denied=denied, build=query.build)
         if car is not None:
             chosen = None if car in ("", ALL_CARS) else parser.cars.get(car)
             query = replace(query, cars=(chosen,) if chosen else (), ambiguous=())

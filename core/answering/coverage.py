@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.index.index import Index
-from core.index.postings import Scores, weigh_rarity
+from core.index.postings import Marks, Scores, weigh_rarity
 from core.lexicon import Lexicon, Term
 from core.parsing.query import Query
 from core.text.words import stem
@@ -14,6 +14,8 @@ from core.text.words import stem
 KIND_WEIGHTS = {"symptom": 1.0, "part": 1.0, "aspect": 1.0, "repair": 1.0, "condition": 0.7}
 CODE_WEIGHT = 2.0
 WORD_WEIGHT = 0.5  # of the rarest plain word, which may be the subject and may be a turn of phrase
+TAGGED_WEIGHT = 1.0  # of one that the tagger takes for a slot
+CHARACTER_WEIGHT = 0.2  # of a one-character word, which is mostly a scrap of segmentation
 ASIDE_WEIGHT = 0.2  # of a part already replaced, or of a condition as common as "while driving"
 
 # A thread on 异响 may well be about 咯噔响, while one on the engine is seldom about the spark plugs.
@@ -29,30 +31,39 @@ class Need:
     weight: float
     credits: Mapping[str, float]
     is_word: bool = False
+    symptom_tokens: tuple[str, ...] = ()  # those of the tokens that are the same trouble, and not merely its place
 
 
-def _credit_term(term: Term, lexicon: Lexicon) -> dict[str, float]:
-    credits = {f"#{key}": NEIGHBOUR_CREDIT for key in term.neighbours}
+def _need_term(term: Term, query: Query, lexicon: Lexicon) -> Need:
+    named = {slot.key for slot in query.slots}
+    credits = {key: NEIGHBOUR_CREDIT for key in term.neighbours if key in lexicon.terms and key not in named}
     for key in term.lineage[1:2]:
         # Whoever has high fuel use wants to read what others get.
         same_subject = term.kind == "symptom" and lexicon.terms[key].kind == "aspect"
-        credits[f"#{key}"] = 1.0 if same_subject else PARENT_CREDITS[term.kind]
-    return credits | {f"#{term.key}": 1.0}
+        credits[key] = 1.0 if same_subject else PARENT_CREDITS[term.kind]
+    credits[term.key] = 1.0
+    troubles = (key for key in credits if lexicon.terms[key].kind in ("symptom", "aspect"))
+    aside = term.key in query.tried or (term.broad and term.kind == "condition")
+    return Need(
+        weight=ASIDE_WEIGHT if aside else KIND_WEIGHTS[term.kind],
+        credits={f"#{key}": credit for key, credit in credits.items()},
+        symptom_tokens=tuple(f"#{key}" for key in troubles) if term.kind == "symptom" else (),
+    )
 
 
 def list_needs(query: Query, index: Index, lexicon: Lexicon) -> list[Need]:
     """List what a thread must hold to be about a question."""
-    needs = [Need(CODE_WEIGHT, {f"@{code}": 1.0}) for code in query.codes]
+    needs = [Need(CODE_WEIGHT, {f"@{code}": 1.0}, symptom_tokens=(f"@{code}",)) for code in query.codes]
     terms = [lexicon.terms[slot.key] for slot in query.slots if slot.key in lexicon.terms]
-    for term in terms:
-        if not any(term.key in other.lineage[1:] for other in terms):
-            aside = term.key in query.tried or (term.broad and term.kind == "condition")
-            needs.append(Need(ASIDE_WEIGHT if aside else KIND_WEIGHTS[term.kind], _credit_term(term, lexicon)))
+    general = {key for term in terms for key in term.lineage[1:] if not lexicon.terms[key].broad}
+    needs += [_need_term(term, query, lexicon) for term in terms if term.key not in general]
+    tagged = " ".join(slot.key for slot in query.slots if slot.key not in lexicon.terms)
     size = len(index.rows)
-    for word in dict.fromkeys(map(stem, query.plain_words)):
+    for word, written in {stem(word): word for word in query.plain_words}.items():
         rarity = weigh_rarity(len(index.questions.look_up(word)[0]), size) / weigh_rarity(0, size)
         credits = dict.fromkeys(index.manifest.synonyms.get(word, ()), SYNONYM_CREDIT) | {word: 1.0}
-        needs.append(Need(WORD_WEIGHT * rarity * (1 if len(word) > 1 else 0.4), credits, is_word=True))
+        weight = TAGGED_WEIGHT if written in tagged else WORD_WEIGHT if len(word) > 1 else CHARACTER_WEIGHT
+        needs.append(Need(weight * rarity, credits, is_word=True))
     return needs
 
 
@@ -65,3 +76,12 @@ def measure_held(needs: Iterable[Need], index: Index) -> Scores:
             earned[index.questions.look_up(token)[0]] = credit * need.weight
         held += earned
     return held
+
+
+def mark_same_trouble(needs: Iterable[Need], index: Index) -> Marks:
+    """Mark the threads that have one of the question's symptoms or codes, or all of them if it has none."""
+    tokens = [token for need in needs for token in need.symptom_tokens]
+    marks = np.full(len(index.rows), not tokens)
+    for token in tokens:
+        marks[index.questions.look_up(token)[0]] = True
+    return marks

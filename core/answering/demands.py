@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.answering.relevance import Marks
 from core.answers import Demand
 from core.errors import CarloreError
 from core.index.index import Index
+from core.index.postings import Marks
 from core.lexicon import Lexicon
 from core.mining.topic_map import combine_topic_words
 from core.parsing.query import Query
@@ -76,6 +76,7 @@ def _list_subtopics(topic: str | None, index: Index, lexicon: Lexicon, one_topic
         if term.kind in ("part", "symptom", "condition")
         and not (term.broad and term.kind == "condition")
         and term.key not in lexicon.trace(topic)
+        and not (topic in term.neighbours and term.kind == "condition")
         and not (term.kind == "symptom" and term.lineage[1:] and lexicon.are_kin(term.key, topic))
     ]
 

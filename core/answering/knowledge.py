@@ -9,7 +9,7 @@ from core.answering.demands import ALL_CARS, find_demands
 from core.answering.findings import Hit, list_findings, read_hits
 from core.answering.matching import Match, match_threads
 from core.answering.passages import find_passages
-from core.answering.relevance import Marks, is_precise
+from core.answering.relevance import is_precise
 from core.answering.scope import Selection, select_threads
 from core.answering.solutions import find_solutions
 from core.answering.votes import cast_votes
@@ -18,6 +18,7 @@ from core.answers import Answer, Demand, Scope, Solution
 from core.cars import Car
 from core.encoder import load_encoder
 from core.index.index import Index
+from core.index.postings import Marks
 from core.parsing.parser import Parser
 from core.parsing.query import Query
 from core.storage import Store
@@ -45,7 +46,10 @@ class Knowledge:
         demands = self._find_demands(query)[1] if query.topic and query.kind != "howto" else ()
         answer = Answer(query, "nothing", "all", broad=len(demands) > 1 and self._is_broad(query), demands=demands)
 
-        selection = select_threads(match, self.index.rows["vector"] >= 0, is_precise(query) or query.kind == "howto")
+        answering = self.index.rows["vector"] >= 0
+        if query.kind == "fault" and (match.relevance.close & self.index.rows["names_fix"]).any():
+            answering = self.index.rows["names_fix"]
+        selection = select_threads(match, answering, is_precise(query) or query.kind == "howto")
         if solutions := self._find_supply(query, self._read(selection, query)):
             cited = len({element.source.key for solution in solutions for element in solution.elements})
             answer = replace(answer, scope=selection.scope, loose=selection.loose, thread_count=cited)
@@ -53,11 +57,20 @@ class Knowledge:
 
         # A title without an embedding is too little to go by, unless it holds nearly the whole question.
         alike = match.relevance.close if query.topic and len(query.plain_words) < 3 else match.relevance.alike
-        selection = select_threads(match, self.index.rows["is_question"] & alike, only_close=True)
+        selection = select_threads(match, self._questions & alike, only_close=True)
         if similar := tuple(hit.source for hit in self._read(selection, query) if hit.voter.cited):
             scope, count = selection.scope, len(similar)
             return replace(answer, status="unanswered", scope=scope, thread_count=count, similar=similar[:MOST_SIMILAR])
         return Answer(query, "nothing", "all")
+
+    @cached_property
+    def _questions(self) -> Marks:
+        """The question threads that are still stored."""
+        questions: Marks = self.index.rows["is_question"]
+        if self.store.read_revision() == self.index.manifest.revision:
+            return questions
+        stored = set(self.store.list_keys())
+        return questions & np.array([key in stored for key in self.index.manifest.keys])
 
     @cached_property
     def _cars(self) -> list[Car]:
@@ -89,7 +102,7 @@ class Knowledge:
         model, brand = self._mark_cars(replace(query, cars=query.cars[:1]))
         scope: Scope = "all" if not car else "model" if car.model else "brand"
         own_language = self.index.rows["chinese"] == (query.language == "zh")
-        among = {"model": model, "brand": brand, "all": own_language}[scope] & self.index.rows["is_question"]
+        among = {"model": model, "brand": brand, "all": own_language}[scope] & self._questions
         lexicon, one_topic = self.parser.reader.lexicon, self.weights.one_topic
         return scope, find_demands(query, car.key if car else ALL_CARS, among, self.index, lexicon, one_topic)
 

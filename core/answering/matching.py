@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.answering.coverage import Need, list_needs, measure_held
-from core.answering.relevance import Marks, Relevance, judge_relevance
+from core.answering.coverage import Need, list_needs, mark_same_trouble, measure_held
+from core.answering.relevance import Relevance, judge_relevance
 from core.answering.weights import MatchWeights
 from core.encoder import Vectors
 from core.index.index import Index
-from core.index.postings import Scores
+from core.index.postings import Marks, Scores
 from core.lexicon import Lexicon
 from core.parsing.query import Query
 from core.text.words import stem
@@ -117,4 +117,5 @@ def match_threads(
     scores += weights.same_build * _compare_builds(query, index) - weights.opposite_condition * opposite
     # Every thread that holds the one word of a broad question is as much about it as the others.
     scores *= (told / FULL_MATCH) ** weights.flattening / weights.spread
-    return Match(scores, judge_relevance(query, needs, held, cosines), own_language, same_model, same_brand)
+    relevance = judge_relevance(query, needs, held, mark_same_trouble(needs, index), cosines)
+    return Match(scores, relevance, own_language, same_model, same_brand)

@@ -3,14 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-import numpy as np
-from numpy.typing import NDArray
-
 from core.answering.coverage import Need
-from core.index.postings import Scores
+from core.index.postings import Marks, Scores
 from core.parsing.query import Query
-
-Marks = NDArray[np.bool_]
 
 CLOSE_SHARE = 0.62  # of the needs: more than half, so that a symptom without its part is no match
 CLOSE_WEIGHT = 1.3  # a long question tells more than any other thread shares, so this much is enough
@@ -42,13 +37,15 @@ def _is_stranger(query: Query) -> bool:
     return not (query.codes or any(slot.kind in ("part", "symptom", "repair") for slot in query.slots))
 
 
-def judge_relevance(query: Query, needs: Sequence[Need], held: Scores, cosines: Scores) -> Relevance:
+def judge_relevance(
+    query: Query, needs: Sequence[Need], held: Scores, same_trouble: Marks, cosines: Scores
+) -> Relevance:
     """Sort threads into rings, by the weight of the needs that they hold and by their cosines, which may be NaN."""
     terms = sum(need.weight for need in needs if not need.is_word)
     words = sum(need.weight for need in needs if need.is_word)
     needed = min(CLOSE_SHARE * (terms + min(words, MOST_WORD_WEIGHT)), CLOSE_WEIGHT) if terms else CLOSE_SHARE * words
     unsure = _is_stranger(query) and not (query.topic and (query.cars or is_precise(query)))
-    plausible = (held > 0) & ~(cosines < (STRANGER_COSINE if unsure else LEAST_COSINE))
+    plausible = (held > 0) & same_trouble & ~(cosines < (STRANGER_COSINE if unsure else LEAST_COSINE))
     # An encoder takes P0301 for P0302, and one short complaint for another.
     paraphrase = plausible & (cosines >= ALIKE_COSINE) & (not query.codes and not is_precise(query))
     alike = paraphrase | (plausible & (held >= ALIKE_SHARE * (terms + words)))

@@ -1,18 +1,20 @@
 """Scope: answer from this model's threads, or widen to the brand, to all cars and to the other language."""
 
 from dataclasses import dataclass, field
+from typing import cast
 
 import numpy as np
 
 from core.answering.matching import Match
-from core.answering.relevance import Marks
 from core.answers import Scope
+from core.index.postings import Marks, Rows
 
 ENOUGH_THREADS = 3  # the fewest in which members can agree against one
 ENOUGH_RELEVANCE = 0.3  # of the best thread's, for a thread to count towards those
 ENOUGH_RELEVANCE_AT_LENGTH = 0.65  # the same for a question told at length, which many threads are a little like
 PLENTY_THREADS = 8  # close ones; with fewer, a question told at length is answered from near threads too
-LEAST_RELEVANCE = 0.08
+LEAST_RELEVANCE = 0.08  # for a close thread to be cited
+LEAST_NEAR_RELEVANCE = 0.2
 MOST_THREADS = 60
 UNCITED = 0.4  # the share of its vote that a thread keeps when it helps to rank and is not shown
 OTHER_CARS = 0.2  # the same, for another car's thread when this car has enough
@@ -37,8 +39,8 @@ class Selection:
     voters: list[Voter] = field(default_factory=list)
 
 
-def _choose_pool(match: Match, rows: np.ndarray, good: Marks, enough: int) -> tuple[Scope, Marks]:
-    """Take the narrowest pool that has enough good threads, or else the narrowest that has all there are."""
+def _choose_pool(match: Match, rows: Rows, good: Marks, enough: int) -> tuple[Scope, Marks] | None:
+    """Take the narrowest pool that has enough good threads."""
     own, model, brand = match.own_language[rows], match.same_model[rows], match.same_brand[rows]
     pools: list[tuple[Scope, Marks]] = [
         ("model", model & own),
@@ -47,7 +49,7 @@ def _choose_pool(match: Match, rows: np.ndarray, good: Marks, enough: int) -> tu
         ("all", own),
         ("all", np.ones_like(own)),
     ]
-    return next(((scope, pool) for scope, pool in pools if (pool & good).sum() >= enough), pools[3 if own.any() else 4])
+    return next(((scope, pool) for scope, pool in pools if (pool & good).sum() >= enough), None)
 
 
 def select_threads(match: Match, among: Marks, only_close: bool) -> Selection:
@@ -55,24 +57,24 @@ def select_threads(match: Match, among: Marks, only_close: bool) -> Selection:
     rows = np.flatnonzero(match.relevance.near & among)
     rows = rows[np.argsort(-match.scores[rows], kind="stable")]
     scores, close, own = match.scores[rows], match.relevance.close[rows], match.own_language[rows]
-    if not len(rows) or (only_close and not close.any()):
+    plenty = (close & own).sum() >= PLENTY_THREADS
+    citable = close if only_close or plenty else np.ones_like(close)
+    if not citable.any():
         return Selection()
-    citable = close if only_close or (close & own).sum() >= PLENTY_THREADS else np.ones_like(close)
-    best = scores[(citable & own).argmax() if (citable & own).any() else citable.argmax()]
-    good = np.exp(scores - best) >= (ENOUGH_RELEVANCE if only_close else ENOUGH_RELEVANCE_AT_LENGTH)
-    scope, pool = _choose_pool(
-        match,
-        rows,
-        good & citable,
-        ENOUGH_THREADS if (close & own).sum() >= PLENTY_THREADS else min(ENOUGH_THREADS, int((good & citable).sum())),
-    )
-    if scope != "all" and not (pool & close).any():
-        scope, pool = "all", own | ~own.any()
+    readable = own if (citable & own).any() else np.ones_like(own)
+    least = ENOUGH_RELEVANCE if only_close else ENOUGH_RELEVANCE_AT_LENGTH
+    good = close & (np.exp(scores - scores[citable & readable][0]) >= least)
+    enough = ENOUGH_THREADS if plenty or not only_close else min(max(int(good.sum()), 1), ENOUGH_THREADS)
+    scope, pool = _choose_pool(match, rows, good, enough) or ("all", readable)
+
     cited = pool & (citable if scope == "all" else close)
     relevance = np.minimum(np.exp(scores - scores[cited][0]), 1)
-    cited &= relevance >= LEAST_RELEVANCE
+    cited &= relevance >= np.where(close, LEAST_RELEVANCE, LEAST_NEAR_RELEVANCE)
     relevance *= np.where(cited, 1, np.where(pool, UNCITED, OTHER_CARS))
     order = [*np.flatnonzero(cited), *np.flatnonzero(~cited & (own | pool))][:MOST_THREADS]
+    # A widened search that found only this model's threads has not widened the answer.
+    for narrower, same in (("brand", match.same_brand), ("model", match.same_model)):
+        scope = cast(Scope, narrower) if same[rows[cited]].all() else scope
     alike = match.relevance.alike[rows]
     voters = [Voter(int(rows[at]), float(relevance[at]), bool(cited[at]), bool(alike[at])) for at in order]
     return Selection(scope, not (cited & close).any(), voters)

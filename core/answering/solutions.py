@@ -19,10 +19,12 @@ from core.threads import make_id
 
 MOST_SOLUTIONS = 12
 LEAST_VOTES = 0.04  # of the best solution's
+BREADTH = 0.25  # a power of the thread count: many threads that list a fix among others outrank one that is sure
 MOST_CLUSTERED = 120  # elements whose similarity is computed, since the matrix is quadratic
 MOST_UNNAMED = 24
 MOST_QUOTED = 8  # elements that a conclusion draws on
 SENTENCE_COUNT = 3
+QUOTE_BYTES = (30, 130)
 IMPORTANCE = 0.3  # of eq. 19 beside an element's vote, in choosing the sentences: alone it favours the shortest
 
 
@@ -69,7 +71,7 @@ def _cluster(findings: Sequence[Finding], reader: Reader, weights: SimilarityWei
         theirs = sorted((compared[member] for member in members), key=_strength, reverse=True)
         groups[next((f.fix for f in theirs if f.fix), number)] += theirs
     return [
-        Cluster(name if isinstance(name, str) else None, cited, count_votes(found))
+        Cluster(name if isinstance(name, str) else None, cited, count_votes(found) * _count_threads(cited) ** BREADTH)
         for name, found in groups.items()
         if count_votes(cited := [finding for finding in found if finding.hit.voter.cited]) > 0
     ]
@@ -108,6 +110,12 @@ def _pick_elements(findings: Sequence[Finding]) -> list[Finding]:
     return list(picked.values())
 
 
+def _rate_length(quote: str) -> float:
+    """Give 1 to a quote that fills a line or two, and less to a bare word or a paragraph."""
+    size, (shortest, longest) = len(quote.encode()), QUOTE_BYTES
+    return min(size / shortest, 1, longest / size)
+
+
 def _conclude(findings: Sequence[Finding], query: Query, reader: Reader) -> tuple[Conclusion, Finding]:
     """Draw a conclusion, and give the finding that its first sentence comes from."""
     quoted = [f for f in findings if f.vote > 0 and f.element.names_fix][:MOST_QUOTED] or list(findings[:1])
@@ -120,7 +128,7 @@ def _conclude(findings: Sequence[Finding], query: Query, reader: Reader) -> tupl
         key=lambda pair: (
             pair[0].hit.source.language != query.language,
             not pair[0].is_statement,
-            -_strength(pair[0]) / strongest - IMPORTANCE * pair[1],
+            -(_strength(pair[0]) / strongest + IMPORTANCE * pair[1]) * _rate_length(pair[0].quotes[0]),
         ),
     )
     sentences = tuple(dict.fromkeys(finding.quotes[0] for finding, _ in order))[:SENTENCE_COUNT]

@@ -17,7 +17,7 @@ STANCE_VOTES = {
     "found": 1.5,
     "suggested": 1.0,
     "done": 0.8,
-    "mentioned": 0.7,  # named with no word of blame or repair
+    "mentioned": 0.6,  # named with no word of blame or repair
     "asked": 0.5,
     "failed": -0.2,  # it was not the cause there, and may still be here
 }

@@ -18,12 +18,6 @@ def find_current_index(home: Path) -> Path | None:
     return pointer.with_name(pointer.read_text("ascii", "replace")) if pointer.exists() else None
 
 
-def lock_index(home: Path) -> FileLock:
-    """Give the lock that lets one build run at a time. Its holder may take it again."""
-    (home / "index").mkdir(parents=True, exist_ok=True)
-    return FileLock(home / "index" / "lock", is_singleton=True)
-
-
 def _flush(path: Path) -> None:
     with path.open("rb+") as file:
         os.fsync(file.fileno())
@@ -31,9 +25,9 @@ def _flush(path: Path) -> None:
 
 @contextmanager
 def replace_index(home: Path) -> Iterator[Path]:
-    """Lend an empty folder, which replaces the current index whole if the block ends well."""
-    with lock_index(home):
-        previous = find_current_index(home)
+    """Lend an empty folder, which replaces the current index whole if the block ends well. Builds take turns."""
+    (home / "index").mkdir(parents=True, exist_ok=True)
+    with FileLock(home / "index" / "lock"):
         folder = home / "index" / f"build-{secrets.token_hex(6)}"
         folder.mkdir()
         try:
@@ -43,6 +37,5 @@ def replace_index(home: Path) -> Iterator[Path]:
                 _flush(path)
             (folder / _POINTER).replace(folder.with_name(_POINTER))
         finally:
-            # The previous build stays until the next one, as another process may be opening it just now.
-            for other in set(folder.parent.glob("build-*")) - {previous, find_current_index(home)}:
+            for other in set(folder.parent.glob("build-*")) - {find_current_index(home)}:
                 shutil.rmtree(other, ignore_errors=True)

@@ -12,7 +12,8 @@ from pydantic import BaseModel
 
 from core.encoder import Vectors
 from core.errors import CarloreError
-from core.index.postings import Postings
+from core.index.folder import find_current_index
+from core.index.postings import Marks, Postings
 from core.mining.notes import Notes
 from core.mining.topic_map import TopicMap
 from core.threads import ThreadKey
@@ -29,6 +30,7 @@ ROW = np.dtype(
         ("year", "i2"),
         ("chinese", "?"),
         ("is_question", "?"),
+        ("names_fix", "?"),
         ("vector", "i4"),  # the row in `vectors`, or -1 for a thread that answers nothing
         ("notes_end", "i8"),
     ]
@@ -71,10 +73,10 @@ class Index:
         ends = self.rows["notes_end"]
         return Notes.load(self.notes[ends[row - 1] if row else 0 : ends[row]].tobytes())
 
-    def mark_cars(self, keys: Sequence[str]) -> NDArray[np.bool_]:
+    def mark_cars(self, keys: Sequence[str]) -> Marks:
         """Mark the rows about any of some cars."""
         wanted = set(keys)
-        marks: NDArray[np.bool_] = np.array([*(key in wanted for key in self.manifest.cars), False])[self.rows["car"]]
+        marks: Marks = np.array([*(key in wanted for key in self.manifest.cars), False])[self.rows["car"]]
         return marks
 
     def save(self, folder: Path) -> None:
@@ -86,7 +88,7 @@ class Index:
             np.save(folder / name, getattr(self, name))
 
 
-def load_index(folder: Path) -> Index:
+def _load_index(folder: Path) -> Index:
     """Open an index, with its large arrays mapped and not read."""
     try:
         manifest = Manifest.model_validate_json((folder / "manifest.json").read_bytes())
@@ -98,3 +100,14 @@ def load_index(folder: Path) -> Index:
     if manifest.format != FORMAT:
         raise CarloreError("Another version of Carlore built the index: run `carlore build`.")
     return index
+
+
+def load_current_index(home: Path) -> Index | None:
+    """Open the last finished build, or the next if that one is replaced while it is being read."""
+    while folder := find_current_index(home):
+        try:
+            return _load_index(folder)
+        except CarloreError:
+            if find_current_index(home) == folder:
+                raise
+    return None

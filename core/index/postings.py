@@ -10,6 +10,7 @@ from scipy import sparse
 
 Scores = NDArray[np.float32]
 Rows = NDArray[np.intp]
+Marks = NDArray[np.bool_]
 
 K1, B = 1.5, 0.75  # BM25's usual saturation and length normalisation
 
@@ -55,7 +56,7 @@ class Postings:
         held = slice(0) if column is None else slice(*self.counts.indptr[column : column + 2])
         return self.counts.indices[held], self.counts.data[held]
 
-    def mark(self, token: str) -> NDArray[np.bool_]:
+    def mark(self, token: str) -> Marks:
         """Mark the rows that hold a token."""
         marks = np.zeros(len(self.lengths), bool)
         marks[self.look_up(token)[0]] = True
@@ -69,7 +70,7 @@ class Postings:
             degrees[rows] += counts
         return degrees
 
-    def score_bm25(self, tokens: Mapping[str, float], among: NDArray[np.bool_]) -> Scores:
+    def score_bm25(self, tokens: Mapping[str, float], among: Marks) -> Scores:
         """Score the rows `among` by BM25 as if they were the whole corpus, for weighted tokens.
 
         A forum's languages, and its threads with and without replies, differ too much to share statistics.

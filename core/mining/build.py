@@ -11,8 +11,8 @@ from core.classifying import Classifier, learn_questions, load_classifier
 from core.encoder import Vectors, load_encoder
 from core.errors import CarloreError
 from core.files import find_bundled, list_layers, read_text
-from core.index.folder import find_current_index, replace_index
-from core.index.index import FORMAT, ROW, Index, Manifest, load_index
+from core.index.folder import replace_index
+from core.index.index import FORMAT, ROW, Index, Manifest, load_current_index
 from core.index.postings import Postings
 from core.mining.new_fixes import learn_fixes
 from core.mining.notes import Notes, state_question, take_notes
@@ -80,13 +80,16 @@ def _mine_threads(store: Store, parser: Parser, reusable: Index | None) -> list[
 def _screen_questions(mined: Sequence[Mined], settings: Settings) -> tuple[Classifier, list[bool]]:
     """Learn from the forum's flags, and judge each thread. A thread that the forum calls a question is one."""
     flagged = [thread for thread in mined if thread.flag is not None]
-    classifier = learn_questions([t.title for t in flagged], [bool(t.flag) for t in flagged], settings)
+    titles, flags = [thread.title for thread in flagged], [bool(thread.flag) for thread in flagged]
+    classifier = learn_questions(titles, flags, settings, [thread.key.source for thread in flagged])
     guesses = classifier.predict([thread.title for thread in mined])
     return classifier, [thread.flag or guess == "question" for thread, guess in zip(mined, guesses, strict=True)]
 
 
 def _add_sentiment(mined: Sequence[Mined], settings: Settings) -> list[Notes]:
-    labels = iter(load_classifier("sentiment", settings).predict([quote for t in mined for quote in t.quotes]))
+    labels = iter(
+        load_classifier("sentiment", settings).predict([quote for t in mined for quote in t.quotes], quick=True)
+    )
     return [
         replace(notes, elements=tuple(replace(e, sentiment=SENTIMENTS.index(next(labels))) for e in notes.elements))
         for notes in (thread.notes for thread in mined)
@@ -117,6 +120,7 @@ def _make_rows(mined: Sequence[Mined], asks: Sequence[bool], dumps: Sequence[byt
     rows["year"] = [thread.notes.build.year or -1 for thread in mined]
     rows["chinese"] = [thread.notes.language == "zh" for thread in mined]
     rows["is_question"] = asks
+    rows["names_fix"] = [any(e.fix and e.stance != "failed" for e in thread.notes.elements) for thread in mined]
     answers = np.array([bool(thread.notes.elements) for thread in mined])
     rows["vector"] = np.where(answers, answers.cumsum() - 1, -1)
     rows["notes_end"] = np.cumsum([len(dump) for dump in dumps])
@@ -125,8 +129,7 @@ def _make_rows(mined: Sequence[Mined], asks: Sequence[bool], dumps: Sequence[byt
 
 def _open_previous(home: Path) -> Index | None:
     with suppress(CarloreError):  # a damaged index is the very thing that a build replaces
-        if folder := find_current_index(home):
-            return load_index(folder)
+        return load_current_index(home)
     return None
 
 

@@ -47,7 +47,7 @@ def _only_lists(clause: Clause, reader: Reader) -> bool:
     return fixes > 0 and fixes == len(clause.mentions) and len(concepts) - fixes <= LIST_SLACK
 
 
-def _judge_clause(clause: Clause, reader: Reader, asking: bool, real: bool) -> Stance:
+def _judge_clause(clause: Clause, reader: Reader, asking: bool, real: bool, terse: bool) -> Stance:
     if asking:
         return "asked"
     if real and reader.says("done", clause.text):
@@ -55,7 +55,7 @@ def _judge_clause(clause: Clause, reader: Reader, asking: bool, real: bool) -> S
     if real and reader.says("found", clause.text):
         return "found"
     acts = any(mention.term.kind == "action" for mention in clause.mentions)
-    return "suggested" if acts or reader.says("blame", clause.text) else "mentioned"
+    return "suggested" if acts or terse or reader.says("blame", clause.text) else "mentioned"
 
 
 def _qualifies(clause: Clause, reader: Reader) -> bool:
@@ -127,11 +127,12 @@ def read_claims(sentences: Sequence[Sentence], reader: Reader, by_asker: bool) -
         supposing = False
         stance: Stance = "mentioned"
         asks_throughout = reader.says("question_opening", sentence.text)
+        terse = len(sentence.clauses) == 1 and _only_lists(sentence.clauses[0], reader)  # a reply of "tie rod"
         for place, clause in enumerate(sentence.clauses):
             supposing = supposing or reader.says("supposing", clause.text)
             asking = asks_throughout or reader.says("question", clause.text)
             real = not (asking or supposing or reader.says("advising", clause.text))
-            judged = _judge_clause(clause, reader, asking, real)
+            judged = _judge_clause(clause, reader, asking, real, terse)
             if judged != "mentioned" or not _only_lists(clause, reader):
                 stance = judged
             story.hear(clause, number, stance)

@@ -41,7 +41,9 @@ class Parser:
         terms = [self.reader.lexicon.terms[key] for key in problem.terms]
         slots = tuple(Slot(term.kind, term.key, term.name.say(language)) for term in terms if term.kind != "action")
         stated = " ".join(clause.text for clause in problem.clauses)
-        tagged = {stated[span.start : span.end]: span.kind for span in self.tagger.tag(stated)}
+        tagged = {
+            stated[span.start : span.end]: span.kind for span in self.tagger.tag(stated, about_car=bool(mentions))
+        }
         slots += tuple(Slot(kind, name, name) for name, kind in tagged.items() if self.reader.list_words(name))
         words = self.reader.list_words(strip_build(stated))
         concepts = set(self.reader.list_concepts(problem.clauses))

@@ -32,6 +32,16 @@ class Store:
         with self.database.connect() as connection:
             return connection.execute(select(func.count()).select_from(tables.threads)).scalar_one()
 
+    def count_replies(self) -> int:
+        """Count the stored replies."""
+        with self.database.connect() as connection:
+            return connection.execute(select(func.count()).select_from(tables.replies)).scalar_one()
+
+    def list_keys(self) -> list[ThreadKey]:
+        """List the keys of the stored threads."""
+        with self.database.connect() as connection:
+            return [ThreadKey(*key) for key in connection.execute(select(*tables.threads.primary_key))]
+
     def has_threads(self) -> bool:
         """Tell whether any thread is stored, without counting them."""
         with self.database.connect() as connection:

@@ -24,7 +24,7 @@ emission_standard: {zh: [排放标准, 国五, 国六, 国四, 国5, 国6], en: 
 fuel_economy: {zh: [油耗, 省油, 百公里油耗, 几个油, 多少个油, 燃油经济性, 节油], en: [fuel economy, mpg, gas mileage, fuel consumption, fuel efficiency, fuel mileage, miles per gallon, fuel efficient]}
 driving_range: {zh: [续航, 续航里程, 电耗], en: [driving range, EV range, miles per charge, miles per tank]}
 fuel_grade: {zh: [汽油标号, 92号, 95号, 93号, 97号, 98号, 加92, 加95, 加98, 几号油, 几号汽油, 乙醇汽油, 辛烷值], en: [fuel grade, octane, premium gas, premium fuel, regular gas, unleaded, ethanol, E85, E10]}
-oil_grade: {zh: [机油标号, 机油型号, 粘度, 黏度, 什么机油, 哪种机油, 5W30, 5W-30, 5W40, 5W-40, 0W20, 0W-20, 0W30, 0W-30, 0W40, 0W-40, 5W20, 5W-20], en: [oil grade, viscosity, oil weight, oil type, which oil, what oil, thicker oil, thinner oil, 10W30, 10W-30, 10W40, 10W-40, 15W40, 15W-40]}
+oil_grade: {zh: [机油标号, 机油型号, 粘度, 黏度, 什么机油, 哪种机油], en: [oil grade, viscosity, oil weight, oil type, which oil, what oil, thicker oil, thinner oil]}
 servicing: {zh: [保养, 小保养, 保养周期, 养护, 保养手册], en: [servicing, maintenance, service interval, maintenance schedule, service schedule, service history]}
 first_service: {zh: [首保, 二保, 首次保养, 第一次保养], en: [first service], of: servicing}
 service_reminder: {zh: [保养提示, 保养灯, 保养提醒, 保养归零, 保养复位, 小扳手, 机油寿命, 保养灯归零, 扳手灯], en: [service reminder, maintenance light, service light, maintenance required, oil life, wrench light, maintenance minder, spanner light], of: servicing}

@@ -3,7 +3,7 @@
 
 # --- The mood of a clause ---
 question:
-  - '\?|[吗么嘛呢][\s,.。!~]*$|吗|[了过]没有?[\s,.。]*$|是不是|有没有|是否|会不会|正不正常|能不能|要不要|怎么回事|什么原因'
+  - '\?|[吗么嘛呢][\s,.。!~]*$|吗|[了过]没有?[\s,.。]*$|是不是|有没有|是否|会不会|正不正常|能不能|要不要|怎么回事|什么原因|多少(?:公里|钱|万|年)|多久(?:了|没)|(?<![没不论管])有什么|是什么|哪[个里一]?(?![怕都也])'
 question_opening:
   - '^\W*(?:have|has|did|do|does|is|are|was|were|can|could|would|should) (?:you|u|it|the|this|that|they|there|your|i|anyone)\b'
 supposing:
@@ -70,7 +70,7 @@ absent_before:
   - '(?:(?<!有)没有?|(?<![会是])不会?|无|未|(?<!是)不是)(?:任何|明显|什么|怎么|出现|再|太)?的?$'
   - '\b(?:no|not|never|without|doesn''?t|does not|don''?t|didn''?t|isn''?t|nor)(?: (?:any|other|visible|obvious|weird|strange|really|even|seem to|when|while|at|on|signs? of|more))* $'
 all_is_well:
-  - '(?<![不非])正常(?!行驶|开|使用|保养)|没问题|没有问题|没事|好好的|很顺|很稳|没毛病|就没有了?[,。]?$|不明显'
+  - '(?<![不非])正常(?!行驶|开|使用|保养)|没问题|没有问题|没事|好好的|很顺|很稳|没毛病|[就也都则]?没有了?[,。]?$|不会[,。]?$|不明显'
   - '\b(?:fine|no (?:problems?|issues?|trouble)|smooth(?:ly)?|normal(?:ly)?|perfect(?:ly)?|okay|ok)\b'
 goes_away:
   - '就好了?[,。!]?$|消失|就没了|就正常'

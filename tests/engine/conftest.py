@@ -1,0 +1,42 @@
+import json
+
+import pytest
+
+from core.engine import open_engine
+from core.importing import import_files
+from core.mining.build import build_index
+from core.parsing.parser import load_parser
+from core.settings import Settings
+from core.storage import open_store
+
+
+@pytest.fixture(scope="session")
+def parser(tmp_path_factory):
+    return load_parser(Settings(home=tmp_path_factory.mktemp("parser-home")))
+
+
+@pytest.fixture(scope="session")
+def reader(parser):
+    return parser.reader
+
+
+@pytest.fixture
+def load_forum(settings, tmp_path):
+    """Import threads and build. A thread is its title and its replies' texts, or a dict."""
+
+    def load(*threads, full=False):
+        records = [t if isinstance(t, dict) else {"title": t[0], "replies": t[1:]} for t in threads]
+        lines = [
+            {"id": f"t{number}", "author": "asker", "is_question": True}
+            | record
+            | {"replies": [r if isinstance(r, dict) else {"body": r} for r in record.get("replies", ())]}
+            for number, record in enumerate(records, 1)
+        ]
+        path = tmp_path / "forum.jsonl"
+        path.write_text("".join(json.dumps(line) + "\n" for line in lines))
+        store = open_store(settings)
+        import_files(store, [path])
+        build_index(settings, store, full)
+        return open_engine(settings)
+
+    return load

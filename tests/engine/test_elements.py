@@ -1,0 +1,229 @@
+"""What is mined from one thread. All posts here are model-written."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from core.mining.notes import Notes, take_notes
+from core.mining.textrank import find_key_sentences, find_keywords
+from core.text.sentences import split_sentences
+from core.threads import Reply, Thread
+
+
+def asker(body, **fields):
+    return Reply(body, author="asker", **fields)
+
+
+@pytest.fixture
+def mine(reader):
+    def mine(*replies, title="怠速抖动 rough idle", body=""):
+        posts = [r if isinstance(r, Reply) else Reply(r, author=f"member{n}") for n, r in enumerate(replies)]
+        thread = Thread("t", title, body=body, author="asker", replies=tuple(posts))
+        return [(element.fix, element.stance) for element in take_notes(thread, reader).elements]
+
+    return mine
+
+
+@pytest.mark.parametrize(
+    ("said", "fix"),
+    [
+        ("换了火花塞就好了", "spark_plug"),
+        ("是小连杆坏了，换了就不响了", "sway_bar_link"),
+        ("昨天洗了节气门，80块，问题解决", "throttle_body"),
+        ("換了點火線圈，問題解決", "ignition_coil"),
+        ("Replaced the thermostat and that fixed it.", "thermostat"),
+        ("New rotors did the trick", "brake_rotor"),
+        ("Swapped the starter on Sunday. No problems since.", "starter"),
+    ],
+)
+def test_an_askers_finished_repair_is_confirmed(mine, said, fix):
+    assert mine(asker(said)) == [(fix, "confirmed")]
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        "过一会就好了",
+        "复位一下就好了吗",
+        "换了火花塞，热车就好了",
+        "如果换了火花塞就好了那最好",
+        "准备明天换火花塞，希望能解决",
+        "换了火花塞好了两天",
+        "修理厂说火花塞不好了",
+        "换了火花塞，修了四次无法解决",
+        "换了火花塞不抖了，但是现在打不着火",
+        "Would new plugs have fixed it?",
+        "Replaced the plugs and it went away for a week",
+        "Replaced the plugs and the shake is gone, but now it stalls",
+        "Ever since I replaced the plugs it has stalled",
+        "I'll replace the coil and hope that the problem is solved",
+    ],
+)
+def test_other_talk_of_getting_better_confirms_nothing(mine, said):
+    assert "confirmed" not in [stance for _, stance in mine("可能是火花塞", asker(said))]
+
+
+@pytest.mark.parametrize(
+    "said", ["清洗一下节气门就好了", "换了节气门就好了", "A new throttle body should get it fixed"]
+)
+def test_advice_is_no_confirmation_even_when_accepted(mine, said):
+    assert mine(Reply(said, author="mechanic", accepted=True)) == [("throttle_body", "suggested")]
+
+
+@pytest.mark.parametrize(
+    "said", ["我的也这样，换了点火线圈就好了", "Mine did this. I replaced the coil and it went away."]
+)
+def test_another_owner_can_confirm_their_own_repair(mine, said):
+    assert mine(said) == [("ignition_coil", "confirmed")]
+
+
+@pytest.mark.parametrize(
+    "said", ["换了火花塞还是抖", "火花塞换了，没用", "new plugs didn't help", "I changed the plugs. It still shakes."]
+)
+def test_a_repair_that_did_not_help_has_failed(mine, said):
+    assert mine(asker(said)) == [("spark_plug", "failed")]
+
+
+def test_a_failure_and_a_success_in_one_post_keep_their_own_parts(mine):
+    said = asker("换了火花塞还是抖，后来换了点火线圈就好了")
+    assert mine(said) == [("spark_plug", "failed"), ("ignition_coil", "confirmed")]
+
+
+@pytest.mark.parametrize(
+    ("fixed", "later"),
+    [("换了火花塞就好了", "才一个星期又开始抖了"), ("New plugs fixed it", "Spoke too soon, the shake is back")],
+)
+def test_a_relapse_turns_a_confirmation_into_a_failure(mine, fixed, later):
+    assert mine(asker(fixed), asker(later)) == [("spark_plug", "failed")]
+
+
+def test_a_bare_that_fixed_it_confirms_the_only_fix_offered(mine):
+    assert mine("Replace the PCV valve", asker("That fixed it!")) == [
+        ("pcv_valve", "suggested"),
+        ("pcv_valve", "confirmed"),
+    ]
+
+
+def test_a_bare_that_fixed_it_confirms_nothing_when_several_were_offered(mine):
+    stances = [stance for _, stance in mine("Replace the PCV valve", "Bad coil", asker("That fixed it!"))]
+    assert stances == ["suggested", "suggested"]
+
+
+def test_a_bare_that_fixed_it_follows_its_reply_link(mine):
+    coil = Reply("Bad coil", id="r2", author="member")
+    assert mine("Replace the PCV valve", coil, asker("That fixed it!", reply_to="r2"))[-1] == (
+        "ignition_coil",
+        "confirmed",
+    )
+
+
+def test_an_opening_post_confirms_only_in_an_update(mine):
+    history = "I replaced the battery and that fixed it. Now it stalls."
+    assert mine(body=history) == []
+    assert mine(body="It stalls.\nUpdate: a new fuel pump fixed it.") == [("fuel_pump", "confirmed")]
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        "不是电瓶的问题，是起动机坏了",
+        "电瓶没问题，检查起动机",
+        "It's not the battery, replace the starter",
+        "Your battery is fine. Bad starter.",
+    ],
+)
+def test_a_part_that_is_ruled_out_gets_no_element(mine, said):
+    assert mine(said) == [("starter", "suggested")]
+
+
+@pytest.mark.parametrize("said", ["火花塞换了么？", "是不是火花塞的问题", "Have you changed the plugs"])
+def test_a_guess_put_as_a_question_is_marked_as_asked(mine, said):
+    assert mine(said) == [("spark_plug", "asked")]
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        "顶",
+        "谢谢楼主分享",
+        "[语音]",
+        "本楼已被管理员删除",
+        "建议去4S店看看",
+        "原厂火花塞厂家直销，加微信有优惠",
+        "[deleted]",
+        "bump",
+        "Take it to the dealer.",
+        "What year is it?",
+        "Best spark plugs here, use code SAVE for 20% off",
+        Reply("Always check the battery before posting.", author="AutoModerator"),
+    ],
+)
+def test_chatter_adverts_and_robots_give_no_element(mine, said):
+    assert mine(said) == []
+
+
+@pytest.mark.parametrize(
+    "quoting",
+    [
+        "> I would replace the spark plugs first.\nlol",
+        "member_0:\nreplace the spark plugs first\nlol",
+        "I would replace the spark plugs first. Exactly.",
+    ],
+)
+def test_a_quoted_post_is_not_mined_again(mine, quoting):
+    assert mine("I would replace the spark plugs first.", quoting) == [("spark_plug", "suggested")]
+
+
+def test_a_sentence_with_personal_details_is_not_an_element(mine):
+    assert mine("换火花塞找老王 13812345678") == []
+
+
+@pytest.mark.parametrize(
+    ("said", "fix"),
+    [
+        ("平衡杆连杆球头松了", "sway_bar_link"),
+        ("Check the fuel pump fuse", "fuse"),
+        ("发动机的火花塞坏了", "spark_plug"),
+    ],
+)
+def test_a_compound_name_is_one_fix(mine, said, fix):
+    assert mine(said) == [(fix, "suggested")]
+
+
+def test_a_placeholder_author_is_never_taken_for_the_asker(reader):
+    thread = Thread("t", "rough idle", author="None", replies=(Reply("Bad coil", author="None"),))
+    assert [element.fix for element in take_notes(thread, reader).elements] == ["ignition_coil"]
+
+
+def test_textrank_picks_what_the_rest_of_the_text_leans_on():
+    assert find_keywords(["a", "hub", "b", "c", "hub", "d", "e", "hub", "f"], 1) == ("hub",)
+    assert find_key_sentences([["x"], ["a", "b"], ["a", "b", "c", "d"], ["c", "d"]], 1) == [2]
+
+
+PIECES = [
+    "换了",
+    "火花塞",
+    "就好了",
+    "还是抖",
+    "，",
+    "。",
+    "\n",
+    " ",
+    "ＡＢＳ",
+    "ﬁxed it",
+    "> ",
+    "不是",
+    "coil",
+    "?",
+    "🙂",
+    "㎏",
+]
+
+
+@given(st.lists(st.sampled_from(PIECES) | st.text(max_size=4), max_size=25).map("".join))
+def test_any_text_gives_ordered_spans_and_notes_that_survive_storing(reader, text):
+    edges = [edge for span in split_sentences(text) for edge in span]
+    assert edges == sorted(edges)
+    notes = take_notes(Thread("t", text, body=text, author="asker", replies=(Reply(text), asker(text))), reader)
+    assert Notes.load(notes.dump()) == notes
+    assert all(text[start:end].strip() for element in notes.elements for start, end in element.spans)

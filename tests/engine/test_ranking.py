@@ -1,0 +1,87 @@
+"""Votes and matching, each on a forum of a few model-written threads."""
+
+import bm25s
+import numpy as np
+import pytest
+
+from core.index.postings import Postings
+
+
+def labels(answer):
+    return [solution.label for solution in answer.solutions]
+
+
+def test_two_fixes_in_one_thread_are_two_solutions_and_a_thread_counts_once(load_forum):
+    engine = load_forum(("怠速抖动", "火花塞坏了", "换火花塞试试", "清洗节气门"))
+    assert [(s.label, s.thread_count) for s in engine.ask("怠速抖动").solutions] == [("火花塞", 1), ("节气门", 1)]
+
+
+def test_votes_rise_from_a_checklist_through_a_question_and_a_guess_to_a_finished_repair(load_forum):
+    engine = load_forum(
+        ("怠速抖动", "检查喷油嘴、氧传感器、碳罐、汽油泵、三元催化、空气滤芯"),
+        ("怠速抖动", "火花塞换了么？"),
+        ("怠速抖动", "点火线圈坏了"),
+        ("怠速抖动", {"body": "机脚坏了", "accepted": True}),
+        ("怠速抖动", {"body": "洗了节气门就好了", "author": "asker"}),
+    )
+    assert labels(engine.ask("怠速抖动"))[:4] == ["节气门", "发动机机脚", "点火线圈", "火花塞"]
+
+
+def test_a_failed_repair_is_counted_and_lowers_its_fix(load_forum):
+    engine = load_forum(
+        ("Rough idle", "Bad spark plugs", {"body": "New plugs didn't help", "author": "asker"}),
+        ("Rough idle", "Bad spark plugs"),
+        ("Rough idle", "Bad coil"),
+        ("Rough idle", "Bad coil"),
+    )
+    solutions = engine.ask("rough idle").solutions
+    assert [(s.label, s.thread_count, s.failed) for s in solutions] == [("ignition coils", 2, 0), ("spark plugs", 2, 1)]
+
+
+def test_a_thread_that_denies_the_condition_is_no_evidence(load_forum):
+    engine = load_forum(("热车抖，冷车启动正常", "点火线圈坏了"), ("冷车启动抖动", "清洗积碳"))
+    assert labels(engine.ask("冷车启动抖动")) == ["积碳"]
+    assert labels(engine.ask("热车抖动")) == ["点火线圈"]
+
+
+def test_the_same_year_and_engine_are_preferred_and_each_quote_names_its_car(load_forum):
+    engine = load_forum(("12款迈腾1.8T怠速抖动", "油气分离器坏了"), ("19款迈腾1.4T怠速抖动", "点火线圈坏了"))
+    old, new = engine.ask("2012款迈腾1.8T怠速抖动"), engine.ask("2019款迈腾1.4T怠速抖动")
+    assert (labels(old)[0], labels(new)[0]) == ("油气分离器", "点火线圈")
+    assert old.solutions[0].elements[0].source.car == "2012 迈腾 1.8T"
+
+
+def test_a_fix_that_the_lexicon_lacks_is_learned_from_several_threads(load_forum):
+    engine = load_forum(
+        ("Rough idle", "Replace the tumble gate coupler."),
+        ("Idle is rough", "You have a bad tumble gate coupler on the back."),
+        ("Rough idle again", "Replace the flux plate."),
+    )
+    best = engine.ask("rough idle").solutions[0]
+    assert (best.label, best.thread_count) == ("tumble gate coupler", 2)
+
+
+def test_like_answers_to_a_question_of_fact_are_one_solution(load_forum):
+    engine = load_forum(
+        ("迈腾加92还是95", "必须加95号汽油"),
+        ("迈腾加92还是95好", "必须加95号汽油才行"),
+        ("迈腾到底加92还是95", "看油箱盖内侧的标签"),
+    )
+    best = engine.ask("迈腾加92还是95").solutions[0]
+    assert "95" in best.label
+    assert best.thread_count == 2
+
+
+def test_questions_without_answers_are_shown_as_that(load_forum):
+    engine = load_forum({"title": "博越天窗异响", "reply_count": 7}, {"title": "博越刹车异响"})
+    answer = engine.ask("博越天窗异响")
+    assert answer.status == "unanswered"
+    assert [(source.title, source.unstored_replies) for source in answer.similar] == [("博越天窗异响", 7)]
+
+
+def test_bm25_agrees_with_bm25s():
+    corpus = [["noise", "noise", "wheel"], ["wheel", "brake", "pad", "worn"], ["noise"], ["oil", "leak"]]
+    peer = bm25s.BM25(method="lucene")
+    peer.index(corpus, show_progress=False)
+    ours = Postings.count([*corpus, ["noise"] * 9]).score_bm25({"noise": 1, "wheel": 1}, np.arange(5) < 4)
+    assert ours[:4] == pytest.approx(peer.get_scores(["noise", "wheel"]), rel=1e-5)
