@@ -1,31 +1,9 @@
-"""One running bot, with real Rasa, for every test in this folder.
-
-The bot lives on the event loop of `portal`. Call its coroutines with `portal.call(...)`, and start there any server
-or channel that uses it.
-"""
+"""A user who talks to the shared running bot."""
 
 import secrets
 from functools import partial
 
 import pytest
-from anyio.from_thread import start_blocking_portal
-
-from bot.conversations import open_bot
-
-PATIENCE_SECONDS = 60  # a busy test machine must not look like a stalled Rasa
-
-
-@pytest.fixture(scope="session")
-def portal():
-    with start_blocking_portal() as portal:
-        yield portal
-
-
-@pytest.fixture(scope="session")
-def bot(portal, demo_settings, demo_engine):
-    with portal.wrap_async_context_manager(open_bot(demo_settings, demo_engine)) as bot:
-        bot.conversations.timeout = PATIENCE_SECONDS
-        yield bot
 
 
 class Chat:
