@@ -18,7 +18,7 @@ TAGGED_WEIGHT = 1.0  # of one that the tagger takes for a slot
 CHARACTER_WEIGHT = 0.2  # of a one-character word, which is mostly a scrap of segmentation
 ASIDE_WEIGHT = 0.2  # of a part already replaced, or of a condition as common as "while driving"
 
-# A thread on 异响 may well be about 咯噔响, while one on the engine is seldom about the spark plugs.
+# A thread on 异响 may well be about 咯噔响, while one on some bushing is seldom about the control arm's.
 PARENT_CREDITS = {"symptom": 0.75, "condition": 0.75, "aspect": 0.5, "part": 0.35, "repair": 0.35}
 NEIGHBOUR_CREDIT = 0.5
 SYNONYM_CREDIT = 0.5
@@ -37,7 +37,7 @@ class Need:
 def _need_term(term: Term, query: Query, lexicon: Lexicon) -> Need:
     named = {slot.key for slot in query.slots}
     credits = {key: NEIGHBOUR_CREDIT for key in term.neighbours if key in lexicon.terms and key not in named}
-    for key in term.lineage[1:2]:
+    for key in (key for key in term.lineage[1:2] if not lexicon.terms[key].broad):
         # Whoever has high fuel use wants to read what others get.
         same_subject = term.kind == "symptom" and lexicon.terms[key].kind == "aspect"
         credits[key] = 1.0 if same_subject else PARENT_CREDITS[term.kind]

@@ -70,14 +70,15 @@ def _list_subtopics(topic: str | None, index: Index, lexicon: Lexicon, one_topic
     if topic is None:
         return [t.key for t in lexicon.terms.values() if t.kind == "symptom" and lexicon.trace(t.key)[1:] == ()]
     words = index.manifest.topic_map.find_topic([topic]) if one_topic else lexicon.terms
+    # Where and when narrow a symptom. Another symptom is another problem.
+    is_symptom = topic not in lexicon.terms or lexicon.terms[topic].kind == "symptom"
+    kinds = ("part", "condition") if is_symptom else ("part", "condition", "symptom")
     return [
         term.key
         for term in (lexicon.terms[word] for word in words if word in lexicon.terms)
-        if term.kind in ("part", "symptom", "condition")
-        and not (term.broad and term.kind == "condition")
+        if term.kind in kinds
         and term.key not in lexicon.trace(topic)
-        and not (topic in term.neighbours and term.kind == "condition")
-        and not (term.kind == "symptom" and term.lineage[1:] and lexicon.are_kin(term.key, topic))
+        and not (term.kind == "condition" and (term.broad or topic in term.neighbours))
     ]
 
 
@@ -112,7 +113,7 @@ def find_demands(
     candidates = {words for words in combine_topic_words(holders, len(asked) + 1) if words.issuperset(asked)}
 
     chosen: list[tuple[str, Marks]] = []
-    demands = []
+    demands: list[Demand] = []
     for words, support, questions in measure_support(holders, candidates):
         (key,) = words.difference(asked)
         if len(demands) < MOST_DEMANDS and not _is_reworded(key, questions, chosen, lexicon):

@@ -9,8 +9,9 @@ from core.answering.demands import ALL_CARS, find_demands
 from core.answering.findings import Hit, list_findings, read_hits
 from core.answering.matching import Match, match_threads
 from core.answering.passages import find_passages
+from core.answering.prices import find_priced_fix, gather_prices
 from core.answering.relevance import is_precise
-from core.answering.scope import Selection, select_threads
+from core.answering.scope import MOST_THREADS, Selection, Voter, select_threads
 from core.answering.solutions import find_solutions
 from core.answering.votes import cast_votes
 from core.answering.weights import Weights
@@ -43,13 +44,12 @@ class Knowledge:
         if self._is_off_topic(query):
             return Answer(query, "nothing", "all")
         match = self._match(query)
+        if priced := self._answer_price(query, match):
+            return priced
         demands = self._find_demands(query)[1] if query.topic and query.kind != "howto" else ()
         answer = Answer(query, "nothing", "all", broad=len(demands) > 1 and self._is_broad(query), demands=demands)
 
-        answering = self.index.rows["vector"] >= 0
-        if query.kind == "fault" and (match.relevance.close & self.index.rows["names_fix"]).any():
-            answering = self.index.rows["names_fix"]
-        selection = select_threads(match, answering, is_precise(query) or query.kind == "howto")
+        selection = self._select(query, match)
         if solutions := self._find_supply(query, self._read(selection, query)):
             cited = len({element.source.key for solution in solutions for element in solution.elements})
             answer = replace(answer, scope=selection.scope, loose=selection.loose, thread_count=cited)
@@ -70,7 +70,7 @@ class Knowledge:
         if self.store.read_revision() == self.index.manifest.revision:
             return questions
         stored = set(self.store.list_keys())
-        return questions & np.array([key in stored for key in self.index.manifest.keys])
+        return questions & np.fromiter((key in stored for key in self.index.manifest.keys), np.bool_)
 
     @cached_property
     def _cars(self) -> list[Car]:
@@ -112,6 +112,30 @@ class Knowledge:
             vector = load_encoder(self.index.manifest.encoder).encode([query.rest])[0]
         lexicon = self.parser.reader.lexicon
         return match_threads(query, self.index, lexicon, vector, self._mark_cars(query), self.weights.match)
+
+    def _select(self, query: Query, match: Match) -> Selection:
+        answering, naming = self.index.rows["vector"] >= 0, self.index.rows["names_fix"]
+        if query.kind == "fault":
+            return select_threads(
+                match, naming if (match.relevance.close & naming).any() else answering, is_precise(query)
+            )
+        if query.kind == "howto" or is_precise(query):
+            # Steps and facts differ by model, so one thread on this model beats many on others.
+            return select_threads(match, answering, only_close=True, enough=1)
+        return select_threads(match, answering, only_close=False)
+
+    def _answer_price(self, query: Query, match: Match) -> Answer | None:
+        """Answer "how much is a coil?" from the threads that replaced one, whatever they asked."""
+        if not (fix := find_priced_fix(query, self.parser.reader.lexicon)):
+            return None
+        naming = self.index.answers.mark(f"#{fix}") & match.own_language
+        pools: dict[Scope, Marks] = {"model": match.same_model, "brand": match.same_brand, "all": naming}
+        for scope, pool in pools.items():
+            voters = [Voter(row, 1, True, False) for row in np.flatnonzero(naming & pool)[:MOST_THREADS].tolist()]
+            hits = self._read(Selection(voters=voters), query)
+            if solution := gather_prices(fix, hits, query, self.parser.reader):
+                return Answer(query, "answered", scope, thread_count=solution.thread_count, solutions=(solution,))
+        return None
 
     def _read(self, selection: Selection, query: Query) -> list[Hit]:
         return read_hits(selection.voters, self.index, self.store, self.parser.cars, query.language)

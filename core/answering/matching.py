@@ -117,5 +117,5 @@ def match_threads(
     scores += weights.same_build * _compare_builds(query, index) - weights.opposite_condition * opposite
     # Every thread that holds the one word of a broad question is as much about it as the others.
     scores *= (told / FULL_MATCH) ** weights.flattening / weights.spread
-    relevance = judge_relevance(query, needs, held, mark_same_trouble(needs, index), cosines)
+    relevance = judge_relevance(query, needs, held, mark_same_trouble(needs, index), own_language, cosines)
     return Match(scores, relevance, own_language, same_model, same_brand)

@@ -1,5 +1,6 @@
 """How-to, where-is and will-it-fit questions get the best threads' passages, not a vote on parts."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -13,13 +14,19 @@ from core.parsing.query import Query
 from core.parsing.reader import Reader
 
 MOST_PASSAGES = 5
+LEAST_RATE = 0.4  # of the best passage's
 MOST_STEPS = 10
 FULL_PASSAGE_BYTES = 400  # a longer post is no likelier to hold the steps
 
 
 def _rate_post(finding: Finding) -> float:
-    substance = min(len(finding.post.body.encode()) / FULL_PASSAGE_BYTES, 1) ** 0.5
+    substance = math.sqrt(min(len(finding.post.body.encode()) / FULL_PASSAGE_BYTES, 1))
     return substance * weigh_post(finding.post)
+
+
+def _is_about_a_fault(finding: Finding, reader: Reader) -> bool:
+    terms = (reader.lexicon.terms.get(token[1:]) for token in finding.hit.notes.title_tokens if token[0] == "=")
+    return any(term and term.kind == "symptom" for term in terms)
 
 
 def _quote_passage(finding: Finding, query: Query, reader: Reader) -> Solution:
@@ -47,5 +54,9 @@ def _quote_passage(finding: Finding, query: Query, reader: Reader) -> Solution:
 def find_passages(threads: Sequence[Sequence[Finding]], query: Query, reader: Reader) -> tuple[Solution, ...]:
     """Quote the best post of each of the best threads, with its sentences in order."""
     best = [max(findings, key=_rate_post) for findings in threads if findings and findings[0].hit.voter.cited]
-    best.sort(key=lambda finding: -finding.hit.voter.relevance * _rate_post(finding) ** 0.5)
-    return tuple(_quote_passage(finding, query, reader) for finding in best[:MOST_PASSAGES])
+    # A thread about a fault names the part too, and its replies are guesses, not steps.
+    best = [finding for finding in best if not _is_about_a_fault(finding, reader)] or best[:1]
+    rated = sorted(((f.hit.voter.relevance * _rate_post(f) ** 0.5, f) for f in best), key=lambda pair: -pair[0])
+    return tuple(
+        _quote_passage(f, query, reader) for rate, f in rated[:MOST_PASSAGES] if rate >= LEAST_RATE * rated[0][0]
+    )

@@ -1,14 +1,20 @@
-"""What members say that a solution cost."""
+"""What members say that a repair cost."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
 
-from core.answers import Price, Solution
-from core.mining.elements import is_quotable
+from core.answering.findings import Hit
+from core.answering.relevance import is_precise
+from core.answers import Conclusion, Evidence, Price, Solution, Source
+from core.lexicon import Lexicon
+from core.mining.elements import NEUTRAL, is_quotable
 from core.mining.posts import read_posts
+from core.parsing.query import Query
 from core.parsing.reader import Reader, Sentence
-from core.threads import Thread, ThreadKey
+from core.text.folding import fold
+from core.threads import Thread, ThreadKey, make_id
 
+PRICE, PRICE_FIGURES = "price", "price_figures"  # keys of the lexicon
 MOST_PRICES = 5
 
 
@@ -17,24 +23,60 @@ def _name_fixes(sentence: Sentence) -> set[str]:
     return {mention.term.key for mention in mentions if mention.term.is_fix and not mention.term.broad}
 
 
-def quote_prices(solution: Solution, threads: Mapping[ThreadKey, Thread], reader: Reader) -> tuple[Price, ...]:
-    """Quote the prices in a solution's threads, newest first, leaving out those that are for something else.
+def _read_prices(
+    thread: Thread, source: Source, fixes: Collection[str], quotes: Sequence[str], reader: Reader
+) -> Iterator[Price]:
+    """A price is for the fixes that its sentence names, or else its post named last, or else for the post's `quotes`."""
+    for post in read_posts(thread, reader):
+        body, subject = post.reply.body, set[str]()
+        cited = any(quote in body for quote in quotes)
+        for sentence in post.sentences:
+            subject = _name_fixes(sentence) or subject
+            ours = any(reader.lexicon.are_kin(a, b) for a in subject for b in fixes) if subject else cited
+            if ours and reader.says("price", sentence.text) and is_quotable(sentence, body):
+                yield Price(body[sentence.start : sentence.end], source, post.reply.created_at or thread.created_at)
 
-    A price is for the fixes that its sentence names, or else for those that its post named last.
-    """
-    label = {mention.term.key for mention in reader.lexicon.find(solution.label.lower())}
-    quotes = [quote for element in solution.elements for quote in element.key_sentences]
-    prices = []
-    for source in dict.fromkeys(element.source for element in solution.elements if element.source.key in threads):
-        thread = threads[source.key]
-        for post in read_posts(thread, reader):
-            body, subject = post.reply.body, set[str]()
-            cited = any(quote in body for quote in quotes)
-            for sentence in post.sentences:
-                subject = _name_fixes(sentence) or subject
-                ours = any(reader.lexicon.are_kin(a, b) for a in subject for b in label) if subject else cited
-                if ours and reader.says("price", sentence.text) and is_quotable(sentence, body):
-                    written = post.reply.created_at or thread.created_at
-                    prices.append(Price(body[sentence.start : sentence.end], source, written))
+
+def _take_newest(prices: Iterable[Price]) -> tuple[Price, ...]:
     distinct = {price.sentence: price for price in prices}.values()
     return tuple(sorted(distinct, key=lambda price: price.created_at or datetime.min, reverse=True)[:MOST_PRICES])
+
+
+def quote_prices(solution: Solution, threads: Mapping[ThreadKey, Thread], reader: Reader) -> tuple[Price, ...]:
+    """Quote the prices in a solution's threads, leaving out those that are for something else."""
+    fixes = {mention.term.key for mention in reader.lexicon.find(fold(solution.label))}
+    quotes = [quote for element in solution.elements for quote in element.key_sentences]
+    if PRICE_FIGURES in fixes:
+        return tuple(Price(e.key_sentences[0], e.source, e.created_at) for e in solution.elements)
+    sources = dict.fromkeys(element.source for element in solution.elements if element.source.key in threads)
+    return _take_newest(
+        p for source in sources for p in _read_prices(threads[source.key], source, fixes, quotes, reader)
+    )
+
+
+def find_priced_fix(query: Query, lexicon: Lexicon) -> str | None:
+    """Give the fix whose price is all that a question asks."""
+    others = [lexicon.terms.get(slot.key) for slot in query.slots if slot.key != PRICE]
+    if len(others) == 1 < len(query.slots) and is_precise(query) and (term := others[0]):
+        return term.key if term.is_fix and not term.broad else None
+    return None
+
+
+def gather_prices(fix: str, hits: Sequence[Hit], query: Query, reader: Reader) -> Solution | None:
+    """Make one solution of the prices that some threads name for a fix."""
+    prices = _take_newest(price for hit in hits for price in _read_prices(hit.thread, hit.source, {fix}, (), reader))
+    if not prices:
+        return None
+    return Solution(
+        id=make_id(PRICE, fix),
+        label=reader.lexicon.label(PRICE_FIGURES, query.language),
+        thread_count=len({price.source.key for price in prices}),
+        confirmed=0,
+        failed=0,
+        already_tried=False,
+        conclusion=Conclusion(NEUTRAL, (reader.lexicon.label(fix, query.language),), tuple(p.sentence for p in prices)),
+        elements=tuple(
+            Evidence(make_id(*p.source.key, p.sentence), p.source, (p.sentence,), "suggested", p.created_at)
+            for p in prices
+        ),
+    )

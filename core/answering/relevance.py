@@ -34,22 +34,27 @@ def is_precise(query: Query) -> bool:
 
 
 def _is_stranger(query: Query) -> bool:
-    return not (query.codes or any(slot.kind in ("part", "symptom", "repair") for slot in query.slots))
+    """Tell whether nothing in a message shows that it is about a car's parts, troubles or upkeep."""
+    kinds = {slot.kind for slot in query.slots}
+    if query.codes or kinds & {"part", "symptom", "repair"}:
+        return False
+    return not (kinds and query.cars) and not ("aspect" in kinds and not query.plain_words)
 
 
 def judge_relevance(
-    query: Query, needs: Sequence[Need], held: Scores, same_trouble: Marks, cosines: Scores
+    query: Query, needs: Sequence[Need], held: Scores, same_trouble: Marks, own_language: Marks, cosines: Scores
 ) -> Relevance:
     """Sort threads into rings, by the weight of the needs that they hold and by their cosines, which may be NaN."""
     terms = sum(need.weight for need in needs if not need.is_word)
     words = sum(need.weight for need in needs if need.is_word)
     needed = min(CLOSE_SHARE * (terms + min(words, MOST_WORD_WEIGHT)), CLOSE_WEIGHT) if terms else CLOSE_SHARE * words
-    unsure = _is_stranger(query) and not (query.topic and (query.cars or is_precise(query)))
+    unsure = _is_stranger(query)
     plausible = (held > 0) & same_trouble & ~(cosines < (STRANGER_COSINE if unsure else LEAST_COSINE))
     # An encoder takes P0301 for P0302, and one short complaint for another.
     paraphrase = plausible & (cosines >= ALIKE_COSINE) & (not query.codes and not is_precise(query))
     alike = paraphrase | (plausible & (held >= ALIKE_SHARE * (terms + words)))
-    close = alike | (plausible & (held >= needed))
-    near = close | ((held >= NEAR_WEIGHT) & ~(cosines < LEAST_COSINE))
+    # Plain words cannot be checked in the other language, so there the terms must be most of the question.
+    close = alike | (plausible & (held >= needed) & (own_language | (held >= CLOSE_SHARE * (terms + words))))
+    near = close | (own_language & (held >= NEAR_WEIGHT) & ~(cosines < LEAST_COSINE))
     loosely = not is_precise(query) and not unsure and bool((near & (cosines >= LOOSE_COSINE)).any())
     return Relevance(alike, close, near & (loosely or bool(close.any())))

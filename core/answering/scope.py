@@ -52,8 +52,8 @@ def _choose_pool(match: Match, rows: Rows, good: Marks, enough: int) -> tuple[Sc
     return next(((scope, pool) for scope, pool in pools if (pool & good).sum() >= enough), None)
 
 
-def select_threads(match: Match, among: Marks, only_close: bool) -> Selection:
-    """Choose the threads that an answer cites, and those that only help to rank its solutions."""
+def select_threads(match: Match, among: Marks, only_close: bool, enough: int = ENOUGH_THREADS) -> Selection:
+    """Choose the threads that an answer cites, widening until there are `enough`, and those that help to rank."""
     rows = np.flatnonzero(match.relevance.near & among)
     rows = rows[np.argsort(-match.scores[rows], kind="stable")]
     scores, close, own = match.scores[rows], match.relevance.close[rows], match.own_language[rows]
@@ -64,7 +64,8 @@ def select_threads(match: Match, among: Marks, only_close: bool) -> Selection:
     readable = own if (citable & own).any() else np.ones_like(own)
     least = ENOUGH_RELEVANCE if only_close else ENOUGH_RELEVANCE_AT_LENGTH
     good = close & (np.exp(scores - scores[citable & readable][0]) >= least)
-    enough = ENOUGH_THREADS if plenty or not only_close else min(max(int(good.sum()), 1), ENOUGH_THREADS)
+    if only_close and not plenty:
+        enough = min(max(int(good.sum()), 1), enough)
     scope, pool = _choose_pool(match, rows, good, enough) or ("all", readable)
 
     cited = pool & (citable if scope == "all" else close)

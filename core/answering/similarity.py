@@ -74,7 +74,8 @@ def compare_sentences(sentences: Sequence[Words]) -> Matrix:
 def compare_sentiments(sentiments: Sequence[int]) -> Matrix:
     """Take the distance between two sentiment levels, as a share of the greatest, from 1 (eq. 15)."""
     levels = np.array(sentiments, float)
-    return 1 - abs(levels[:, None] - levels) / (SENTIMENT_LEVELS - 1)
+    similarities: Matrix = 1 - abs(levels[:, None] - levels) / (SENTIMENT_LEVELS - 1)
+    return similarities
 
 
 def weigh_parts(parts: Sequence[Matrix], weights: SimilarityWeights) -> Matrix:

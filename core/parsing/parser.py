@@ -33,7 +33,9 @@ class Parser:
         language = language or detect_language(text)
         folded = fold(text)
         mentions = self.cars.find(folded)
-        rest = _cut_out(folded, mentions)
+        cars = _list_cars(mentions)
+        # Two cars are compared, and then their names are what to search for.
+        rest = folded if sum(bool(car.model) for car in cars) > 1 else _cut_out(folded, mentions)
         sentences = self.reader.read(rest)
         problem = describe_problem(sentences, self.reader)
         claims = read_claims(sentences, self.reader, by_asker=True)
@@ -51,7 +53,7 @@ class Parser:
         return Query(
             text=text,
             language=language,
-            cars=_list_cars(mentions),
+            cars=cars,
             ambiguous=first.candidates if first and len(first.candidates) > 1 else (),
             rest=rest,
             words=tuple(words) or tuple(slot.label for slot in slots),

@@ -37,7 +37,7 @@ class Query:
     language: Language
     cars: tuple[Car, ...]
     ambiguous: tuple[Car, ...]  # the candidates, when the first car's name fits several
-    rest: str  # the folded text without its car names
+    rest: str  # the folded text without its car, unless it compares several
     words: tuple[str, ...]  # what is left to search for: none when the text only names a car
     plain_words: tuple[str, ...]  # those of them that are no part of a lexicon term
     slots: tuple[Slot, ...]

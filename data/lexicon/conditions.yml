@@ -3,8 +3,8 @@
 # `broad` marks one that is too common to set a sub-problem apart.
 
 # The engine's state
-cold_engine: {zh: [冷车, 凉车, 冷启动, 冷起动, 冷车启动, 凉车启动, 冷机, 早上第一次, 早上启动, 早晨启动, 早上打火, 早上着车, 第一次启动, 冷车时, 冷车状态, 早上发动, 早上起动, 早上起来, 早晨起来], en: [cold start, when cold, cold engine, engine is cold, while cold, when it's cold, from cold, cold starting, cold startup, in the morning, first start, until it warms up, until warm, cold morning], opposite: warm_engine}
-warm_engine: {zh: [热车, 热车后, 热启动, 热机, 车热了, 车热后, 跑热, 水温上来], en: [warm engine, when warm, when hot, hot engine, hot start, warm start, warmed up, once warm, engine is warm, engine is hot, when it's hot, operating temperature, operating temp], opposite: cold_engine}
+cold_engine: {zh: [冷车, 凉车, 冷启动, 冷起动, 冷车启动, 凉车启动, 冷机, 早上第一次, 早上启动, 早晨启动, 早上打火, 早上着车, 第一次启动, 冷车时, 冷车状态, 早上发动, 早上起动, 早上起来, 早晨起来], en: [cold start, when cold, cold engine, engine is cold, while cold, when it's cold, when it is cold, while it's cold, from cold, cold starting, cold startup, in the morning, first start, until it warms up, until warm, cold morning], opposite: warm_engine}
+warm_engine: {zh: [热车, 热车后, 热启动, 热机, 车热了, 车热后, 跑热, 水温上来], en: [warm engine, when warm, when hot, hot engine, hot start, warm start, warmed up, once warm, engine is warm, engine is hot, when it's hot, when it is hot, when it's warm, when it is warm, once hot, once it warms up, after it warms up, operating temperature, operating temp], opposite: cold_engine}
 starting_up: {zh: [启动时, 启动, 起动, 打火, 点火, 着车, 发动时, 打着火], en: [starting up, startup, start up, when starting, when I start, on start, after starting, cranking], opposite: shutting_down}
 shutting_down: {zh: [熄火后, 熄火时, 熄火以后, 熄火之后, 熄火的时候, 停车熄火, 熄火状态, 锁车后, 熄火再, 熄火重新, 熄火重启, 熄火了以后, 熄火拔钥匙], en: [after switching off, engine off, engine is off, car is off, after turning off, after shutting off, after shutdown, key off], opposite: starting_up}
 idling: {zh: [怠速, 待速, 怠速时, 原地, 等红灯, 等红绿灯, 等灯], en: [idling, idle, tickover, at a stop, when stopped, while stopped, stationary, standstill, red light, stop light, stoplight, traffic light]}

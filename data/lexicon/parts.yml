@@ -17,7 +17,8 @@ engine_valve: {zh: [气门, 汽门, 进气门, 排气门, 气门间隙, 气门�
 valve_stem_seal: {zh: [气门油封, 汽门油封], en: [valve stem seals, valve seal, valve guide], of: engine}
 lifter: {zh: [液压挺柱, 挺柱, 挺杆, 顶柱, 气门顶, 气门顶杯, 液压顶杯, 顶筒, 摇臂], en: [lifters, hydraulic lifter, valve lifter, tappet, rocker arm, lash adjuster, pushrod], of: engine}
 camshaft: {zh: [凸轮轴, 偏心轴], en: [camshaft, cam, cam lobe], of: engine}
-vvt: {zh: [可变正时阀, VVT阀, VVT轮, 相位器, 凸轮轴调节器, 凸轮轴电磁阀, 机油控制阀, OCV阀, 正时调节器, 调相器, 凸轮轴调相器, 凸轮轴链轮, 正时链轮], en: [VVT solenoid, cam phaser, phaser, VVT actuator, VANOS, VTEC solenoid, oil control valve, VTC actuator, VVT, camshaft actuator, variable valve timing], of: engine}
+vvt: {zh: [可变正时阀, VVT阀, 凸轮轴电磁阀, 机油控制阀, OCV阀], en: [VVT solenoid, VANOS, VTEC solenoid, oil control valve, VVT, variable valve timing], of: engine}
+cam_phaser: {zh: [凸轮轴相位器, VVT轮, 相位器, 凸轮轴调节器, 正时调节器, 调相器, 凸轮轴调相器, 凸轮轴链轮, 正时链轮], en: [cam phaser or VTC actuator, cam phaser, phaser, VVT actuator, VTC actuator, camshaft actuator], of: engine}
 crankshaft: {zh: [曲轴], en: [crankshaft, crank shaft], of: engine}
 balance_shaft: {zh: [平衡轴], en: [balance shaft], of: engine}
 rod_bearing: {zh: [轴瓦, 连杆瓦, 曲轴瓦, 大小瓦, 大瓦, 小瓦], en: [rod bearings, main bearing, spun bearing, big end, connecting rod, con rod, crank bearing], of: engine}
@@ -169,7 +170,7 @@ flywheel: {zh: [飞轮, 双质量飞轮], en: [flywheel, dual mass flywheel, DMF
 # Drivetrain
 drivetrain: {zh: [传动系统, 四驱], en: [drivetrain, drive train, driveline, 4WD, AWD, four wheel drive, all wheel drive], broad: true}
 cv_axle: {zh: [半轴球笼, 半轴, 球笼, 内球笼, 外球笼, 驱动轴], en: [CV axle, CV joint, CV, axle, half shaft, halfshaft, CV shaft, axle shaft], of: drivetrain}
-cv_boot: {zh: [球笼防尘套, 防尘套, 半轴防尘套, 防尘罩], en: [CV boot, axle boot, CV gaiter, dust boot], of: drivetrain, compound: piece}
+cv_boot: {zh: [球笼防尘套, 半轴防尘套], en: [CV boot, axle boot, CV gaiter], of: drivetrain, compound: piece}
 axle_seal: {zh: [半轴油封, 差速器油封], en: [axle seal, pinion seal, output shaft seal], of: drivetrain}
 driveshaft: {zh: [传动轴, 过桥轴承], en: [driveshaft, drive shaft, prop shaft, propshaft, carrier bearing, center support bearing], of: drivetrain}
 u_joint: {zh: [万向节, 十字轴, 十字节], en: [U-joint, universal joint, ujoint], of: drivetrain}

@@ -42,7 +42,7 @@ battery_maintainer: {zh: [电瓶充电器], en: [battery charger, trickle charge
 software_update: {zh: [升级程序, 升级系统, 系统升级, 软件升级, 升级软件, 程序升级, 刷程序, 刷电脑, 刷机, 刷系统, 编程, 升级一下, 升级下, 升级了, 升级后, 升级过, 免费升级, 刷新程序, 电脑升级], en: [software update, firmware update, reflash, reflashed, reprogram, reprogrammed, reprogramming, firmware]}
 relearn: {zh: [重新匹配, 匹配, 自学习, 自适应学习, 重新学习, 标定, 校准, 初始化, 从新匹配, 做匹配], en: [relearn, re learn, relearning, adaptation, recalibrate, recalibration, calibrate, calibration, idle relearn]}
 reset: {zh: [复位, 重置, 重启, 恢复出厂, 断电, 断开负极, 拔负极, 拆负极, 断电瓶, 断下电瓶, 断开电瓶], en: [reset, resetting, reboot, disconnect the battery, disconnecting the battery, disconnected the battery], catch_all: true}
-clear_codes: {zh: [清除故障码, 消除故障码, 清故障码, 消故障码, 消码, 清码], en: [clearing the codes, clear the code, cleared the code, clear code, erase the code]}
+clear_codes: {zh: [清除故障码, 消除故障码, 清故障码, 消故障码, 消码, 清码], en: [clearing the codes, clear the code, cleared the code, clear code, erase the code], catch_all: true}
 settings: {zh: [设置, 设定], en: [vehicle settings, settings menu, in the settings], catch_all: true}
 coding: {zh: [刷隐藏, 隐藏功能], en: [coding, VCDS, FORScan]}
 interference: {zh: [信号干扰, 干扰], en: [interference]}
@@ -78,3 +78,4 @@ normal: {zh: [正常现象, 属于正常, 是正常的, 都这样, 很正常, �
 warranty: {zh: [质保索赔, 索赔, 质保, 保修, 三包, 质保期, 保修期, 包修], en: [Warranty claim, warranty, warrantee, lemon law]}
 recall: {zh: [召回, 技术通告], en: [recall, TSB, service bulletin, technical service bulletin]}
 fuel_figures: {zh: [车友的实际油耗], en: [Owners' own fuel figures]}
+price_figures: {zh: [车友说的价格], en: [What members paid]}

@@ -13,10 +13,6 @@ def labels(answer):
     return [solution.label for solution in answer.solutions]
 
 
-def titles(answer):
-    return {element.source.title for solution in answer.solutions for element in solution.elements}
-
-
 def test_a_broad_question_leads_with_its_sub_problems(demo_engine):
     answer = demo_engine.ask("迈腾 异响")
     supports = [demand.support for demand in answer.demands]
@@ -108,6 +104,23 @@ def test_prices_are_quoted_for_their_own_fix(demo_engine):
     prices = demo_engine.find_prices(demo_engine.ask("Accord shakes when braking").solutions[0])
     assert len(prices) >= 2
     assert all("$" in price.sentence and price.created_at for price in prices)
+
+
+def test_a_question_on_a_parts_price_gets_what_members_paid(demo_engine):
+    (solution,) = demo_engine.ask("how much does a starter cost").solutions
+    assert all("$" in sentence for sentence in solution.conclusion.sentences)
+
+
+@pytest.mark.parametrize("question", ["how do I change spark plugs on an Accord", "which oil for an Accord"])
+def test_steps_and_facts_stay_with_the_models_own_thread(demo_engine, question):
+    answer = demo_engine.ask(question)
+    assert (answer.scope, answer.thread_count) == ("model", 1)
+
+
+def test_an_opened_demand_remembers_what_was_tried(demo_engine):
+    question = "迈腾异响，换了小连杆还是响"
+    opened = demo_engine.ask(question, demand=demo_engine.ask(question).demands[0].id)
+    assert [solution.label for solution in opened.solutions if solution.already_tried] == ["平衡杆连杆"]
 
 
 @pytest.mark.parametrize("language", ["zh", "en"])
