@@ -1,9 +1,10 @@
 from dataclasses import replace
 
 import pytest
+from sqlalchemy import event
 
 from core.errors import CarloreError
-from core.storage import open_store
+from core.storage import database, forgetting, open_store
 from core.storage.conversations import ConversationStore, NewMessage
 from core.storage.forgetting import ForgetCounts, forget_author, forget_thread
 from core.threads import Reply, Thread
@@ -59,6 +60,35 @@ def test_stored_answers_that_quote_a_forgotten_post_go_too(settings, store):
     forget_thread(store, "t1")
     assert [message.text for message in chats.list_messages(chat, 0, 10)] == ["Rough idle"]
     assert b"zebra" not in read_files(settings)
+
+
+@pytest.mark.parametrize("step", ["raise_revision", "_scrub"])
+@pytest.mark.parametrize(("forget", "name"), [(forget_thread, "t2"), (forget_author, "mallory")])
+def test_repeating_after_a_crash_finishes_the_job(settings, store, monkeypatch, forget, name, step):
+    chats = ConversationStore(store.database)
+    chats.add_messages(chats.open("web", "key"), [NewMessage("bot", "the giraffe valve", {}, cited=[ANSWERED.key])])
+    with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):
+        patch.setattr(forgetting, step, lambda *_: 1 / 0)
+        forget(store, name)
+    forget(store, name)
+    assert b"giraffe" not in read_files(settings)
+
+
+def test_a_turn_is_stored_while_the_forums_file_is_rewritten(settings, store, monkeypatch):
+    monkeypatch.setattr(database, "LOCK_WAIT_SECONDS", 0)
+    chats = ConversationStore(open_store(settings).database)
+    chat = chats.open("web", "key")
+
+    statements = [""]
+
+    def add_message():
+        if statements[-1] == "VACUUM main":
+            chats.add_messages(chat, [NewMessage("user", "hello", {})])
+
+    event.listen(store.database, "before_cursor_execute", lambda _, __, text, *___: statements.append(text))
+    event.listen(store.database, "checkout", lambda connection, *_: connection.set_progress_handler(add_message, 50))
+    forget_thread(store, "t1")
+    assert chats.list_messages(chat, 0, 9)
 
 
 def test_a_source_limits_what_is_forgotten(store):

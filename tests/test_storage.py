@@ -9,12 +9,13 @@ from datetime import datetime
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
+from sqlalchemy import NullPool, create_engine
 
 from core.errors import CarloreError
 from core.settings import Settings
-from core.storage import SaveCounts, database, open_store
+from core.storage import SaveCounts, conversations, database, open_store, tables
+from core.storage.conversations import ConversationStore, NewMessage
 from core.storage.rows import BATCH_SIZE
-from core.storage.tables import metadata
 from core.threads import Reply, Thread, ThreadKey
 
 WHEN = datetime(2019, 4, 18, 19, 8, 52)
@@ -81,17 +82,43 @@ def test_processes_can_open_a_new_home_at_once(settings):
     assert [process.wait() for process in processes] == [0, 0, 0]
 
 
-def test_the_migrations_make_the_declared_tables(store):
-    with store.database.connect() as connection:
+@pytest.mark.parametrize(("file", "module"), [("carlore.db", tables), ("carlore-conversations.db", conversations)])
+def test_the_migrations_make_the_declared_tables(settings, store, file, module):
+    with create_engine(f"sqlite:///{settings.home / file}", poolclass=NullPool).connect() as connection:
         context = MigrationContext.configure(
-            connection, opts={"include_name": lambda name, kind, _: kind != "table" or name in metadata.tables}
+            connection, opts={"include_name": lambda name, kind, _: kind != "table" or not name.endswith("_version")}
         )
-        assert compare_metadata(context, metadata) == []
+        assert compare_metadata(context, module.metadata) == []
+
+
+def test_a_turn_is_stored_during_an_import_and_outlives_its_failure(settings, monkeypatch):
+    monkeypatch.setattr(database, "LOCK_WAIT_SECONDS", 0)
+    store = open_store(settings)
+
+    def chat_then_fail():
+        yield from (Thread(str(n), "t") for n in range(BATCH_SIZE * 2))
+        chats = ConversationStore(open_store(settings).database)
+        chats.add_messages(chats.open("web", "key"), [NewMessage("bot", "hello", {}, cited=[FULL.key])])
+        raise CarloreError("broken")
+
+    with pytest.raises(CarloreError, match="broken"):
+        store.save_threads(chat_then_fail())
+    chats = ConversationStore(store.database)
+    assert [message.text for message in chats.list_messages(chats.open("web", "key"), 0, 9)] == ["hello"]
+    assert not store.has_threads()
+
+
+def test_a_lost_file_of_conversations_is_made_again(settings, store):
+    store.save_threads([FULL])
+    store.database.dispose()
+    (settings.home / "carlore-conversations.db").unlink()
+    reopened = open_store(settings)
+    assert (ConversationStore(reopened.database).open("web", "key").turns, reopened.count_threads()) == (0, 1)
 
 
 def test_only_the_owner_can_read_the_data(settings, store):
     store.save_threads([FULL])
-    paths = [settings.home, *settings.home.glob("carlore.db*")]
+    paths = [settings.home, *settings.home.glob("*.db*")]
     assert {stat.S_IMODE(path.stat().st_mode) & 0o077 for path in paths} == {0}
 
 

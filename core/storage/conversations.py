@@ -1,4 +1,7 @@
-"""Conversations, their messages and their buttons. What a message or a button holds is JSON to this module."""
+"""Conversations, their messages and their buttons. What a message or a button holds is JSON to this module.
+
+A change to the tables needs a script in `migrations/conversations`.
+"""
 
 import hashlib
 import secrets
@@ -17,6 +20,7 @@ from sqlalchemy import (
     ForeignKey,
     Index,
     Integer,
+    MetaData,
     String,
     Table,
     Text,
@@ -28,11 +32,14 @@ from sqlalchemy import (
     update,
 )
 
-from core.storage.tables import metadata
+from core.storage.rows import group_keys
 from core.text.folding import Language
 from core.threads import ThreadKey
 
 Sender = Literal["user", "bot", "agent"]
+
+# On SQLite these tables have a file of their own, so no foreign key may lead to the forum's.
+metadata = MetaData()
 
 conversations = Table(
     "conversations",
@@ -130,13 +137,6 @@ def read_clock() -> datetime:
     return datetime.now(UTC).replace(tzinfo=None)
 
 
-def delete_citing_messages(connection: Connection, threads: Iterable[ThreadKey]) -> None:
-    """Delete the messages that quote some threads, in the transaction that forgets their posts."""
-    for source, thread_id in threads:
-        citing = select(citations.c.message_id).where(citations.c.source == source, citations.c.thread_id == thread_id)
-        connection.execute(delete(messages).where(messages.c.id.in_(citing)))
-
-
 @dataclass(frozen=True, slots=True)
 class ConversationStore:
     """The conversations' tables, safe to share between threads."""
@@ -201,6 +201,15 @@ class ConversationStore:
         """List the ids of the conversations that have had no message since a time."""
         with self.database.connect() as connection:
             return list(connection.scalars(select(conversations.c.id).where(conversations.c.active_at < since)))
+
+    def delete_citing(self, threads: Iterable[ThreadKey]) -> None:
+        """Delete the messages that quote some threads."""
+        with self.database.begin() as connection:
+            for source, ids in group_keys(threads):
+                citing = select(citations.c.message_id).where(
+                    citations.c.source == source, citations.c.thread_id.in_(ids)
+                )
+                connection.execute(delete(messages).where(messages.c.id.in_(citing)))
 
     def delete_before(self, time: datetime) -> int:
         """Delete the messages from before a time and the conversations idle since then, and count the latter."""

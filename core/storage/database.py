@@ -12,7 +12,7 @@ from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from alembic.util import CommandError
 from filelock import FileLock
-from sqlalchemy import Connection, Engine, create_engine, event, exc, make_url, update
+from sqlalchemy import URL, Connection, Engine, create_engine, event, exc, make_url, update
 from sqlalchemy.engine import ExceptionContext
 
 from core.errors import CarloreError
@@ -22,6 +22,9 @@ from core.storage.tables import forum_state
 # Longer than an import of 300,000 threads holds the write lock.
 LOCK_WAIT_SECONDS = 120
 
+_VERSION_TABLES = {"forum": "alembic_version", "conversations": "conversations_version"}
+_BAD_URL = "CARLORE_DATABASE_URL must look like sqlite:////path/to/file.db or postgresql://user:password@host/name."
+
 # Alembic keeps the running migration in module globals.
 _MIGRATING = threading.Lock()
 
@@ -30,11 +33,18 @@ def open_database(settings: Settings) -> Engine:
     """Connect to the database, and bring its tables up to date."""
     try:
         settings.home.mkdir(mode=0o700, parents=True, exist_ok=True)
-        database = _make_engine(settings.database)
+        urls = _locate_parts(settings.database)
         with _MIGRATING, FileLock(settings.home / "migration.lock"):
-            _migrate(database)
+            for part, url in urls.items():
+                alone = _make_engine(url)
+                _migrate(alone, part)
+                alone.dispose()
     except OSError as error:
         raise CarloreError(f"Cannot keep data in {error.filename or settings.home}: {error.strerror}.") from error
+    database = _make_engine(urls["forum"])
+    if database.name == "sqlite":
+        attach = ("ATTACH DATABASE ? AS conversations", [urls["conversations"].database])
+        event.listen(database, "connect", lambda connection, _record: connection.execute(*attach))
     return database
 
 
@@ -62,18 +72,30 @@ def raise_revision(connection: Connection) -> None:
     connection.execute(update(forum_state).values(revision=forum_state.c.revision + 1))
 
 
-def _make_engine(address: str) -> Engine:
+def _locate_parts(address: str) -> dict[str, URL]:
+    """Give the database of the forum's tables and that of the conversations'.
+
+    An SQLite file takes one writer at a time, so conversations get a file of their own and never wait for an import.
+    """
     try:
         url = make_url(address)
         if url.drivername in ("postgres", "postgresql"):
             url = url.set(drivername="postgresql+psycopg")
         if url.get_backend_name() not in ("postgresql", "sqlite") or url.database in (None, "", ":memory:"):
             raise ValueError
+        if url.get_backend_name() != "sqlite":
+            return {"forum": url, "conversations": url}
+        file = Path(str(url.database))
+        return {"forum": url, "conversations": url.set(database=str(file.with_stem(f"{file.stem}-conversations")))}
+    except (exc.ArgumentError, ValueError) as error:
+        raise CarloreError(_BAD_URL) from error
+
+
+def _make_engine(url: URL) -> Engine:
+    try:
         database = create_engine(url, hide_parameters=True, max_overflow=-1, pool_pre_ping=bool(url.host))
     except (exc.ArgumentError, ValueError) as error:
-        raise CarloreError(
-            "CARLORE_DATABASE_URL must look like sqlite:////path/to/file.db or postgresql://user:password@host/name."
-        ) from error
+        raise CarloreError(_BAD_URL) from error
     except ImportError as error:
         raise CarloreError(f"CARLORE_DATABASE_URL needs a driver that is not installed: {error.name}.") from error
     if database.name == "sqlite":
@@ -103,18 +125,22 @@ def _explain_fault(context: ExceptionContext) -> None:
         raise CarloreError(f"Cannot use the database {context.engine.url.database}: {cause}.")
 
 
-def _migrate(database: Engine) -> None:
-    config = Config()
-    config.set_main_option("script_location", str(Path(__file__).parent / "migrations").replace("%", "%%"))
+def _migrate(database: Engine, part: str) -> None:
+    """Run one part's scripts. Each part records its own version, so a kill between the two is harmless."""
+    config, scripts = Config(), str(Path(__file__).parent / "migrations").replace("%", "%%")
+    config.set_main_option("script_location", scripts)
+    config.set_main_option("path_separator", "newline")
+    config.set_main_option("version_locations", f"{scripts}/{part}")
+    options = {"version_table": _VERSION_TABLES[part]}
     head = ScriptDirectory.from_config(config).get_current_head()
     with database.begin() as connection:
-        if MigrationContext.configure(connection).get_current_revision() == head:
+        if MigrationContext.configure(connection, opts=options).get_current_revision() == head:
             return
         # One transaction, so that a kill leaves no half-made schema and two homes can share a database.
         connection.exec_driver_sql(
             "BEGIN IMMEDIATE" if database.name == "sqlite" else "SELECT pg_advisory_xact_lock(1)"
         )
-        config.attributes["connection"] = connection
+        config.attributes.update(options, connection=connection)
         try:
             command.upgrade(config, "head")
         except CommandError as error:

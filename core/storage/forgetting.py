@@ -7,7 +7,7 @@ from sqlalchemy import Connection, Engine, insert, select
 
 from core.errors import CarloreError
 from core.storage import rows, tables
-from core.storage.conversations import delete_citing_messages
+from core.storage.conversations import ConversationStore
 from core.storage.database import begin_writing, raise_revision
 from core.storage.store import Store
 from core.storage.tombstones import QUOTE_PREFIX, Tombstones, fold_author, select_tombstones
@@ -37,7 +37,7 @@ def forget_thread(store: Store, thread_id: str, source: str | None = None) -> Fo
         if not found and not known:
             raise CarloreError(f"No stored thread has the id {thread_id!r}{f' in {source}' if source else ''}.")
         counts = _bury(connection, tombstones, found, [receipt, *(tombstones.digest("thread", *t.key) for t in found)])
-    _scrub(store.database)
+    _scrub(store.database, found)
     return counts
 
 
@@ -55,7 +55,7 @@ def forget_author(store: Store, name: str, source: str | None = None) -> ForgetC
             if _is_by(thread.author, name):
                 digests.append(tombstones.digest("thread", *thread.key))
         counts = _bury(connection, tombstones, found, digests)
-    _scrub(store.database)
+    _scrub(store.database, found)
     return counts
 
 
@@ -82,8 +82,9 @@ def _bury(connection: Connection, old: Tombstones, threads: list[Thread], digest
         connection.execute(insert(tables.tombstones), [{"digest": digest} for digest in new])
     kept = list(filter(None, map(tombstones.filter_thread, threads)))
     keys = [thread.key for thread in threads]
+    # Committed before the posts go: after a crash, a repeated command finds the messages only through the posts.
+    ConversationStore(connection.engine).delete_citing(keys)
     rows.delete_threads(connection, keys)
-    delete_citing_messages(connection, keys)
     rows.insert_threads(connection, [(thread, rows.hash_thread(thread)) for thread in kept])
     if threads:
         raise_revision(connection)
@@ -91,15 +92,19 @@ def _bury(connection: Connection, old: Tombstones, threads: list[Thread], digest
     return ForgetCounts(len(threads) - len(kept), before - after)
 
 
-def _scrub(database: Engine) -> None:
+def _scrub(database: Engine, threads: list[Thread]) -> None:
     """Rewrite the files, where deleted rows would linger in spare space and in SQLite's log."""
+    # A turn that was under way may have stored its answer in the meantime.
+    ConversationStore(database).delete_citing(thread.key for thread in threads)
     with database.connect().execution_options(isolation_level="AUTOCOMMIT") as connection:
         if database.name != "sqlite":
             connection.exec_driver_sql("VACUUM FULL threads, replies, messages, buttons")
             return
-        connection.exec_driver_sql("VACUUM")
-        if connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar():
-            raise CarloreError(
-                "The text is out of the answers, but a running build or export keeps it in the database's files. "
-                "Repeat this command when that has ended."
-            )
+        # One file at a time, so that turns wait only while their own, the small one, is rewritten.
+        for file in ("conversations", "main"):
+            connection.exec_driver_sql(f"VACUUM {file}")
+            if connection.exec_driver_sql(f"PRAGMA {file}.wal_checkpoint(TRUNCATE)").scalar():
+                raise CarloreError(
+                    "The text is out of the answers, but a running build or export keeps it in the database's files. "
+                    "Repeat this command when that has ended."
+                )

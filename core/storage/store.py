@@ -40,7 +40,7 @@ class Store:
     def list_keys(self) -> list[ThreadKey]:
         """List the keys of the stored threads."""
         with self.database.connect() as connection:
-            return [ThreadKey(*key) for key in connection.execute(select(*tables.threads.primary_key))]
+            return [ThreadKey(row.source, row.id) for row in connection.execute(select(*tables.threads.primary_key))]
 
     def has_threads(self) -> bool:
         """Tell whether any thread is stored, without counting them."""

@@ -1,4 +1,4 @@
-"""The forum's tables. A change here needs a script in `migrations/versions`."""
+"""The forum's tables. A change here needs a script in `migrations/forum`."""
 
 from sqlalchemy import BigInteger, Boolean, Column, DateTime, Integer, MetaData, String, Table, Text
 

@@ -1,4 +1,4 @@
-"""Threads, replies, the car catalogue, tombstones and live forums."""
+"""Threads, replies, the car catalogue and tombstones."""
 
 import secrets
 
@@ -54,10 +54,3 @@ def upgrade() -> None:
     )
     op.bulk_insert(state, [{"id": 1, "revision": 0, "salt": secrets.token_hex(16)}])
     op.create_table("tombstones", Column("digest", String(32), primary_key=True))
-    op.create_table("live_forums", Column("url", key, primary_key=True), Column("source", Text, nullable=False))
-    op.create_table(
-        "live_topics",
-        Column("source", key, primary_key=True),
-        Column("id", key, primary_key=True),
-        Column("version", String(32), nullable=False),
-    )
