@@ -5,14 +5,17 @@ import gzip
 import io
 import json
 import lzma
+import re
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import chardet
 import pyzstd
+from ftfy.badness import is_bad
 
 from core.errors import CarloreError
 from core.importing.records import Place
@@ -22,19 +25,14 @@ MAX_LINE_LENGTH = 32_000_000
 # A JSON document or a workbook is parsed whole. A Telegram group of 500,000 messages is about 300 MB.
 MAX_DOCUMENT_LENGTH = 500_000_000
 
-_ENCODINGS = (
-    "ascii",
-    "utf-8",
-    "utf-8-sig",
-    "utf-16",
-    "utf-16-le",
-    "utf-16-be",
-    "utf-32",
-    "gb18030",
-    "big5hkscs",
-    "cp1252",
-)
+_UNICODE_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_LEGACY_ENCODINGS = ("gb18030", "big5hkscs", "cp1252")
 _ENCODING_SAMPLE_BYTES = 4_000_000
+# The legacy encodings spell ASCII alike, but chardet counts English prose as evidence for Windows-1252.
+_INNER_ASCII = re.compile(rb"(?<=[\t-~]{6})[\t-~]+(?=[\t-~]{6})")
+# chardet's wrong guesses score next to nothing, or little more than the runner-up.
+_MIN_CONFIDENCE = 0.005
+_MIN_LEAD = 2
 
 # Reddit's dumps are packed with zstd's largest window.
 _ZSTD_OPTIONS: dict[int, int] = {pyzstd.DParameter.windowLogMax: 31}
@@ -74,12 +72,10 @@ def read_lines(path: Path) -> Iterator[str]:
         with suppress(EOFError):
             while len(head) < _ENCODING_SAMPLE_BYTES and (chunk := file.read1()):
                 head += chunk
-        encoding = chardet.detect(head, max_bytes=len(head) + 1, include_encodings=_ENCODINGS, no_match_encoding=None)[
-            "encoding"
-        ]
+        encoding = _choose_encoding(bytes(head))
         file.seek(0)
         # Bad bytes become surrogates, so that the message can name their line.
-        text = io.TextIOWrapper(file, "utf-8" if encoding in (None, "ascii") else encoding, errors="surrogateescape")
+        text = io.TextIOWrapper(file, encoding, errors="surrogateescape")
         number = 1
         try:
             while line := text.readline(MAX_LINE_LENGTH + 1):
@@ -88,13 +84,30 @@ def read_lines(path: Path) -> Iterator[str]:
                         f"the line is past the limit of {MAX_LINE_LENGTH:,} characters"
                     )
                 line.encode()
+                if encoding == "cp1252" and is_bad(line):
+                    raise Place(str(path), number).refuse(
+                        "this line is in another encoding than the file's Windows-1252 text. Save it all as UTF-8"
+                    )
                 # Files joined by `cat` have a byte-order mark in the middle.
                 yield line.removeprefix("\ufeff")
                 number += 1
         except EOFError as error:
             raise Place(str(path), number).refuse("the archive is truncated. Download or export it again") from error
         except UnicodeError as error:
-            raise Place(str(path), number).refuse("this is not readable text. Save the file as UTF-8") from error
+            raise Place(str(path), number).refuse(
+                "this is not readable text, since the file's encoding is mixed or unclear. Save it as UTF-8"
+            ) from error
+
+
+def _choose_encoding(sample: bytes) -> str:
+    """Take chardet's word where it is sure. Otherwise say UTF-8, which fails at the first line that is not."""
+    rank = partial(chardet.detect_all, ignore_threshold=True, max_bytes=len(sample) + 1, compat_names=False)
+    best = rank(sample, include_encodings=_UNICODE_ENCODINGS + _LEGACY_ENCODINGS, no_match_encoding=None)[0]
+    if best["encoding"] in _LEGACY_ENCODINGS:
+        best, *others = rank(_INNER_ASCII.sub(b"", sample), include_encodings=_LEGACY_ENCODINGS, no_match_encoding=None)
+        if best["confidence"] < max([_MIN_CONFIDENCE, *(_MIN_LEAD * other["confidence"] for other in others)]):
+            return "utf-8"
+    return "utf-8" if best["encoding"] in (None, "ascii") else str(best["encoding"])
 
 
 def read_json(path: Path) -> Iterator[tuple[Place, Any]]:

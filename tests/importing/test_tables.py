@@ -52,6 +52,24 @@ def test_traditional_chinese_is_read_from_big5(load):
     assert load("a.csv", "id,title\n1,冷車啟動抖動怎麼辦".encode("big5")) == [Thread("1", "冷車啟動抖動怎麼辦")]
 
 
+ENGLISH = "id,title\n" + "".join(f"{n},The engine stalls when it is cold and the light is on\n" for n in range(400))
+
+
+@pytest.mark.parametrize(
+    ("title", "encoding"),
+    [("异响", "gb18030"), ("朗逸 烧机油", "gb18030"), ("冷車抖動怎麼辦", "big5"), ("It’s a Citroën, 90°C", "cp1252")],
+)
+def test_a_few_characters_in_an_english_file_decide_its_encoding(load, title, encoding):
+    assert load("a.csv", f'{ENGLISH}x,"{title}"'.encode(encoding))[-1] == Thread("x", title)
+
+
+@pytest.mark.parametrize("stray", ["don’t", "café", "90°C £40"])
+@pytest.mark.parametrize("title", ["It’s loud", "Citroën", "异响", "迈腾过减速带异响"])
+def test_utf8_with_stray_windows_bytes_is_refused(load, title, stray):
+    with pytest.raises(CarloreError, match=r"line 40[23]: .*encoding.*UTF-8"):
+        load("a.csv", f"{ENGLISH}x,{title}\n".encode() + f"y,{stray}\n".encode("cp1252"))
+
+
 def test_rows_carry_the_line_that_they_start_on(write):
     path = write("a.csv", 'text\n\n"it’s\n90°"\nCitroën'.encode("cp1252"))
     assert [(line, row["text"]) for line, row in read_table(path, COLUMNS, [])] == [(3, "it’s\n90°"), (5, "Citroën")]
