@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
-from itertools import pairwise
 from pathlib import Path
 
 from core.errors import CarloreError
+from core.importing.collisions import Collisions
 from core.importing.drafts import MAX_NAME_LENGTH, Draft, Drafter, Spellings, load_spellings
 from core.importing.grouping import group_on_disk
 from core.importing.markup import tidy_text
-from core.importing.merging import is_another_thread, merge_drafts
+from core.importing.merging import merge_drafts
 from core.importing.records import ImportOptions, Record
 from core.importing.report import SAMPLE_SIZE, ImportReport
 from core.importing.sources.documents import read_documents
@@ -21,9 +21,6 @@ from core.importing.values import infer_day_first
 from core.storage import Store
 from core.storage.rows import split_batches
 from core.threads import Thread
-
-# One or two threads may have been rewritten from top to bottom. More are another forum's.
-MAX_REWRITTEN_THREADS = 2
 
 _FORMATS = {".csv": "table", ".tsv": "table", ".json": "json", ".jsonl": "json", ".ndjson": "json", ".xml": "dump"}
 
@@ -56,22 +53,13 @@ def save_drafts(
     """Save each group of drafts as one thread, and count what became of them."""
 
     def merge_groups() -> Iterator[Thread]:
-        rewritten = 0
+        collisions = Collisions()
         for batch in split_batches(groups):
             keys = [drafts[0].thread.key for drafts in batch]
             stored = store.read_threads(keys)
             for key, drafts in zip(keys, batch, strict=True):
-                versions = [
-                    thread
-                    for thread in (stored.get(key), *(draft.thread for draft in drafts))
-                    if thread and thread.title
-                ]
-                rewritten += guard_ids and any(is_another_thread(*pair) for pair in pairwise(versions))
-                if rewritten > MAX_REWRITTEN_THREADS:
-                    raise drafts[-1].place.refuse(
-                        f"id {key.id!r} and others already belong to different threads. Import each forum with its own "
-                        f"--source NAME, or replace those threads with --source {key.source}"
-                    )
+                if guard_ids:
+                    collisions.count(stored.get(key), drafts)
                 if not (thread := merge_drafts(stored.get(key), drafts, report)):
                     continue
                 if not (kept := tombstones.filter_thread(thread)):
@@ -83,6 +71,7 @@ def save_drafts(
                 if len(report.sample) < SAMPLE_SIZE:
                     report.sample.append(kept)
                 yield kept
+        collisions.check()
 
     tombstones = store.read_tombstones()
     counts = store.save_threads(merge_groups(), dry_run=dry_run)

@@ -5,15 +5,10 @@ from collections.abc import Iterable
 from dataclasses import replace
 from datetime import datetime
 
-from rapidfuzz import fuzz
-
 from core.importing.drafts import Draft, make_title
 from core.importing.records import Extent
 from core.importing.report import ImportReport
 from core.threads import Reply, Thread
-
-# An edit, such as adding "[solved]", leaves one title mostly inside the other.
-_SAME_TITLE_SCORE = 70
 
 
 def merge_drafts(stored: Thread | None, drafts: list[Draft], report: ImportReport) -> Thread | None:
@@ -42,14 +37,6 @@ def merge_drafts(stored: Thread | None, drafts: list[Draft], report: ImportRepor
     if thread is None or not (replies or added):
         return thread
     return replace(thread, replies=tuple(reply for reply in _merge_replies(replies, added) if reply.body))
-
-
-def is_another_thread(one: Thread, other: Thread) -> bool:
-    """Tell two threads that merely share an id from two versions of one."""
-    pairs = zip(*((thread.title, thread.body, thread.author, thread.url) for thread in (one, other)), strict=True)
-    if any(mine and mine == theirs for mine, theirs in pairs):
-        return False
-    return fuzz.partial_ratio(one.title[:200].lower(), other.title[:200].lower()) < _SAME_TITLE_SCORE
 
 
 def _open_thread(blank: Thread, post: Reply) -> Thread:

@@ -140,18 +140,47 @@ def test_only_a_list_of_replies_replaces_the_stored_ones(load):
     assert load("a.jsonl", [{"id": 1, "title": "t", "replies": []}]) == [Thread("1", "t")]
 
 
-def test_another_forum_with_the_same_ids_needs_its_own_source(load):
-    first = [{"id": n, "title": title} for n, title in enumerate(["迈腾异响", "冷车抖动", "油耗高"])]
-    second = [{"id": n, "title": title} for n, title in enumerate(["Brakes", "No start", "Oil leak"])]
-    load("a.jsonl", first)
-    with pytest.raises(CarloreError, match="--source NAME"):
-        load("b.jsonl", second)
-    assert len(load("b.jsonl", second, source="b")) == 6
-    assert [thread.title for thread in load("b.jsonl", second, source="default")] == [
-        "Brakes",
-        "No start",
-        "Oil leak",
-    ] * 2
+def make_forum(count, title, **fields):
+    return [{"id": n, "title": title, **fields} for n in range(count)]
+
+
+@pytest.mark.parametrize(
+    ("count", "first", "second"),
+    [
+        (21, {}, {}),
+        (3, {"url": "https://a.example/t"}, {"url": "https://b.example/t"}),
+        (3, {"author": "al", "created_at": "2019-04-18"}, {"author": "bo", "created_at": "2024-01-02"}),
+    ],
+)
+def test_another_forum_with_the_same_ids_needs_its_own_source(store, write, load, count, first, second):
+    stored = load("a.jsonl", make_forum(count, "迈腾异响", **first))
+    other = make_forum(count, "Oil leak", **second)
+    with pytest.raises(CarloreError, match=rf"b\.jsonl: {count} ids.*--source NAME"):
+        import_files(store, [write("a.jsonl", make_forum(count, "迈腾异响", **first)), write("b.jsonl", other)])
+    assert list(store.iter_threads()) == stored
+    assert len(load("b.jsonl", other, source="b")) == 2 * count
+    assert {thread.title for thread in load("b.jsonl", other, source="default")} == {"Oil leak"}
+
+
+@pytest.mark.parametrize(
+    ("count", "first", "second"),
+    [
+        (20, {"body": "右前轮"}, {"body": "Under the engine"}),
+        (30, {"body": "Drips at night"}, {"body": "Drips at night. Edit: fixed"}),
+        (30, {"replies": ["Gasket"]}, {"replies": ["Gasket", "That worked"]}),
+        (30, {"created_at": "2019-04-18"}, {"created_at": "2019-04-18"}),
+        (30, {"author": "al", "url": "https://a.example/old"}, {"author": "al", "url": "https://a.example/new"}),
+    ],
+)
+def test_new_titles_update_a_few_threads_or_any_that_keep_something(load, count, first, second):
+    load("a.jsonl", make_forum(count, "迈腾异响", **first))
+    assert {thread.title for thread in load("b.jsonl", make_forum(count, "Oil leak", **second))} == {"Oil leak"}
+
+
+def test_a_new_export_may_rewrite_many_threads_if_most_stay(load):
+    load("a.jsonl", make_forum(70, "迈腾异响"))
+    edited = make_forum(30, "Oil leak") + make_forum(70, "【已解决】迈腾异响")[30:]
+    assert {thread.title for thread in load("b.jsonl", edited)} == {"Oil leak", "【已解决】迈腾异响"}
 
 
 PIECES = st.sampled_from(
