@@ -101,6 +101,7 @@ def _compile_patterns() -> tuple[re.Pattern[str], re.Pattern[str]]:
         rf"(?:{words['phone']}|{words['chat']}){gap}"
         rf"(?!\d{{4}}[-.]\d\d?[-.]|20\d\d-20)(\(?\d(?:[ ()-]{{0,2}}\d){{6,14}})(?!\d){not_amount}",
         rf"(?:{words['chat']}|{_START}q){gap}([1-9]\d{{4,11}}|\d{{3,4}}(?:[ -]\d{{3,4}}){{2}}){_END}{not_amount}",
+        rf"{words['offers']}(?:(?!{words['part']})\D){{0,20}}{_START}([1-9]\d{{8,9}}){_END}{not_amount}",
         rf"{_START}([1-9]\d{{6,11}})(?=[ (+]?{words['chat']})",
     )
     chat_name = rf"@?[a-z][\w-]{{4,27}}{_END}"
@@ -113,7 +114,8 @@ def _compile_patterns() -> tuple[re.Pattern[str], re.Pattern[str]]:
         rf"[\u3400-\u9fff]{words['chat']}{gap}({chat_name})",
         rf"{words['chat']}[\u3400-\u9fff?! ]{{1,4}}(?-i:(?=[a-z][a-z-]{{0,27}}[\d_])(?=[\w-]{{6}}))({chat_name})",
         rf"{_START}({_VIN}){_END}",
-        rf"{words['vin']}{gap}((?=[a-z -]{{0,12}}\d)(?:[a-z0-9]{{6,18}}|(?:[a-z0-9][ -]?){{13}}\d{{4}})){_END}",
+        rf"{words['vin']}{gap}((?=[a-z]{{0,12}}\d)[a-z0-9]{{6,18}}|(?=[a-z -]{{0,6}}\d)(?:[a-z0-9][ -]?){{13}}\d{{4}})"
+        rf"{_END}",
         rf"({'|'.join(_PLATE_FORMS)}){_END}",
         rf"{_START}((?-i:[A-HK-PR-WY][A-HJ-PR-Y][0-25-7]\d ?(?!{words['trims']})[A-HJ-PR-Z]{{3}})){_END}",  # Britain
         rf"{words['plate']}{gap}((?!(?:19|20)\d\d\b)(?=[\w -]{{5}})"

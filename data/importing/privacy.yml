@@ -1,12 +1,15 @@
 # Words that tell a personal detail from a part number. Letter case does not matter.
 
 # A number after one of these is a telephone number, whatever its form.
-phone: [电话, 電話, 手机, 手機, 联系, 聯繫, 致电, 热线, 座机, 拨打, tel, telephone, phone, cell, mobile, call, text, ring,
+phone: [电话, 電話, 手机, 手機, 联系, 聯繫, 致电, 热线, 座机, 拨打, 微, tel, telephone, phone, cell, mobile, call, text, ring,
         contact, reach me, my number, whatsapp, sms, fax]
 
 # A name or number after one of these is a chat id.
 chat: [微信,  薇信, 威信, 徽信, 维信, v信, 微号, 加微, 加薇, 加我微, 加v, 加我v, +v, 公众号, vx, wx, weixin, wechat,
        qq,  q号, 加q, 加我q, 扣扣, 企鹅, 群号, 群, telegram, skype]
+
+# Nine or ten digits soon after one of these are a QQ number, though nothing calls them that.
+offers: [找我, 加我, 私我, 私聊, 私信, 联系, 聯繫, 咨询, 諮詢, 详询, 批发, 批發, 团购, 團購]
 
 plate: [车牌, 車牌, 牌照, 牌号, license plate, licence plate, number plate, plate number, plate no, plate is, plates are,
         my plate, "plate:", "plate #", tag number, registration, reg, rego]
