@@ -1,6 +1,7 @@
 """The running Rasa server."""
 
 import asyncio
+import logging
 from asyncio.subprocess import Process
 from pathlib import Path
 from typing import Any
@@ -16,7 +17,12 @@ from core.errors import CarloreError
 from core.settings import Settings
 
 START_TIMEOUT_SECONDS = 300  # ten times a start on two cores
+PROBE_PAUSE_SECONDS = 2
+PROBE_TIMEOUT_SECONDS = 10  # longer than a turn may take, so a Rasa that is only busy passes
+MISSED_PROBES = 3  # in a row, before Rasa counts as hung: one can be a machine that was asleep
 _LOCK_LIFETIME_SECONDS = 10  # how long a turn that we gave up on can hold up its conversation
+
+logger = logging.getLogger(__name__)
 
 
 class RasaUnavailableError(Exception):
@@ -24,7 +30,7 @@ class RasaUnavailableError(Exception):
 
 
 class RasaServer:
-    """Starts, calls and stops one Rasa process."""
+    """Starts, calls and stops one Rasa process. One that hangs is ended, so that it is handled like one that died."""
 
     def __init__(self, python: Path, listener: Listener, settings: Settings) -> None:
         self.trackers = Trackers(settings.home)
@@ -32,12 +38,14 @@ class RasaServer:
         self._python, self._listener, self._settings = python, listener, settings
         self._child: Process | None = None
         self._client: httpx.AsyncClient | None = None
+        self._watching: asyncio.Task[None] | None = None
+        self._missed_probes = 0
         self._changing = asyncio.Lock()
 
     @property
     def is_alive(self) -> bool:
-        """Whether Rasa has started and still runs."""
-        return bool(self._client and self._child and self._child.returncode is None)
+        """Whether Rasa has started, still runs, and answered its last probe."""
+        return bool(self._client and self._child and self._child.returncode is None and not self._missed_probes)
 
     @property
     def pid(self) -> int | None:
@@ -69,7 +77,8 @@ class RasaServer:
         if self._client is None:
             raise RasaUnavailableError("Rasa is not running")
         try:
-            response = await self._client.post("/turn", json={"sender": sender, "text": text, "metadata": metadata})
+            turn = {"sender": sender, "text": text, "metadata": metadata}
+            response = await self._client.post("/webhooks/carlore/turn", json=turn)
             return list(response.raise_for_status().json())
         except httpx.HTTPError as error:
             raise RasaUnavailableError(type(error).__name__) from error
@@ -90,11 +99,26 @@ class RasaServer:
         except TimeoutError as error:
             raise CarloreError(f"Rasa did not start in {START_TIMEOUT_SECONDS} seconds (see {self.log}).") from error
         self._client = httpx.AsyncClient(
-            base_url=f"http://127.0.0.1:{port}/webhooks/carlore",
+            base_url=f"http://127.0.0.1:{port}",
             headers={"Authorization": f"Bearer {self._listener.token}"},
             timeout=None,
             trust_env=False,
         )
+        self._missed_probes = 0
+        self._watching = asyncio.create_task(self._end_if_hung(self._child, self._client))
+
+    async def _end_if_hung(self, child: Process, client: httpx.AsyncClient) -> None:
+        while self._missed_probes < MISSED_PROBES:
+            await asyncio.sleep(PROBE_PAUSE_SECONDS)
+            if child.returncode is not None:
+                return
+            try:
+                await client.get("/", timeout=PROBE_TIMEOUT_SECONDS)
+                self._missed_probes = 0
+            except httpx.HTTPError:
+                self._missed_probes += 1
+        logger.warning("Rasa no longer answers, so it is ended.")
+        await stop_child(child)
 
     async def _read_port(self, child: Process) -> int:
         while child.stdout and (line := await child.stdout.readline()):
@@ -104,6 +128,8 @@ class RasaServer:
 
     async def _stop(self) -> None:
         client, child, self._client, self._child = self._client, self._child, None, None
+        if self._watching:
+            self._watching.cancel()
         if child:
             await stop_child(child)
         if client:

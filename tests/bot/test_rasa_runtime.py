@@ -10,7 +10,8 @@ import httpx
 import psutil
 import pytest
 
-from bot.rasa_runtime import environment
+from bot.rasa_runtime import environment, process
+from bot.rasa_runtime.children import start_child
 from bot.rasa_runtime.training import gather_inputs, hash_inputs
 from core.errors import CarloreError
 from core.settings import Settings
@@ -21,8 +22,8 @@ def find_rasa(bot):
     return rasa
 
 
-def list_listening(process):
-    return [each.laddr for each in process.net_connections() if each.status == psutil.CONN_LISTEN]
+def list_listening(server):
+    return [each.laddr for each in server.net_connections() if each.status == psutil.CONN_LISTEN]
 
 
 def test_rasa_and_the_listener_are_on_loopback_and_want_the_token(bot):
@@ -58,12 +59,17 @@ def test_a_failed_action_gets_a_polite_reply_and_logs_no_text(bot, chat, monkeyp
     assert chat.say("Accord noise").blocks("solution")
 
 
-def test_context_and_buttons_survive_the_death_of_rasa(bot, portal, new_chat):
+def test_a_hung_rasa_is_ended_and_context_and_buttons_survive_it(bot, portal, new_chat, monkeypatch):
     typing, pressing = new_chat().say("迈腾过减速带前轮咯噔响"), new_chat().say("Accord noise")
     label, button = typing.blocks("solution")[1].label, pressing.buttons("solution")[0]
 
-    find_rasa(bot).kill()
-    portal.call(bot.rasa.wait_for_exit)
+    rasa = find_rasa(bot)
+    with monkeypatch.context() as patch:
+        patch.setattr(process, "PROBE_TIMEOUT_SECONDS", 0.1)
+        patch.setattr(process, "PROBE_PAUSE_SECONDS", 0.1)
+        rasa.suspend()
+        portal.call(asyncio.wait_for, bot.rasa.wait_for_exit(), 60)
+    assert not rasa.is_running()
     assert not bot.rasa.is_alive
     assert typing.say("第二个").shows("unavailable")
     portal.call(bot.rasa.restart)
@@ -90,6 +96,19 @@ asyncio.run(main())
     child.wait(20)
     psutil.wait_procs([tether], 2)
     assert not tether.is_running() or tether.status() == psutil.STATUS_ZOMBIE
+
+
+def test_a_child_ends_when_its_tether_is_killed(tmp_path):
+    async def kill_tether():
+        sleep = [sys.executable, "-c", "import time; print(flush=True); time.sleep(90)"]
+        tether = await start_child(sleep, tmp_path, tmp_path / "log", {}, piped=True)
+        await tether.stdout.readline()
+        tether.kill()
+        # The child holds the pipe for as long as it lives.
+        assert await asyncio.wait_for(tether.stdout.read(), 30) == b""
+        await tether.wait()
+
+    asyncio.run(kill_tether())
 
 
 @pytest.fixture
