@@ -1,36 +1,29 @@
-"""Rate limits that keep bounded memory."""
+"""Who a request counts against, and the refusal of one too many."""
 
 import ipaddress
 import math
-import time
-from collections.abc import Callable
 from http import HTTPStatus
 
-from cachetools import LRUCache
 from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection
 
-MAX_CALLERS = 50_000  # of each limit; past it the longest silent is forgotten, whose allowance has refilled anyway
+from bot.rates import Allowance
+
 IPV6_PREFIX = 64  # one subscriber gets a whole network of this size
 
 
 class RateLimit:
-    """A token bucket for each caller, which holds a minute's allowance and refills evenly."""
+    """An allowance that refuses with a 429."""
 
-    def __init__(self, per_minute: int, what: str, clock: Callable[[], float] = time.monotonic) -> None:
-        self._per_minute, self._what, self._clock = per_minute, what, clock
-        self._buckets: LRUCache[str, tuple[float, float]] = LRUCache(MAX_CALLERS)
+    def __init__(self, per_minute: int, what: str) -> None:
+        self._allowance, self._what = Allowance(per_minute), what
 
     def spend(self, caller: str) -> None:
         """Count one use, or refuse it and say how long to wait."""
-        now, per_second = self._clock(), self._per_minute / 60
-        left, then = self._buckets.get(caller, (self._per_minute, now))
-        left = min(self._per_minute, left + (now - then) * per_second)
-        if left < 1:
-            wait = math.ceil((1 - left) / per_second)
-            detail = f"The limit is {self._per_minute:,} {self._what} a minute. Try again in {wait} s."
+        if not self._allowance.take(caller):
+            wait = max(math.ceil(self._allowance.measure_wait(caller)), 1)
+            detail = f"The limit is {self._allowance.per_minute:,} {self._what} a minute. Try again in {wait} s."
             raise HTTPException(HTTPStatus.TOO_MANY_REQUESTS, detail, {"Retry-After": str(wait)})
-        self._buckets[caller] = left - 1, now
 
 
 def name_visitor(request: HTTPConnection) -> str:

@@ -3,21 +3,18 @@
 import asyncio
 import gzip
 import re
-from contextlib import closing, suppress
+from contextlib import closing
 from pathlib import Path
 
 import httpx
 import pytest
 from fastapi.testclient import TestClient
-from hypothesis import given
-from hypothesis import strategies as st
 from pydantic import ValidationError
-from starlette.exceptions import HTTPException
 
 from actions.outbox import Outbox
 from actions.wording import load_wording
 from bot.conversations import Bot, ConversationService
-from bot.gateway import guards, rates
+from bot.gateway import guards
 from bot.gateway.app import attach_bot, make_app
 from bot.gateway.pages import load_words
 from bot.gateway.settings import ServeSettings
@@ -179,32 +176,6 @@ def test_the_visitors_limits_spare_telegram_and_the_health_check(connect):
     client.app.add_api_route("/telegram/webhook", lambda: None, methods=["POST"])
     for _ in range(3):
         assert (client.post("/telegram/webhook").status_code, client.get("/healthz").status_code) == (200, 503)
-
-
-@given(st.integers(1, 30), st.lists(st.floats(0, 5), max_size=200))
-def test_a_rate_limit_grants_its_allowance_and_no_more_and_its_wait_is_enough(per_minute, pauses):
-    now = 0.0
-    limit = rates.RateLimit(per_minute, "calls", lambda: now)
-    for granted, pause in enumerate(pauses):
-        now += pause
-        try:
-            limit.spend("caller")
-        except HTTPException as refusal:
-            assert granted >= per_minute
-            now += int(refusal.headers["Retry-After"]) + 1e-6
-            limit.spend("caller")
-        assert granted + 1 <= per_minute * (1 + now / 60) + 1e-6
-
-
-def test_a_rate_limit_keeps_a_busy_caller_and_forgets_silent_ones(monkeypatch):
-    monkeypatch.setattr(rates, "MAX_CALLERS", 10)
-    limit = rates.RateLimit(1, "calls", lambda: 0)
-    for caller in range(100):
-        limit.spend(str(caller))
-        with suppress(HTTPException):
-            limit.spend("busy")
-            assert caller == 0
-    limit.spend("0")
 
 
 def test_the_script_is_small_cached_and_says_its_encoding(connect):

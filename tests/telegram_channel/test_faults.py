@@ -5,7 +5,6 @@ import threading
 
 import pytest
 
-from bot.channels.telegram.pacing import Allowance
 from tests.telegram_channel.bot_api import drop_after, drop_before, hold_until, refuse
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*`retry_after` will be of type")  # raised within the library
@@ -156,11 +155,3 @@ def test_a_user_past_the_rate_is_told_once_and_others_are_served(api, running, p
         assert new_person().say("/ask").text == line("en", "ask_what")
     assert [message.text for message in person.inbox[1:]] == [line("en", "ask_what"), line("en", "too_fast")]
     assert welcome.edits == 0
-
-
-def test_an_allowance_comes_back_a_minute_after_each_use():
-    now, taken = 0, []
-    allowance = Allowance(2, lambda: now)
-    for now in (0, 30, 59, 60, 61, 90):
-        taken += [now] if allowance.take(1) else []
-    assert taken == [0, 30, 60, 90]

@@ -15,9 +15,9 @@ from telegram.error import Forbidden, TelegramError
 from actions.wording import Wording
 from bot.channels.telegram.answering import Answerer
 from bot.channels.telegram.keyboard import read_button_data
-from bot.channels.telegram.pacing import Allowance
 from bot.channels.telegram.reading import Seat, read_language, read_request
 from bot.channels.telegram.sending import Sender
+from bot.rates import Allowance
 
 REMEMBERED_UPDATES = 20_000  # Telegram repeats an update within minutes, and this is an hour of Rasa at full speed
 MAX_WAITING = 1000  # beyond this, updates are left with Telegram, which keeps them for a day
