@@ -1,5 +1,6 @@
 """The widget in Chromium, on a page of another origin, through real Rasa."""
 
+import os
 import re
 import secrets
 import shutil
@@ -24,7 +25,7 @@ HOSTILE_STYLE = """<style>
 @pytest.fixture(scope="module")
 def browser():
     if not (chromium := shutil.which("chromium")):
-        pytest.skip("needs chromium on the PATH")
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("needs chromium on the PATH")
     expect.set_options(timeout=30_000)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium, args=FLAGS)
