@@ -14,6 +14,7 @@ intents:
   - show_source
   - ask_price
   - ask_if_safe
+  - rule_out
   - more
   - back
   - help
@@ -61,6 +62,10 @@ slots:
     type: text
     influence_conversation: false
     mappings: [{type: custom}]
+  # The example questions of the last reply that had buttons.
+  examples:
+    type: any
+    mappings: [{type: custom}]
   # What is on the screen, and the last screen of the question before (see actions/views.py).
   view:
     type: any
@@ -83,6 +88,7 @@ actions:
   - action_show_source
   - action_ask_price
   - action_ask_if_safe
+  - action_rule_out
   - action_more
   - action_back
   - action_help

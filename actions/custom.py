@@ -9,14 +9,15 @@ from rasa_sdk import Action, Tracker
 from rasa_sdk.events import SlotSet
 from rasa_sdk.executor import CollectingDispatcher
 
+from actions.cars import resolve_car, resolve_cars
 from actions.desk import Desk
-from actions.entities import find_own_language, read_entities
+from actions.entities import Heard, find_own_language, read_entities
 from actions.moves import MOVES, Context
 from actions.outbox import Outbox, Outgoing
 from actions.replies import Slots
-from actions.screens import Screen
+from actions.screens import Screen, list_examples
 from actions.views import dump_view, load_view
-from core.text.folding import Language
+from core.text.folding import HAN, Language
 
 
 class MoveAction(Action):  # type: ignore[misc]
@@ -43,9 +44,8 @@ class MoveAction(Action):  # type: ignore[misc]
     def _act(self, turn: str, tracker: Tracker) -> tuple[Outgoing, dict[str, Any]] | None:
         if not self._outbox.is_expected(turn):
             return None
-        message = tracker.latest_message
         context = _read_context(self._desk, tracker)
-        screen = MOVES[self._move](context, read_entities(message["text"], message["entities"]))
+        screen = MOVES[self._move](context, _read_message(self._desk, tracker))
         slots = _write_slots(context, screen, tracker.get_slot("topic"))
         return Outgoing(screen.reply, screen.targets, Slots(car=slots["car"], topic=slots["topic"])), slots
 
@@ -55,22 +55,31 @@ def list_actions(desk: Desk, outbox: Outbox, workers: Executor) -> list[Action]:
     return [MoveAction(move, desk, outbox, workers) for move in MOVES]
 
 
+def _read_message(desk: Desk, tracker: Tracker) -> Heard:
+    message = tracker.latest_message
+    if car := message["metadata"].get("car"):
+        return Heard(car, cars=resolve_cars(desk.engine, car))
+    return read_entities(message["text"], message["entities"])
+
+
 def _read_context(desk: Desk, tracker: Tracker) -> Context:
     metadata = tracker.latest_message["metadata"]
     view, earlier, pressed = (
         load_view(values) if values else None
         for values in (tracker.get_slot("view"), tracker.get_slot("earlier_view"), metadata.get("pressed"))
     )
-    language = (
-        pressed.language if pressed else _choose_language(desk, tracker.latest_message["text"], metadata["language"])
-    )
+    spoken = "zh" if HAN.search(metadata.get("car", "")) else metadata["language"]
+    language = pressed.language if pressed else _choose_language(desk, tracker.latest_message["text"], spoken)
+    examples = tracker.get_slot("examples")
     car, page_car = tracker.get_slot("car_key"), tracker.get_slot("page_car")
     if metadata["page_car"] is not None:
-        named = next((car.key for car in desk.engine.parse(metadata["page_car"]).cars), None)
+        named = resolve_car(desk.engine, metadata["page_car"])
         # The page's car counts when the user arrives there, and after that their own choice does.
         car, page_car = named if named and named != page_car else car, named
+        if examples is None:  # a page greets its visitor before there is a conversation
+            examples = list_examples(desk.engine, spoken or language, named)
     view = view and replace(view, language=language)
-    return Context(desk, language, car, page_car, view, earlier, pressed)
+    return Context(desk, language, car, page_car, view, earlier, pressed, tuple(examples or ()))
 
 
 def _choose_language(desk: Desk, text: str, spoken: Language | None) -> Language:
@@ -88,7 +97,10 @@ def _write_slots(context: Context, screen: Screen, topic: str | None) -> dict[st
             earlier = view
         view, key, topic = screen.view, screen.car, screen.topic
     car = context.desk.engine.find_car(key) if key else None
+    buttons = screen.reply.buttons
+    examples = [screen.targets[button.id].text for button in buttons if button.role == "question"]
     return {
+        "examples": examples if buttons or screen.view else list(context.examples),
         "car": car and car.say(screen.reply.language),
         "topic": topic,
         "car_key": car and car.key,

@@ -7,7 +7,7 @@ from actions.replies import Block, Citation, DemandList, Notice, Paragraph, Post
 
 _INDENT = "   "
 _CLOSE_PAIRS = {("heading", "notice"), ("notice", "notice"), ("text", "demands"), ("text", "solution")}
-_NOTICE_MARKS = {"safety": "⚠ ", "demo": "※ ", "widened": "※ ", "other_language": "※ ", "more_on_forum": "※ "}
+_NOTICE_MARKS = {"safety": "⚠ "} | dict.fromkeys(("demo", "widened", "loose", "other_language", "more_on_forum"), "※ ")
 
 
 def write_reply(reply: Reply) -> str:

@@ -32,7 +32,9 @@ Lines = Annotated[str, AfterValidator(clean_text)]
 Line = Annotated[str, AfterValidator(lambda text: " ".join(clean_text(text).split()))]
 WebAddress = Annotated[str | None, AfterValidator(_keep_web_address)]
 
-NoticeKind = Literal["demo", "widened", "other_language", "safety", "more_on_forum", "expired", "refused", "error"]
+NoticeKind = Literal[
+    "demo", "widened", "loose", "other_language", "safety", "more_on_forum", "expired", "refused", "error"
+]
 ButtonRole = Literal["demand", "solution", "thread", "question", "car", "more", "related", "prices", "back"]
 
 
@@ -108,7 +110,10 @@ class Quote(Frozen):
 
 
 class SolutionCard(Frozen):
-    """A solution. `share` is its part of the question's threads, from 0 to 1, and `summary` words the counts."""
+    """A solution. `share` is its part of the question's threads, from 0 to 1, and `summary` words the counts.
+
+    A how-to's passage is no vote, and has no share.
+    """
 
     type: Literal["solution"] = "solution"
     id: str
@@ -117,7 +122,7 @@ class SolutionCard(Frozen):
     thread_count: int
     confirmed: int
     failed: int
-    share: float
+    share: float | None
     already_tried: bool
     summary: Line
     quote: Quote | None

@@ -11,6 +11,8 @@ from core.errors import CarloreError
 from core.files import load_mapping
 from core.text.folding import Language
 
+_CUES = ("detail", "own_question", "what_about", "tried", "guess")
+
 
 @dataclass(frozen=True, slots=True)
 class Wording:
@@ -31,6 +33,11 @@ class Phrases:
 
     ordinals: Mapping[int, re.Pattern[str]]
     neutral_words: frozenset[str]
+    detail: re.Pattern[str]
+    own_question: re.Pattern[str]
+    what_about: re.Pattern[str]
+    tried: re.Pattern[str]
+    guess: re.Pattern[str]
 
 
 def load_wording(home: Path | None) -> Wording:
@@ -62,10 +69,11 @@ def _list_blanks(line: str) -> set[str]:
 
 
 def load_phrases(home: Path | None) -> Phrases:
-    """Load the ordinals, and the words that belong to neither language."""
+    """Load the ordinals, the words that belong to neither language, and the cues of follow-ups."""
     phrases = load_mapping("wording/phrases.yml", home)
     try:
         ordinals = {int(place): re.compile(pattern, re.ASCII) for place, pattern in phrases["ordinals"].items()}
-        return Phrases(ordinals, frozenset(str(word).lower() for word in phrases["neutral_words"]))
+        cues = {name: re.compile("|".join(phrases[name]), re.ASCII) for name in _CUES}
+        return Phrases(ordinals, frozenset(str(word).lower() for word in phrases["neutral_words"]), **cues)
     except (AttributeError, TypeError, ValueError, re.error) as error:
         raise CarloreError(f"wording/phrases.yml does not have the form of Carlore's own: {error}.") from error

@@ -24,6 +24,7 @@ MOVES: dict[str, Callable[[Context, Heard], Screen]] = {
     "show_source": browsing.show_source,
     "list_related": browsing.list_related,
     "ask_price": browsing.ask_price,
+    "rule_out": browsing.rule_out,
     "more": browsing.more,
     "back": browsing.back,
     "ask_if_safe": chatting.ask_if_safe,

@@ -1,29 +1,36 @@
 """Moves that make or change the question."""
 
 from dataclasses import replace
+from itertools import chain
 
+from actions.cars import resolve_cars
 from actions.entities import Heard
 from actions.moves.context import Context
-from actions.screens import Screen
+from actions.moves.details import guesses_a_cause, is_detail, join_texts, reports_a_repair, restate_question
+from actions.screens import Page, Screen, ask_again
 from actions.views import Listing, View
-from core.parsing.query import MAX_QUESTION_LENGTH
 
 
 def ask(context: Context, heard: Heard) -> Screen:
     """Answer a new question, about the car under discussion unless it names another."""
     query = context.desk.engine.parse(heard.text)
+    # Where a car is awaited, a lone "Focus" or "308" is one.
+    is_lone_word = len(heard.text.split()) == 1 and heard.text.isascii() and not (heard.cars or heard.terms)
+    if is_lone_word and _awaits_car(context) and (cars := resolve_cars(context.desk.engine, heard.text)):
+        return name_car(context, replace(heard, cars=cars))
     if not (query.words or query.codes or query.denied):
         if heard.cars:
             return name_car(context, heard)
         return narrow(context, heard) if heard.terms else report_trouble(context, heard)
+    if _find_fault(context) and (guesses_a_cause(context.desk, query) or reports_a_repair(context.desk, query)):
+        return narrow(context, heard)
     given = context.view.text if context.view and context.view.screen == "ask_symptom" else ""
-    return _show_question(context, heard, _join(context, given, heard.text))
+    return _show_question(context, heard, join_texts(context.desk, context.language, given, heard.text))
 
 
 def name_car(context: Context, heard: Heard) -> Screen:
     """Show a car's most asked problems, unless the question on screen was waiting for a car."""
-    waiting = context.car is None or (context.view is not None and context.view.screen == "ask_car")
-    return change_car(context, heard) if waiting else list_problems(context, heard)
+    return change_car(context, heard) if _awaits_car(context) else list_problems(context, heard)
 
 
 def change_car(context: Context, heard: Heard) -> Screen:
@@ -32,14 +39,15 @@ def change_car(context: Context, heard: Heard) -> Screen:
     if view is None or not heard.cars:
         return list_problems(context, heard)
     build = context.desk.engine.parse(heard.text).rest if heard.list_keys("build") else ""
-    asked = View("answer", context.language, _join(context, build, view.question), safety=view.safety)
-    return _settle_car(context, heard, replace(asked, car=heard.cars[0]))
+    text = join_texts(context.desk, context.language, build, restate_question(context.desk, view))
+    return _settle_car(context, heard, View("answer", context.language, text, heard.cars[0], safety=view.safety))
 
 
 def clear_car(context: Context, heard: Heard) -> Screen:
     """Drop the car, and ask the same question of all cars."""
     if view := _find_question(context):
-        return context.show(View("answer", context.language, view.question, car="", safety=view.safety))
+        text = restate_question(context.desk, view)
+        return context.show(View("answer", context.language, text, car="", safety=view.safety))
     return replace(context.remark("car_cleared"), view=View("ask_symptom", context.language))
 
 
@@ -58,19 +66,41 @@ def report_trouble(context: Context, heard: Heard) -> Screen:
 
 
 def narrow(context: Context, heard: Heard) -> Screen:
-    """Add a condition, a place or a repair that was tried to the question. A new symptom is a new question."""
+    """Add a condition, a place or a repair that was tried to the question. Anything else is a new question."""
     engine, view = context.desk.engine, _find_question(context)
+    said = engine.parse(heard.text)
     if view is None:
-        if heard.list_keys("symptom", "part", "repair", "aspect", "code"):
+        if heard.list_keys("symptom", "part", "repair", "aspect", "code") or not is_detail(context.desk, said, said):
             return _show_question(context, heard, heard.text)
         return context.show(View("ask_symptom", context.language, heard.text, context.car))
-    asked = engine.parse(view.question)
-    new_symptoms = heard.list_keys("symptom") - {slot.key for slot in asked.slots}
-    # Only a fault has a place: after a question of fact, a part is another subject.
-    if new_symptoms or (asked.kind != "fault" and heard.list_keys("part", "code")):
+    if _find_fault(context) and guesses_a_cause(context.desk, said):
+        if solution := find_solution(context, view, {slot.key for slot in said.slots}):
+            return context.show(view.rise().descend("solution", solution=solution))
+        page = Page(context.desk, context.language)
+        page.add_text("not_named", label=said.slots[0].label)
+        return page.finish()
+    question = restate_question(context.desk, view)
+    if not is_detail(context.desk, engine.parse(question), said):
         return _show_question(context, heard, heard.text)
-    text = _join(context, view.question, heard.text)
+    text = join_texts(context.desk, context.language, question, heard.text)
     return context.show(View("answer", context.language, text, context.car or "", safety=view.safety))
+
+
+def find_solution(context: Context, view: View, keys: set[str]) -> str | None:
+    """Find the solution of a view's question that names some terms, or kinds of them."""
+    engine = context.desk.engine
+    trace = engine.knowledge.parser.reader.lexicon.trace
+    solutions = {
+        solution.id: {slot.key for slot in engine.parse(solution.label).slots}
+        for solution in ask_again(context.desk, view).solutions
+    }
+    exact = (solution for solution, named in solutions.items() if keys <= named)
+    general = (solution for solution, named in solutions.items() if keys <= set().union(*map(trace, named)))
+    return next(chain(exact, general), None)
+
+
+def _awaits_car(context: Context) -> bool:
+    return context.car is None or (context.view is not None and context.view.screen == "ask_car")
 
 
 def _show_question(context: Context, heard: Heard, text: str) -> Screen:
@@ -87,16 +117,17 @@ def _settle_car(context: Context, heard: Heard, view: View) -> Screen:
 
 
 def _find_question(context: Context) -> View | None:
-    """Give the view if it holds a question worth carrying on, which a car alone or a recipe is not."""
-    view = context.view
-    if view is None or not view.question or view.screen == "ask_symptom":
-        return None
-    return view if view.listing.solutions or context.desk.engine.parse(view.question).topic else None
+    """Give the view of the open question. A car alone ends a question, and a message that meant nothing does not."""
+    for view in (context.view, context.earlier):
+        if view is None or not view.question or view.screen == "ask_symptom":
+            return None
+        if view.listing.solutions or context.desk.engine.parse(view.question).topic:
+            return view
+    return None
 
 
-def _join(context: Context, first: str, second: str) -> str:
-    if not first:
-        return second
-    joint = context.desk.wording.say(context.language, "sentence_joint")
-    room = MAX_QUESTION_LENGTH - len(joint) - len(second)
-    return f"{first[:room]}{joint}{second}" if room > 0 else second[:MAX_QUESTION_LENGTH]
+def _find_fault(context: Context) -> View | None:
+    """Give the view of the open question, if that is a fault with solutions."""
+    view = _find_question(context)
+    is_fault = view and view.listing.solutions and context.desk.engine.parse(view.question).kind == "fault"
+    return view if is_fault else None

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from actions.entities import Heard
-from actions.moves.asking import ask, list_problems
+from actions.moves.asking import ask, find_solution, list_problems
 from actions.moves.context import Context
+from actions.moves.details import join_texts, restate_question
 from actions.screens import Screen, ask_again
 from actions.views import View
 
@@ -20,6 +21,8 @@ def press(context: Context, heard: Heard) -> Screen:
 def choose(context: Context, heard: Heard) -> Screen:
     """Open an item by its number on the screen or, below the list of solutions, another solution."""
     view = context.view
+    if context.examples:
+        return _open_item(context, heard, [View("answer", context.language, text) for text in context.examples])
     if view is None:
         return context.remark("ask_first")
     if view.screen == "ask_car":
@@ -64,7 +67,7 @@ def ask_price(context: Context, heard: Heard) -> Screen:
     """Quote what members paid for the solution that is open or named, or else for those that are listed."""
     view = context.answered_view
     if subjects := heard.list_keys("part", "repair", "aspect") - PRICE_KEYS:
-        solution = _find_solution(context, view, subjects) if view else None
+        solution = find_solution(context, view, subjects) if view else None
         if view is None or solution is None:
             return ask(context, heard)
         return context.show(view.rise().descend("prices", solution=solution))
@@ -91,6 +94,19 @@ def more(context: Context, heard: Heard) -> Screen:
     return context.remark("no_more" if view.screen in ("answer", "demands") else "no_more_here")
 
 
+def rule_out(context: Context, heard: Heard) -> Screen:
+    """Count the open solution as tried and list the others or, with none open, turn the page."""
+    desk, view = context.desk, context.answered_view
+    if view is None or view.solution is None:
+        return more(context, heard)
+    label = next((each.label for each in ask_again(desk, view).solutions if each.id == view.solution), "")
+    report = desk.wording.say(context.language, "tried_report", label=label)
+    if not desk.engine.parse(report).tried:
+        return context.show(view.rise())
+    text = join_texts(desk, context.language, restate_question(desk, view), report)
+    return context.show(View("answer", context.language, text, context.car or "", safety=view.safety))
+
+
 def back(context: Context, heard: Heard) -> Screen:
     """Go up one screen or, from a question's first screen, to the question before."""
     view = (context.view and context.view.go_back()) or context.earlier
@@ -112,10 +128,3 @@ def _open_item(context: Context, heard: Heard, items: Sequence[View]) -> Screen:
     if not items or place > len(items):
         return context.remark("no_such_item")
     return context.show(items[place - 1 if place > 0 else place])
-
-
-def _find_solution(context: Context, view: View, keys: set[str]) -> str | None:
-    for solution in ask_again(context.desk, view).solutions:
-        if keys <= {slot.key for slot in context.desk.engine.parse(solution.label).slots}:
-            return solution.id
-    return None

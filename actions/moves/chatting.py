@@ -28,10 +28,11 @@ def ask_if_safe(context: Context, heard: Heard) -> Screen:
 
 
 def explain(context: Context, heard: Heard) -> Screen:
-    """Say what the bot can do."""
+    """Say what the bot can do. Examples would take the numbers of a list that is open."""
     page = Page(context.desk, context.language)
     page.add_text("help")
-    add_examples(page, context.car)
+    if context.examples or context.answered_view is None:
+        add_examples(page, context.car)
     return page.finish()
 
 

@@ -19,6 +19,7 @@ class Context:
     view: View | None = None
     earlier: View | None = None
     pressed: View | None = None
+    examples: tuple[str, ...] = ()
 
     @property
     def answered_view(self) -> View | None:

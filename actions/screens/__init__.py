@@ -1,23 +1,25 @@
 """Draws a view as a reply. Nothing here needs Rasa."""
 
+import shlex
 from typing import TYPE_CHECKING
 
 from actions.desk import Desk, make_desk
 from actions.plain_text import write_reply
-from actions.replies import DemandList
+from actions.replies import DemandList, clean_text
 from actions.screens.answer import draw_answer, draw_demands
 from actions.screens.page import AnswerPage, Page, Screen, ask_again
-from actions.screens.prompts import add_examples, draw_car_prompt, draw_symptom_prompt, draw_welcome
+from actions.screens.prompts import add_examples, draw_car_prompt, draw_symptom_prompt, draw_welcome, list_examples
 from actions.screens.solution import draw_prices, draw_solution
 from actions.screens.thread import draw_thread
 from actions.views import View
 from core.answers import Answer
+from core.parsing.query import Build
 from core.settings import Settings
 
 if TYPE_CHECKING:
     from core.engine import Engine
 
-__all__ = ["Page", "Screen", "add_examples", "ask_again", "draw_view", "render_answer"]
+__all__ = ["Page", "Screen", "add_examples", "ask_again", "draw_view", "list_examples", "render_answer"]
 
 _PROMPTS = {"welcome": draw_welcome, "ask_symptom": draw_symptom_prompt, "ask_car": draw_car_prompt}
 _ANSWER_SCREENS = {
@@ -46,7 +48,10 @@ def render_answer(answer: Answer, engine: "Engine", settings: Settings) -> str:
     lines = [write_reply(reply)]
     chips = [chip for block in reply.blocks if isinstance(block, DemandList) for chip in block.chips]
     if chips:
-        lines.append(page.say("open_demand", label=chips[0].label, id=chips[0].id))
+        # An id holds the car and the terms. The rest of the context comes from the question.
+        has_context = query.tried or query.denied or query.build != Build()
+        command = ["carlore", "ask", "--demand", chips[0].id, *(["--", query.text] if has_context else [])]
+        lines.append(page.say("open_demand", label=chips[0].label, command=clean_text(shlex.join(command))))
     links = dict.fromkeys(source.url for source in reply.list_citations() if source.url and not source.button)
     if links:
         lines.append("\n".join([page.say("sources"), *links]))

@@ -35,7 +35,7 @@ def draw_demands(page: AnswerPage) -> Screen:
     demands, has_more = take_page(page.answer.demands, page.view.page, DEMANDS_A_PAGE)
     if not demands:
         return page.expire()
-    page.blocks.append(Paragraph(type="heading", text=page.name_subject()))
+    _add_heading(page, demands)
     page.add_notices()
     _add_demands(page, demands)
     if page.chatting:
@@ -51,12 +51,12 @@ def _draw_solutions(page: AnswerPage) -> Screen:
     if not solutions:
         return page.expire()
     page.list_items(solutions=tuple(solution.id for solution in solutions))
-    page.add_text("heading", "heading", subject=page.name_subject(), count=answer.thread_count)
-    page.add_notices([evidence.source for solution in solutions for evidence in solution.elements])
     leading = answer.demands[:LEADING_DEMANDS] if answer.broad and first_page else ()
+    _add_heading(page, leading)
+    page.add_notices([evidence.source for solution in solutions for evidence in solution.elements])
     if leading:
         _add_demands(page, leading)
-    page.add_text(f"solutions_{answer.query.kind}" if first_page else "further_solutions")
+    page.add_text(f"solutions_{answer.query.kind}" if first_page else "further_solutions", count=answer.thread_count)
     for solution in solutions:
         page.blocks.append(_make_card(page, solution, _choose_quote(page, solution, whole=solution is solutions[0])))
     if page.chatting and first_page and page.car is None:
@@ -66,6 +66,15 @@ def _draw_solutions(page: AnswerPage) -> Screen:
     if len(answer.demands) > len(leading):
         page.add_button("related", page.say("related"), page.view.descend("demands"))
     return page.close()
+
+
+def _add_heading(page: AnswerPage, demands: Sequence[Demand] = ()) -> None:
+    """Name the subject and, above demands, count the questions that their shares are of."""
+    if demands:
+        asked = round(len(demands[0].questions) / demands[0].support)
+        page.add_text("heading", "heading", subject=page.name_subject(), count=asked)
+    else:
+        page.blocks.append(Paragraph(type="heading", text=page.name_subject()))
 
 
 def _add_demands(page: AnswerPage, demands: Sequence[Demand]) -> None:
@@ -105,6 +114,7 @@ def _choose_quote(page: AnswerPage, solution: Solution, *, whole: bool) -> Quote
 
 
 def _make_card(page: AnswerPage, solution: Solution, quote: Quote | None) -> SolutionCard:
+    share = solution.thread_count / max(page.answer.thread_count, solution.thread_count, 1)
     return SolutionCard(
         id=solution.id,
         button=page.add_button("solution", solution.label, page.view.descend("solution", solution=solution.id)),
@@ -112,7 +122,7 @@ def _make_card(page: AnswerPage, solution: Solution, quote: Quote | None) -> Sol
         thread_count=solution.thread_count,
         confirmed=solution.confirmed,
         failed=solution.failed,
-        share=solution.thread_count / max(page.answer.thread_count, solution.thread_count, 1),
+        share=None if page.answer.query.kind == "howto" else share,
         already_tried=solution.already_tried,
         summary=summarise_counts(page, solution),
         quote=quote,
@@ -125,7 +135,7 @@ def _draw_similar(page: AnswerPage) -> Screen:
     if not sources:
         return page.expire()
     page.list_items(threads=tuple(source.key for source in sources))
-    page.add_text("heading", "heading", subject=page.name_subject(), count=page.answer.thread_count)
+    _add_heading(page)
     page.add_notices(sources)
     on_forum = any(source.unstored_replies for source in sources)
     page.add_text("answers_not_stored" if on_forum else "unanswered")

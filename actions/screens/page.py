@@ -125,6 +125,8 @@ class AnswerPage(Page):
             self.add_notice(
                 "widened", "widened_to_brand", car=car.say(self.language), brand=car.brand.say(self.language)
             )
+        if of_scope and sources and self.answer.loose:
+            self.add_notice("loose")
         if any(source.language != self.language for source in sources):
             self.add_notice("other_language")
         if self.desk.engine.is_demo:

@@ -1,23 +1,32 @@
 """Screens that ask the user for something."""
 
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from actions.screens.page import Page, Screen
 from actions.views import Listing, View
+from core.text.folding import Language
 
-EXAMPLES = 3
+if TYPE_CHECKING:
+    from core.engine import Engine
+
 MAX_CANDIDATES = 6
+
+
+def list_examples(engine: "Engine", language: Language, car: str | None) -> tuple[str, ...]:
+    """Word questions that this forum answers, about a car if it has any."""
+    return engine.suggest_questions(language, car) or engine.suggest_questions(language)
 
 
 def add_examples(page: Page, car: str | None) -> None:
     """Offer questions that this forum answers."""
     engine = page.desk.engine
-    questions = engine.suggest_questions(page.language, car) or engine.suggest_questions(page.language)
+    questions = list_examples(engine, page.language, car)
     if engine.is_demo and not any(block.type == "notice" and block.kind == "demo" for block in page.blocks):
         page.add_notice("demo")
     if questions:
         page.add_text("examples", "hint")
-    for question in questions[:EXAMPLES]:
+    for question in questions:
         page.add_button("question", question, View("answer", page.language, question))
 
 

@@ -25,7 +25,7 @@ MAX_LISTED_MESSAGES = 200
 TURN_TIMEOUT_SECONDS = 8.0  # many times a usual turn, and about as long as a person waits
 TURNS_A_SESSION = 10  # Rasa reloads a session's events on every turn, so a long one gets slow
 
-Command = Literal["greet", "help", "start_over", "clear_car", "list_problems"]
+Command = Literal["greet", "help", "start_over", "name_car", "clear_car", "list_problems"]
 
 # Longer numbers are cars (308), years or prices.
 _BUTTON_NUMBER = re.compile(r"\[?([0-9]{1,2})[.\]。、]?")
@@ -103,11 +103,18 @@ class ConversationService:
         return bool(conversation and await self._find_button(conversation, button_id))
 
     async def send_command(
-        self, channel: str, key: str, command: Command, *, language: Language | None = None, page_car: str | None = None
+        self,
+        channel: str,
+        key: str,
+        command: Command,
+        car: str = "",
+        *,
+        language: Language | None = None,
+        page_car: str | None = None,
     ) -> Turn:
-        """Take a turn for a channel's own control, such as opening the widget or Telegram's /reset."""
+        """Take a turn for a channel's own control, such as Telegram's /reset. `car` is the name for `name_car`."""
         async with self._visit(channel, key, language, page_car) as visit:
-            return await self._converse(visit, None, f"/{command}")
+            return await self._converse(visit, None, f"/{command}", car=clean_text(car[:MAX_MESSAGE_LENGTH]))
 
     async def list_messages(self, channel: str, key: str, after: int = 0) -> list[Message]:
         """List up to MAX_LISTED_MESSAGES of a conversation's messages that follow an id, the user's too."""
@@ -142,12 +149,12 @@ class ConversationService:
         return await asyncio.to_thread(self.store.find_button, conversation, button_id)
 
     async def _press(self, visit: _Visit, button: ButtonRecord) -> Turn:
-        return await self._converse(visit, button.title, "/press", button.target)
+        return await self._converse(visit, button.title, "/press", pressed=button.target)
 
-    async def _converse(self, visit: _Visit, said: str | None, text: str, pressed: Any = None) -> Turn:
+    async def _converse(self, visit: _Visit, said: str | None, text: str, **extras: Any) -> Turn:
         try:
             async with asyncio.timeout_at(visit.deadline):
-                outgoing = await self._call_rasa(visit, text, pressed)
+                outgoing = await self._call_rasa(visit, text, extras)
         except (RasaUnavailableError, TimeoutError) as error:
             logger.warning("Rasa gave no reply: %s.", str(error) or "it took too long")
             return await self._decline(visit, said, "error", "unavailable", _guess_language(visit, said or ""))
@@ -155,13 +162,13 @@ class ConversationService:
         after = replace(visit.conversation, language=outgoing.reply.language, car=slots.car, topic=slots.topic)
         return await self._record(replace(after, turns=turns), said, outgoing)
 
-    async def _call_rasa(self, visit: _Visit, text: str, pressed: Any) -> Outgoing:
+    async def _call_rasa(self, visit: _Visit, text: str, extras: dict[str, Any]) -> Outgoing:
         sender, turns = visit.conversation.id, visit.conversation.turns
         if turns and turns % TURNS_A_SESSION == 0:
             await self._rasa.send(sender, "/session_start", {})
             await asyncio.to_thread(self._rasa.trackers.delete_past_sessions, sender)
         with self._outbox.expect() as turn:
-            metadata = {"turn": turn, "language": visit.language, "page_car": visit.page_car, "pressed": pressed}
+            metadata = {"turn": turn, "language": visit.language, "page_car": visit.page_car, **extras}
             uttered = await self._rasa.send(sender, text, metadata)
             outgoing = self._outbox.take(turn)
         if outgoing is None or not any(each.get("custom") == {"reply": turn} for each in uttered):

@@ -10,12 +10,14 @@ from fastapi import APIRouter, Depends, Header, HTTPException, Query, Request
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
+from actions.cars import resolve_car
 from actions.replies import Frozen
+from actions.screens import list_examples
 from bot.conversations import MAX_MESSAGE_LENGTH, Bot, Message, Turn
 from bot.gateway.rates import RateLimit, name_visitor
 from bot.gateway.refusals import Refusal
 from bot.gateway.retries import RecentTurns
-from core.text.folding import Language, detect_language
+from core.text.folding import Language
 
 if TYPE_CHECKING:
     from core.engine import Engine
@@ -131,7 +133,7 @@ router = APIRouter(responses=_document(503))
 async def check_health(bot: _Bot) -> Health:
     """Tell whether a turn can be served."""
     if not bot.rasa.is_alive:
-        raise _make_unavailable("Rasa has stopped, and is being started again.")
+        raise _make_unavailable("Rasa has stopped or does not answer, and will be started again.")
     return Health()
 
 
@@ -163,8 +165,7 @@ async def send_message(
     content = said.text or said.button or ""
 
     async def take_turn() -> Turn:
-        car = said.car and await asyncio.to_thread(_name_car, bot.engine, said.car)
-        return await send(CHANNEL, session.token, content, language=said.language, page_car=car)
+        return await send(CHANNEL, session.token, content, language=said.language, page_car=said.car)
 
     if not idempotency_key:
         return await take_turn()
@@ -190,13 +191,5 @@ async def read_welcome(
     return Welcome(text=say(language, "welcome"), questions=questions, demo_notice=notice)
 
 
-def _name_car(engine: "Engine", board: str) -> str:
-    """Name a board's car so that no parser can doubt it: "Focus" alone is an everyday word."""
-    car = engine.knowledge.parser.cars.resolve(board)
-    return car.say(detect_language(board)) if car else ""
-
-
 def _suggest_questions(engine: "Engine", language: Language, car: str) -> tuple[tuple[str, ...], bool]:
-    named = engine.knowledge.parser.cars.resolve(car)
-    key = named.key if named else None
-    return engine.suggest_questions(language, key) or engine.suggest_questions(language), engine.is_demo
+    return list_examples(engine, language, resolve_car(engine, car)), engine.is_demo

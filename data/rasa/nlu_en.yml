@@ -461,6 +461,29 @@ nlu:
       - is this bad
       - is it ok to drive
       - safe to drive?
+      - the dealer says it is normal
+      - my mechanic said that was fine
+      - the shop told me they all do that
+      - the garage says it's nothing
+      - they said that is normal
+      - a friend says not to worry
+      - I was told it's normal
+  - intent: rule_out
+    examples: |
+      - that didn't work
+      - that did not help
+      - it didn't fix it
+      - I tried that
+      - already tried that
+      - I already did that
+      - did that already, no change
+      - been there, no luck
+      - that's not it
+      - tried it and it made no difference
+      - I've done that
+      - already replaced that
+      - still the same
+      - that wasn't the problem
   - intent: more
     examples: |
       - more

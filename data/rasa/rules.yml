@@ -53,6 +53,10 @@ rules:
     steps:
       - intent: ask_if_safe
       - action: action_ask_if_safe
+  - rule: Move on from a fix that did not help
+    steps:
+      - intent: rule_out
+      - action: action_rule_out
   - rule: Show the next page
     steps:
       - intent: more

@@ -23,14 +23,14 @@ car_cleared: All right, any car. What would you like to know?
 ask_first: First tell me your car and what it is doing.
 
 # Answers
-heading: "{subject}: {count} related threads"
-heading_one: "{subject}: 1 related thread"
+heading: "{subject}: {count} questions on the forum"
 all_cars: All cars
 demands: "Owners ask most about:"
-support: "{share} ({count} threads)"
-support_one: "{share} (1 thread)"
-solutions_fault: "Causes and fixes that members found:"
-solutions_fact: "What members say:"
+support: "{share} ({count} questions)"
+solutions_fault: "Causes and fixes, from {count} threads:"
+solutions_fault_one: "Causes and fixes, from one thread:"
+solutions_fact: "What members say, in {count} threads:"
+solutions_fact_one: "What members say, in one thread:"
 solutions_howto: "How members do it:"
 further_solutions: "Members also mention:"
 threads: "{count} threads"
@@ -40,6 +40,9 @@ answers_one: one member's answer
 confirmed: "{count} owners confirmed the fix"
 confirmed_one: 1 owner confirmed the fix
 failed: "{count} tried it without success"
+not_named: Nobody in these threads names the {label} as the cause, though that does not rule it out.
+# Added to the question when the user says that the open solution did not help.
+tried_report: I already replaced the {label}
 already_tried: you have tried this
 solution_heading: "{label} · {counts}"
 outcome_confirmed: confirmed by the owner
@@ -92,6 +95,7 @@ safety: "This can affect safety: have it checked before driving."
 demo: "Demo forum: these posts are model-written, not real owners' experience."
 widened_to_brand: Too few threads on the {car}, so I widened the search to other {brand} models.
 widened_to_all: Too few threads on the {car}, so I widened the search to all cars.
+loose: No thread is about exactly this, so these come from the nearest ones.
 other_language: Too few English threads, so some of this comes from Chinese ones.
 more_on_forum: The forum has {count} more replies than are stored here.
 more_on_forum_one: The forum has 1 more reply than is stored here.
@@ -121,7 +125,7 @@ back: Back
 
 # The terminal
 terminal_hint: Type a number to choose, and Ctrl-D to leave.
-open_demand: "To open “{label}”: carlore ask --demand '{id}'"
+open_demand: "To open “{label}”: {command}"
 sources: "Sources:"
 
 # Punctuation

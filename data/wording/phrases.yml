@@ -17,3 +17,25 @@ neutral_words: [
   ok, okay, k, hi, abs, esp, esc, epc, eps, ecu, obd, egr, pcv, dpf, gpf, tpms, acc, cvt, dsg, dct, at, mt, amt,
   led, usb, gps, etc, app, carplay, carlife, tsi, tfsi, gti, suv, mpv, ev, phev, eco, auto, hold, autohold, vin,
 ]
+
+# Regular expressions that tell a detail of the open question from a new one.
+# With one of these, a part or the same symptom adds to the question.
+detail:
+  - '只有|只在|只是|才|仅|主要|尤其|特别是|更|最|还是|也有|也会|传来|传出|来自|发出|附近|那边|那里|那儿|那块|一带|位置在|声音在|^(?:好像|应该|感觉|就)?[是在]|[换洗查]过'
+  - '\b(?:only|just|mostly|mainly|especially|worse|worst|still|also|from|near|around|tried|checked|it(?:''?s| is)? in|feel it)\b'
+# These open a question of its own, as a question mark does.
+own_question:
+  - '请问|请教|咨询|求助|关于|为什么|为啥|怎么|咋|啥情况|什么情况|(?<!没)(?<!没有)问题'
+  - '^(?:how|why|what|which|where|should|can|does|do|is|are)\b|\b(?:question|advice)\b'
+# These ask the open question under another condition.
+what_about:
+  - '呢\W*$'
+  - '\b(?:what|how) about\b|\b(?:what|and) (?:if|when)\b'
+# Beside a part, these say that it was tried.
+tried:
+  - '[换洗查试做]过'
+  - '\b(?:already|tried)\b'
+# Beside a part, these ask whether it is the cause.
+guess:
+  - '^那?这?(?:是不是|会不会是?|可能是|有没有可能是?|难道是|该不会是)(?![该要得能需可])|(?:的问题|的原因|的事|引起的|导致的)[吗么吧]'
+  - '^(?:so |and |or )?(?:(?:could|might|can|would) (?:it|this|that) be|is it (?:the|my|a|an)|maybe|perhaps)\b'

@@ -23,12 +23,12 @@ car_cleared: 好的，不限车型。想问什么？
 ask_first: 先说说你的车型和遇到的情况吧。
 
 # Answers
-heading: "{subject}：{count} 个相关帖子"
+heading: "{subject}：共 {count} 个提问"
 all_cars: 所有车型
 demands: 大家问得最多的是：
-support: "{share}（{count} 帖）"
-solutions_fault: 车友找到的原因有：
-solutions_fact: 车友们的说法：
+support: "{share}（{count} 个）"
+solutions_fault: 车友在 {count} 个帖子里给出的原因和办法：
+solutions_fact: 车友在 {count} 个帖子里的说法：
 solutions_howto: 车友的做法：
 further_solutions: 还有这些：
 threads: "{count} 帖"
@@ -37,6 +37,9 @@ answers: "{count} 帖"
 answers_one: 一位车友的说法
 confirmed: "{count} 位车主确认修好"
 failed: "{count} 位试了没用"
+not_named: 这些帖子里没有人说是{label}的原因，不过也不能就此排除。
+# Added to the question when the user says that the open solution did not help.
+tried_report: "{label}已经换过了"
 already_tried: 你已经试过
 solution_heading: "{label} · {counts}"
 outcome_confirmed: 车主确认修好
@@ -82,6 +85,7 @@ safety: 这可能关系到行车安全，请先检查再上路。
 demo: 演示论坛：帖子由模型编写，不是真实车主的经历。
 widened_to_brand: "{car}的相关帖子太少，已扩大到{brand}的其他车型。"
 widened_to_all: "{car}的相关帖子太少，已扩大到所有车型。"
+loose: 没有完全对得上的帖子，以下来自最接近的几帖。
 other_language: 中文帖子不够，部分内容来自英文帖子。
 more_on_forum: 论坛上另有 {count} 条回复，这里没有收录。
 expired: 这个按钮已经失效，论坛内容可能更新了。请再问一次。
@@ -110,7 +114,7 @@ back: 返回
 
 # The terminal
 terminal_hint: 输入编号选择，按 Ctrl-D 退出。
-open_demand: 查看“{label}”：carlore ask --demand '{id}'
+open_demand: 查看“{label}”：{command}
 sources: 原帖：
 
 # Punctuation

@@ -1,5 +1,7 @@
 """Screens drawn from a real engine on a small forum."""
 
+import re
+import shlex
 import subprocess
 import sys
 from dataclasses import replace
@@ -86,6 +88,36 @@ def test_replies_that_are_not_stored_are_not_called_missing(desk):
 def test_a_how_to_shows_its_steps_in_order(desk):
     card = next(block for block in ask(desk, "how do I reset the oil life").reply.blocks if block.type == "solution")
     assert (card.quote.steps, card.quote.sentences) == (True, STEPS)
+    assert card.share is None
+
+
+def test_a_how_to_counts_no_threads_above_its_passages(desk):
+    blocks = ask(desk, "how do I reset the oil life").reply.blocks
+    assert not any("thread" in block.text for block in blocks if block.type in ("heading", "text"))
+
+
+@pytest.mark.parametrize("question", ["迈腾 异响", "Accord noise"])
+def test_a_broad_heading_counts_the_questions_that_the_shares_are_of(demo_engine, demo_settings, question):
+    answer = demo_engine.ask(question)
+    screen = draw_view(make_desk(demo_engine, demo_settings), View("answer", answer.query.language, question))
+    heading, _, above_solutions = (block.text for block in screen.reply.blocks if block.type in ("heading", "text"))
+    asked = int(re.search(r"\d+", heading)[0])
+    assert [len(each.questions) / asked for each in answer.demands] == [
+        pytest.approx(d.support) for d in answer.demands
+    ]
+    assert f" {answer.thread_count} " in above_solutions
+
+
+@pytest.mark.parametrize("loose", [False, True])
+def test_an_answer_from_the_nearest_threads_says_so(desk, loose):
+    text = render_answer(replace(desk.engine.ask(CLUNK), loose=loose), desk.engine, desk.engine.settings)
+    assert text.count(desk.wording.say("en", "loose")) == loose
+
+
+def test_the_command_that_opens_a_demand_keeps_the_questions_context(demo_engine, demo_settings):
+    text = render_answer(demo_engine.ask("2015 Accord noise"), demo_engine, demo_settings)
+    *_, demand, _, question = shlex.split(re.search("carlore ask .*", text)[0])
+    assert demo_engine.ask(question, demand=demand).query.build.year == 2015
 
 
 def test_only_a_web_address_becomes_a_link(desk):

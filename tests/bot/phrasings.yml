@@ -38,6 +38,7 @@ choose_solution: [看第二个方案, 第一种办法, 第三个原因是什么,
 show_source: [看下原帖, 原帖链接发一下, 出处, 第一个帖子看看, show me the original thread, where's the source, link please, open the third post]
 ask_price: [多少钱啊, 修这个要多少钱, 大概得花多少钱, 费用大概多少, 会不会很贵, 第二个要多少钱, how much would it cost, what's the cost, how much is that, is this expensive to fix, what did it cost them, how much for the second one]
 ask_if_safe: [还能继续开么, 这车还能上路吗, 开着会有危险吗, 这个严重么, 能不能先不修, 这属于正常吗, can I drive it, is this safe, is it dangerous to keep driving, ok to drive, is this normal, do I have to stop driving]
+rule_out: [这个试了没用, 换过了还是一样, 还是不行, that made no difference, "I did that, no luck", it did not work]
 more: [还有么, 还有其他的吗, 再多给点, 更多的方案, 有其他原因吗, show me more, any others, what other causes are there, more options, got anything else]
 back: [返回上一页, 回上一步, 退回上一级, 回去吧, go back please, back to list, previous one, take me back one step]
 help: [你能做啥, 怎么使用, 你都会些什么, 帮助一下, what can you help with, how do you work, how do I use you, help me out]

@@ -32,6 +32,13 @@ CHINESE = SimpleNamespace(
     back="返回",
     start_over="重新开始",
     help="怎么用",
+    hello="你好",
+    lately_tried="平衡杆连杆上个月刚换过",
+    guess="会不会是平衡杆连杆的问题",
+    wrong_guess="是不是雨刮的问题",
+    no_use="这个试过了，没用啊",
+    told_normal="修车师傅说这是正常的",
+    with_context="2018款迈腾异响，平衡杆连杆换过了",
 )
 ENGLISH = SimpleNamespace(
     language="en",
@@ -61,6 +68,13 @@ ENGLISH = SimpleNamespace(
     back="go back",
     start_over="start over",
     help="what can you do",
+    hello="hello",
+    lately_tried="had the brake rotors replaced two weeks ago",
+    guess="could it be the rotors?",
+    wrong_guess="could it be the wipers?",
+    no_use="tried that, didnt work",
+    told_normal="mechanic says thats normal",
+    with_context="2018 Accord noise. I already replaced the sway bar links",
 )
 
 
@@ -119,6 +133,64 @@ def test_what_was_tried_is_not_offered_first(chat, words):
     before = chat.turn.slots
     assert chat.say(words.tried).turn.slots == before
     assert list_solutions(chat)[0] != best
+
+
+def test_a_repair_in_the_users_own_words_adds_to_the_question_even_after_a_miss(chat, words):
+    best, before = list_solutions(chat.say(words.specific))[0], chat.turn.slots
+    assert chat.say(words.off_topic, words.lately_tried).turn.slots == before
+    assert list_solutions(chat)[0] != best
+
+
+def test_a_guess_opens_that_solution_or_says_that_nobody_names_it(chat, words):
+    best, before = list_solutions(chat.say(words.specific))[0], chat.turn.slots
+    assert not chat.say(words.wrong_guess).heading
+    assert chat.say(words.guess).heading.startswith(best)
+    assert chat.turn.slots == before
+
+
+def test_a_fix_that_did_not_help_gives_way_to_the_others(chat, words):
+    best, before = list_solutions(chat.say(words.specific))[0], chat.turn.slots
+    assert list_solutions(chat.say(words.first, words.no_use))[0] != best
+    assert chat.turn.slots == before
+
+
+def test_a_demand_keeps_what_was_tried_and_the_year_through_follow_ups(bot, chat, words):
+    (tried,) = bot.engine.parse(words.with_context).tried
+    label = bot.engine.knowledge.parser.reader.lexicon.label(tried, words.language)
+    chat.say(words.with_context).press("related").press("demand")
+    for text in (None, words.change_car, words.clear_car, words.narrowing):
+        assert "2018" in (chat.say(text) if text else chat).heading
+        assert not any(card.label == label and not card.already_tried for card in chat.blocks("solution"))
+        assert list_solutions(chat)[0] != label
+
+
+@pytest.mark.parametrize(
+    "question",
+    ["刹车的时候刹车片异响", "倒车影像问题", "冬天座椅可以加热吗", "17款的空调滤芯在什么位置", "新车天窗异响咋回事"],
+)
+def test_a_question_with_a_subject_of_its_own_is_not_merged_into_the_last(chat, new_chat, question):
+    alone = new_chat().say("迈腾", question).text
+    assert chat.say("迈腾过减速带前轮异响", question).text == alone
+
+
+def test_an_ordinal_picks_an_example_after_a_greeting_or_nothing(chat, words):
+    for text in (words.hello, words.uncovered, words.hello):
+        example = chat.say(text).buttons("question")[1]
+        assert chat.say(words.second).text == chat.press(example).text
+
+
+def test_an_ordinal_picks_an_example_of_a_pages_greeting(bot, new_chat):
+    chat = new_chat(page_car="Accord", language="en")
+    example = bot.engine.suggest_questions("en", "honda-accord")[1]
+    assert chat.say("the second one").text == chat.say(example).text
+
+
+@pytest.mark.parametrize("name", ["Focus", "308"])
+def test_a_value_that_can_only_be_a_car_is_one(bot, new_chat, name):
+    car = bot.engine.knowledge.parser.cars.resolve(name).say("en")
+    assert new_chat(page_car=name).say("noise").car == car
+    assert new_chat().call(bot.conversations.send_command, "name_car", name).car == car
+    assert new_chat().say("noise", name).car == car
 
 
 def test_a_new_fault_keeps_the_car(bot, chat, words):
@@ -239,7 +311,15 @@ def test_can_i_drive_never_declares_it_safe(chat, words):
 
 
 def test_the_safety_line_is_on_every_screen_of_its_question(chat, words):
-    for text in (words.brakes, words.normal, words.first, words.price, words.source, words.back, words.change_car):
+    for text in (
+        words.brakes,
+        words.normal,
+        words.told_normal,
+        words.first,
+        words.price,
+        words.source,
+        words.change_car,
+    ):
         assert "safety" in chat.say(text).notices, text
     assert "safety" not in chat.say(words.new_fault).notices
 

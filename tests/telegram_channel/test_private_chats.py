@@ -80,6 +80,8 @@ def test_car_sets_shows_and_clears_the_car_and_reset_forgets_it(person, line):
 def test_car_takes_nothing_but_a_car(person, line):
     person.say("/start")
     assert person.say("/car 1").text == line("en", "unknown_car")
+    assert "Ford Focus" in person.say("/car Focus").text
+    assert "308" in person.say("/car 308").text
 
 
 def test_a_bare_ask_asks_for_the_question(person, line):

@@ -6,6 +6,7 @@ from functools import partial
 
 from telegram import ForceReply
 
+from actions.cars import resolve_car
 from actions.replies import Notice, Reply
 from actions.wording import Wording
 from bot.channels.telegram.drawing import draw_text
@@ -77,15 +78,15 @@ class Answerer:
             await self.remark(request, "current_car" if car else "which_car", asks=not car, car=car)
         elif name.casefold() in map(str.strip, any_car):
             await self._converse(request, "clear_car")
-        elif (await asyncio.to_thread(self._engine.parse, name)).cars:
-            await self._converse(request)
+        elif await asyncio.to_thread(resolve_car, self._engine, name):
+            await self._converse(request, "name_car", name)
         else:
             await self.remark(request, "unknown_car")
 
-    async def _converse(self, request: Request, command: Command | None = None) -> None:
+    async def _converse(self, request: Request, command: Command | None = None, car: str = "") -> None:
         seat, service = request.seat, self._service
         if command:
-            ask = partial(service.send_command, CHANNEL, seat.key, command, language=request.language)
+            ask = partial(service.send_command, CHANNEL, seat.key, command, car, language=request.language)
         else:
             ask = partial(service.send_text, CHANNEL, seat.key, request.text, language=request.language)
         for reply in (await self._take_turn(seat, ask)).messages:

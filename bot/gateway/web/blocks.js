@@ -90,7 +90,7 @@ class Drawing {
       already_tried ? "div.card.solution.tried" : "div.card.solution",
       null,
       opener,
-      drawBar(share),
+      share !== null && drawBar(share),
       make("p.counts", null, confirmed > 0 && makeIcon("check"), make("span", null, summary)),
       quote && this.drawQuote(quote, true),
     );

@@ -1,0 +1,67 @@
+"""Tells a detail of the open question from a question of its own, and carries details along."""
+
+from actions.desk import Desk
+from actions.entities import list_build
+from actions.views import View
+from core.parsing.query import MAX_QUESTION_LENGTH, Query
+from core.text.folding import Language
+
+MOST_WORDS_BESIDE_A_REPAIR = 3  # "last month, no use"; more than that is a story of its own
+
+
+def is_detail(desk: Desk, asked: Query, said: Query) -> bool:
+    """Tell whether a message only adds to a question. In doubt it does not: merging would hide a new question."""
+    reader, phrases = desk.engine.knowledge.parser.reader, desk.phrases
+    kinds = [slot.kind for slot in said.slots]
+    known = [slot.key for slot in asked.slots]
+    symptoms = [slot.key for slot in said.slots if slot.kind == "symptom"]
+    if "aspect" in kinds or not all(any(reader.lexicon.are_kin(key, each) for each in known) for key in symptoms):
+        return False
+    # Only a fault has a place: after a question of fact, a part is another subject.
+    if said.kind == "howto" or (asked.kind != "fault" and ("part" in kinds or said.codes)):
+        return False
+    if reports_a_repair(desk, said) or ((said.tried or said.denied) and not reader.says("question", said.rest)):
+        return True
+    if _asks(desk, said) and ("part" in kinds or not phrases.what_about.search(said.rest)):
+        return False
+    is_bare = kinds in (["part"], ["repair"]) and not said.plain_words
+    return set(kinds) <= {"condition"} or is_bare or phrases.detail.search(said.rest) is not None
+
+
+def reports_a_repair(desk: Desk, said: Query) -> bool:
+    """Tell whether a message does no more than say what was tried, which answers nothing as a question."""
+    kinds = {slot.kind for slot in said.slots}
+    is_tried = said.tried or (kinds & {"part", "repair"} and desk.phrases.tried.search(said.rest))
+    is_short = len(said.plain_words) <= MOST_WORDS_BESIDE_A_REPAIR
+    return bool(is_tried and is_short and not said.cars and not _asks(desk, said))
+
+
+def guesses_a_cause(desk: Desk, said: Query) -> bool:
+    """Tell whether a message only wonders if a part is to blame."""
+    only_causes = said.slots and all(slot.kind in ("part", "repair") for slot in said.slots)
+    return bool(only_causes and len(said.plain_words) <= 1 and not said.cars and desk.phrases.guess.search(said.rest))
+
+
+def _asks(desk: Desk, said: Query) -> bool:
+    reader = desk.engine.knowledge.parser.reader
+    return reader.says("question", said.rest) or desk.phrases.own_question.search(said.rest) is not None
+
+
+def restate_question(desk: Desk, view: View) -> str:
+    """Word a view's question. An opened demand keeps what the user has tried or ruled out, and their car's build."""
+    if not view.steps:
+        return view.text
+    asked = desk.engine.parse(view.text)
+    sentences = desk.engine.knowledge.parser.reader.read(asked.rest)
+    clauses = {clause.text: desk.engine.parse(clause.text) for sentence in sentences for clause in sentence.clauses}
+    kept = [text for text, said in clauses.items() if said.tried or said.denied or said.build.gearbox]
+    build = " ".join(list_build(asked.build))
+    return join_texts(desk, view.language, *filter(None, [build, view.question, *kept]))
+
+
+def join_texts(desk: Desk, language: Language, *texts: str) -> str:
+    """Make one question of several texts. Past the limit of length, the last is kept whole."""
+    joint = desk.wording.say(language, "sentence_joint")
+    first, last = joint.join(filter(None, texts[:-1])), texts[-1]
+    room = MAX_QUESTION_LENGTH - len(joint) - len(last)
+    return f"{first[:room]}{joint}{last}" if first and room > 0 else last[:MAX_QUESTION_LENGTH]
