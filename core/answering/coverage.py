@@ -20,6 +20,7 @@ ASIDE_WEIGHT = 0.2  # of a part already replaced, or of a condition as common as
 
 # A thread on 异响 may well be about 咯噔响, while one on some bushing is seldom about the control arm's.
 PARENT_CREDITS = {"symptom": 0.75, "condition": 0.75, "aspect": 0.5, "part": 0.35, "repair": 0.35}
+SIBLING_SHARE = 0.6  # of that, for a thread on another kind of it, such as a squeal
 NEIGHBOUR_CREDIT = 0.5
 SYNONYM_CREDIT = 0.5
 
@@ -36,19 +37,18 @@ class Need:
 
 def _need_term(term: Term, query: Query, lexicon: Lexicon) -> Need:
     named = {slot.key for slot in query.slots}
-    credits = {key: NEIGHBOUR_CREDIT for key in term.neighbours if key in lexicon.terms and key not in named}
-    for key in (key for key in term.lineage[1:2] if not lexicon.terms[key].broad):
-        # Whoever has high fuel use wants to read what others get.
-        same_subject = term.kind == "symptom" and lexicon.terms[key].kind == "aspect"
-        credits[key] = 1.0 if same_subject else PARENT_CREDITS[term.kind]
-    credits[term.key] = 1.0
-    troubles = (key for key in credits if lexicon.terms[key].kind in ("symptom", "aspect"))
+    credits = {f"#{key}": NEIGHBOUR_CREDIT for key in term.neighbours if key in lexicon.terms and key not in named}
+    for parent in (lexicon.terms[key] for key in term.lineage[1:2] if not lexicon.terms[key].broad):
+        if term.kind == "symptom" and parent.kind == "aspect":
+            credits[f"#{parent.key}"] = 1.0  # whoever has high fuel use wants to read what others get
+        else:
+            credits[f"={parent.key}"] = PARENT_CREDITS[term.kind]
+            credits[f"#{parent.key}"] = PARENT_CREDITS[term.kind] * SIBLING_SHARE
+    credits[f"#{term.key}"] = 1.0
+    troubles = tuple(token for token in credits if lexicon.terms[token[1:]].kind in ("symptom", "aspect"))
     aside = term.key in query.tried or (term.broad and term.kind == "condition")
-    return Need(
-        weight=ASIDE_WEIGHT if aside else KIND_WEIGHTS[term.kind],
-        credits={f"#{key}": credit for key, credit in credits.items()},
-        symptom_tokens=tuple(f"#{key}" for key in troubles) if term.kind == "symptom" else (),
-    )
+    weight = ASIDE_WEIGHT if aside else KIND_WEIGHTS[term.kind]
+    return Need(weight, credits, symptom_tokens=troubles if term.kind == "symptom" else ())
 
 
 def list_needs(query: Query, index: Index, lexicon: Lexicon) -> list[Need]:

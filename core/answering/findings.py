@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from core.answering.scope import Voter
 from core.answers import Evidence, Outcome, Source
@@ -9,6 +10,7 @@ from core.cars import CarFinder
 from core.index.index import Index
 from core.mining.elements import Element
 from core.mining.notes import Notes
+from core.mining.topic_map import TopicMap
 from core.storage import Store
 from core.text.folding import Language
 from core.text.privacy import mask_personal_details
@@ -17,15 +19,20 @@ from core.threads import Reply, Thread, make_id
 OUTCOMES: dict[str, Outcome] = {"confirmed": "confirmed", "failed": "failed"}
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Hit:
     """A thread that matches the question."""
 
     thread: Thread
     source: Source
     notes: Notes
-    topic: tuple[str, ...]
     voter: Voter
+    topic_map: TopicMap
+
+    @cached_property
+    def topic(self) -> tuple[str, ...]:
+        """The words of the thread's topic."""
+        return self.topic_map.find_topic(self.notes.terms)
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,7 +88,7 @@ def read_hits(voters: Sequence[Voter], index: Index, store: Store, cars: CarFind
             notes, place = index.read_notes(voter.row), index.rows["car"][voter.row]
             car = cars.get(index.manifest.cars[place]) if place >= 0 else None
             source = _describe_source(thread, notes, car.say(language) if car else None)
-            hits.append(Hit(thread, source, notes, index.manifest.topic_map.find_topic(notes.terms), voter))
+            hits.append(Hit(thread, source, notes, voter, index.manifest.topic_map))
     return hits
 
 

@@ -13,7 +13,7 @@ from core.answering.prices import find_priced_fix, gather_prices
 from core.answering.relevance import is_precise
 from core.answering.scope import MOST_THREADS, Selection, Voter, select_threads
 from core.answering.solutions import find_solutions
-from core.answering.votes import cast_votes
+from core.answering.votes import Ballot
 from core.answering.weights import Weights
 from core.answers import Answer, Demand, Scope, Solution
 from core.cars import Car
@@ -119,6 +119,8 @@ class Knowledge:
             return select_threads(
                 match, naming if (match.relevance.close & naming).any() else answering, is_precise(query)
             )
+        if query.kind == "howto":
+            answering = answering & match.relevance.close  # the steps for something else are worse than none
         if query.kind == "howto" or is_precise(query):
             # Steps and facts differ by model, so one thread on this model beats many on others.
             return select_threads(match, answering, only_close=True, enough=1)
@@ -141,8 +143,9 @@ class Knowledge:
         return read_hits(selection.voters, self.index, self.store, self.parser.cars, query.language)
 
     def _find_supply(self, query: Query, hits: list[Hit]) -> tuple[Solution, ...]:
-        reader, learned = self.parser.reader, self.index.manifest.learned_fixes
-        threads = [cast_votes(list_findings(hit), query, reader.lexicon, learned) for hit in hits]
+        reader = self.parser.reader
+        ballot = Ballot(query, reader.lexicon, self.index.manifest.learned_fixes)
+        threads = [ballot.cast(list_findings(hit)) for hit in hits]
         if query.kind == "howto":
             return find_passages(threads, query, reader)
         return find_solutions([f for findings in threads for f in findings], query, reader, self.weights.similarity)

@@ -26,7 +26,7 @@ def _name_fixes(sentence: Sentence) -> set[str]:
 def _read_prices(
     thread: Thread, source: Source, fixes: Collection[str], quotes: Sequence[str], reader: Reader
 ) -> Iterator[Price]:
-    """A price is for the fixes that its sentence names, or else its post named last, or else for the post's `quotes`."""
+    """A price is for the fixes that its sentence names, else those its post named last, else its `quotes`."""
     for post in read_posts(thread, reader):
         body, subject = post.reply.body, set[str]()
         cited = any(quote in body for quote in quotes)

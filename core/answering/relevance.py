@@ -8,23 +8,27 @@ from core.index.postings import Marks, Scores
 from core.parsing.query import Query
 
 CLOSE_SHARE = 0.62  # of the needs: more than half, so that a symptom without its part is no match
-CLOSE_WEIGHT = 1.3  # a long question tells more than any other thread shares, so this much is enough
+CLOSE_WEIGHT = 1.3  # a question may tell more than any other thread shares, so this much is enough
+CLOSE_WEIGHT_AT_LENGTH = 1.8  # the same where chatter adds chance matches
 ALIKE_SHARE = 0.85
 NEAR_WEIGHT = 0.3  # a neighbouring term, or a rare word
+FURTHER_TROUBLE = 0.7
 MOST_WORD_WEIGHT = 0.4  # beside a term, chatter must not raise the bar
 
 LEAST_COSINE = 0.2  # below this, shared words are chance
 LOOSE_COSINE = 0.5  # with no close thread, a near one must reach this for there to be an answer
+PRECISE_LOOSE_COSINE = 0.68  # the same for a few keywords, where one that is missing matters
 STRANGER_COSINE = 0.62  # for a message that names no car, part or symptom, and so may be about anything
 ALIKE_COSINE = 0.72  # from here up, a thread asks the same thing in other words
 
 
 @dataclass(frozen=True, slots=True)
 class Relevance:
-    """Three ever wider rings of threads."""
+    """Four ever wider rings of threads."""
 
     alike: Marks  # ask the same question, so that any reply to them answers it
     close: Marks  # are about the same problem, and can be counted and quoted
+    loose: Marks  # may be cited when close ones are lacking
     near: Marks  # share some of it, and help to rank
 
 
@@ -46,8 +50,12 @@ def judge_relevance(
 ) -> Relevance:
     """Sort threads into rings, by the weight of the needs that they hold and by their cosines, which may be NaN."""
     terms = sum(need.weight for need in needs if not need.is_word)
+    # One complaint is often told as two, such as a scratch and a dent, and a thread needs only one of them.
+    troubles = sorted(need.weight for need in needs if need.symptom_tokens)
+    spare = FURTHER_TROUBLE * sum(troubles[:-1])
     words = sum(need.weight for need in needs if need.is_word)
-    needed = min(CLOSE_SHARE * (terms + min(words, MOST_WORD_WEIGHT)), CLOSE_WEIGHT) if terms else CLOSE_SHARE * words
+    enough = CLOSE_WEIGHT if is_precise(query) else CLOSE_WEIGHT_AT_LENGTH
+    needed = min(CLOSE_SHARE * (terms - spare + min(words, MOST_WORD_WEIGHT)), enough) if terms else CLOSE_SHARE * words
     unsure = _is_stranger(query)
     plausible = (held > 0) & same_trouble & ~(cosines < (STRANGER_COSINE if unsure else LEAST_COSINE))
     # An encoder takes P0301 for P0302, and one short complaint for another.
@@ -56,5 +64,8 @@ def judge_relevance(
     # Plain words cannot be checked in the other language, so there the terms must be most of the question.
     close = alike | (plausible & (held >= needed) & (own_language | (held >= CLOSE_SHARE * (terms + words))))
     near = close | (own_language & (held >= NEAR_WEIGHT) & ~(cosines < LEAST_COSINE))
-    loosely = not is_precise(query) and not unsure and bool((near & (cosines >= LOOSE_COSINE)).any())
-    return Relevance(alike, close, near & (loosely or bool(close.any())))
+    if is_precise(query):
+        loose = plausible & near & (cosines >= PRECISE_LOOSE_COSINE) & (not query.codes)
+    else:
+        loose = near & bool(((near & (cosines >= LOOSE_COSINE)).any() and not unsure) or close.any())
+    return Relevance(alike, close, close | loose, near)

@@ -12,11 +12,11 @@ from core.index.postings import Marks, Rows
 ENOUGH_THREADS = 3  # the fewest in which members can agree against one
 ENOUGH_RELEVANCE = 0.3  # of the best thread's, for a thread to count towards those
 ENOUGH_RELEVANCE_AT_LENGTH = 0.65  # the same for a question told at length, which many threads are a little like
-PLENTY_THREADS = 8  # close ones; with fewer, a question told at length is answered from near threads too
+PLENTY_THREADS = 12  # close ones; with fewer, a question told at length is answered from near threads too
 LEAST_RELEVANCE = 0.08  # for a close thread to be cited
 LEAST_NEAR_RELEVANCE = 0.2
 MOST_THREADS = 60
-UNCITED = 0.4  # the share of its vote that a thread keeps when it helps to rank and is not shown
+UNCITED = 0.8  # the share of its vote that a thread keeps when it helps to rank and is not shown
 OTHER_CARS = 0.2  # the same, for another car's thread when this car has enough
 
 
@@ -58,7 +58,7 @@ def select_threads(match: Match, among: Marks, only_close: bool, enough: int = E
     rows = rows[np.argsort(-match.scores[rows], kind="stable")]
     scores, close, own = match.scores[rows], match.relevance.close[rows], match.own_language[rows]
     plenty = (close & own).sum() >= PLENTY_THREADS
-    citable = close if only_close or plenty else np.ones_like(close)
+    citable = close if plenty or (only_close and close.any()) else match.relevance.loose[rows]
     if not citable.any():
         return Selection()
     readable = own if (citable & own).any() else np.ones_like(own)

@@ -19,7 +19,7 @@ from core.threads import make_id
 
 MOST_SOLUTIONS = 12
 LEAST_VOTES = 0.04  # of the best solution's
-BREADTH = 0.25  # a power of the thread count: many threads that list a fix among others outrank one that is sure
+BREADTH = 0.1  # a power of the thread count: many threads that list a fix among others outrank one that is sure
 MOST_CLUSTERED = 120  # elements whose similarity is computed, since the matrix is quadratic
 MOST_UNNAMED = 24
 MOST_QUOTED = 8  # elements that a conclusion draws on

@@ -8,7 +8,6 @@ from dataclasses import replace
 from core.answering.findings import Finding
 from core.lexicon import Lexicon
 from core.mining.elements import FUEL_ECONOMY, FUEL_FIGURES
-from core.mining.new_fixes import LEARNED
 from core.parsing.query import Query
 from core.threads import Reply, ThreadKey
 
@@ -30,7 +29,7 @@ CATCH_ALL = 0.4
 SAME_SYSTEM = 1.7  # a fix that belongs to what the question names, as the rotors do to the brakes
 ASKED_ALREADY = 0.5  # the user has thought of it
 SECONDING = 0.4  # each further member who names a fix in the same thread
-UNNAMED = {"fault": 0.1, "fact": 0.8, "howto": 1.0}  # a post that names no fix may still answer a question of fact
+UNNAMED = {"fault": 0.1, "fact": 0.6, "howto": 1.0}  # a post that names no fix may still answer a question of fact
 FIGURES = 3.0  # they are what a question on fuel use asks for
 
 
@@ -41,61 +40,70 @@ def weigh_post(post: Reply) -> float:
     return standing * (ACCEPTED if post.accepted else 1)
 
 
-def _admit(finding: Finding, query: Query, lexicon: Lexicon, learned: Collection[str]) -> Finding | None:
-    """Drop a finding that cannot answer this question, or strip it of a fix that is only the question's subject."""
-    fix, asked = finding.fix, [slot.key for slot in query.slots]
-    if fix is None:
-        return finding if finding.hit.voter.alike else None
-    if fix == FUEL_FIGURES:
-        return finding if any(FUEL_ECONOMY in lexicon.trace(key) for key in asked) else None
-    if fix not in lexicon.terms:
-        return finding if fix.startswith(LEARNED) and fix in learned else None
-    if any(fix in lexicon.trace(key) for key in asked) and (query.kind != "fault" or lexicon.terms[fix].broad):
-        return replace(finding, fix=None) if finding.is_statement and finding.hit.voter.alike else None
-    return finding
-
-
-def _weigh_fix(finding: Finding, query: Query, lexicon: Lexicon) -> float:
-    if finding.fix is None:
-        return UNNAMED[query.kind]
-    if finding.fix == FUEL_FIGURES:
-        return FIGURES
-    if not (term := lexicon.terms.get(finding.fix)):
-        return 1
-    asked = [lexicon.terms[slot.key] for slot in query.slots if slot.key in lexicon.terms]
-    systems = {kin for subject in asked for key in (subject.key, *subject.neighbours) for kin in lexicon.trace(key)}
-    factors = (
-        (BROAD, term.broad),
-        (CATCH_ALL, term.catch_all),
-        (ECHO, finding.element.stance == "mentioned" and term.key in finding.hit.notes.terms),
-        (ASKED_ALREADY, term in asked),
-        (SAME_SYSTEM, not systems.isdisjoint(term.lineage[1:])),
-    )
-    return math.prod(factor for factor, applies in factors if applies)
-
-
 def _is_guess(finding: Finding) -> bool:
     return finding.fix not in (None, FUEL_FIGURES) and finding.element.stance not in ("confirmed", "failed")
 
 
-def cast_votes(findings: Iterable[Finding], query: Query, lexicon: Lexicon, learned: Collection[str]) -> list[Finding]:
-    """Give each of one thread's findings its vote. However many guesses a thread holds, they share a single vote."""
-    admitted = filter(None, (_admit(finding, query, lexicon, learned) for finding in findings))
-    kept = list({(finding.element.post, finding.fix): finding for finding in admitted}.values())
-    listed = Counter(finding.element.post for finding in kept if _is_guess(finding))
-    votes = [
-        STANCE_VOTES[f.element.stance] * weigh_post(f.post) / (listed[f.element.post] ** 0.5 if _is_guess(f) else 1)
-        for f in kept
-    ]
-    guesses = [(finding, vote) for finding, vote in zip(kept, votes, strict=True) if _is_guess(finding)]
-    allowed = max((weigh_post(finding.post) for finding, _ in guesses), default=1)
-    share = min(
-        allowed / max(sum({f.fix: vote for f, vote in sorted(guesses, key=lambda pair: pair[1])}.values()), 1e-9), 1
-    )
-    return [
-        replace(finding, vote=vote * (share if _is_guess(finding) else 1) * _weigh_fix(finding, query, lexicon))
-        for finding, vote in zip(kept, votes, strict=True)
-    ]
+def _share_votes(findings: Sequence[Finding]) -> list[float]:
+    """Weigh one thread's findings. However many guesses it holds, they share a single vote."""
+    guesses = [finding for finding in findings if _is_guess(finding)]
+    listed = Counter(finding.element.post for finding in guesses)
+
+    def weigh(finding: Finding) -> float:
+        among = listed[finding.element.post] if _is_guess(finding) else 1
+        return STANCE_VOTES[finding.element.stance] * weigh_post(finding.post) / math.sqrt(among)
+
+    claimed = sum({finding.fix: weigh(finding) for finding in sorted(guesses, key=weigh)}.values())
+    share = min(max(weigh_post(finding.post) for finding in guesses) / claimed, 1) if guesses else 1
+    return [weigh(finding) * (share if _is_guess(finding) else 1) for finding in findings]
+
+
+class Ballot:
+    """Casts the votes on one question."""
+
+    def __init__(self, query: Query, lexicon: Lexicon, learned: Collection[str]) -> None:
+        self._kind, self._lexicon, self._learned = query.kind, lexicon, learned
+        terms = [lexicon.terms[slot.key] for slot in query.slots if slot.key in lexicon.terms]
+        self._named = {term.key for term in terms}
+        self._subjects = {key for term in terms for key in term.lineage}
+        self._systems = self._subjects | {
+            kin for term in terms for key in term.neighbours for kin in lexicon.trace(key)
+        }
+
+    def cast(self, findings: Iterable[Finding]) -> list[Finding]:
+        """Give a vote to each of one thread's findings that can answer the question."""
+        kept = list({(f.element.post, f.fix): f for f in filter(None, map(self._admit, findings))}.values())
+        votes = _share_votes(kept)
+        return [replace(f, vote=vote * self._weigh_fix(f)) for f, vote in zip(kept, votes, strict=True)]
+
+    def _admit(self, finding: Finding) -> Finding | None:
+        """Drop a finding that is no answer here, or strip it of a fix that is only the question's subject."""
+        fix, alike = finding.fix, finding.hit.voter.alike
+        if fix is None:
+            return finding if alike else None
+        if fix == FUEL_FIGURES:
+            return finding if FUEL_ECONOMY in self._subjects else None
+        if fix not in self._lexicon.terms:
+            return finding if fix in self._learned else None
+        if fix in self._subjects and (self._kind != "fault" or self._lexicon.terms[fix].broad):
+            return replace(finding, fix=None) if finding.is_statement and alike else None
+        return finding
+
+    def _weigh_fix(self, finding: Finding) -> float:
+        if finding.fix is None:
+            return UNNAMED[self._kind]
+        if finding.fix == FUEL_FIGURES:
+            return FIGURES
+        if not (term := self._lexicon.terms.get(finding.fix)):
+            return 1
+        factors = (
+            (BROAD, term.broad),
+            (CATCH_ALL, term.catch_all),
+            (ECHO, finding.element.stance == "mentioned" and term.key in finding.hit.notes.terms),
+            (ASKED_ALREADY, term.key in self._named),
+            (SAME_SYSTEM, not self._systems.isdisjoint(term.lineage[1:])),
+        )
+        return math.prod(factor for factor, applies in factors if applies)
 
 
 def _count_thread(findings: Sequence[Finding]) -> float:

@@ -30,13 +30,13 @@ blame:
   - '坏|故障|问题|毛病|原因|导致|引起|造成|老化|磨损|松|堵|脏|漏|不良|不足|不好|不行|失效|变形|卡滞|过多|太多|缺|旷|裂|多半|估计|可能|应该|八成|通病|肯定是|就是|试试'
   - '\b(?:bad|worn|fail\w*|faulty|broken|shot|dying|dead|weak|warped|clogged|dirty|stuck|sticking|seized|loose|cracked|torn|blown|corroded|leak\w*|low|cause\w*|culprit|likely|probably|suspect|bet|guess|sounds like|could be|might be|may be|need|needs|problem|issue|try|classic)\b'
 success:
-  - '(?:^|就|才|已经?|都|全|彻底|完全|终于|总算|果然|马上|立马|现在|目前|后|车子?|修|弄|治|搞)好了(?![吗么没])|(?<![没未不难法能来去])(?:解决|搞定)(?:了|问题了?|\W*$)|(?:问题|完美|彻底|已经?)解决(?!不|方|办)|消失|再也?没|就没再|没再|不再(?:响|抖|漏|亮|出现)|恢复正常|正常了|没事了|没问题了|安静了|清净了|治好|痊愈|立竿见影|药到病除|ok了'
+  - '(?:^|就|才|已经?|都|全|彻底|完全|终于|总算|果然|马上|立马|现在|目前|后|车子?|修|弄|治|搞)好了(?![吗么没])|(?<![没未不难法能来去])(?<!积极)(?:解决|搞定)(?:了|问题了?|\W*$)|(?:问题|完美|彻底|已经?)解决(?!不|方|办)|消失|再也?没|就没再|没再|不再(?:响|抖|漏|亮|出现)|恢复正常|正常了|没事了|没问题了|安静了|清净了|治好|痊愈|立竿见影|药到病除|ok了'
   - '[不没]有?.{0,2}(?:响|抖|漏|烧|顿挫|跑偏|声音|异味|亏电)了|一点[都也]?不[响抖]'
   - '\b(?:(?:fixed|solved|cured|resolved|stopped|eliminated|took care of|got rid of|cleared up) (?:it|mine|that|this|everything|(?:the|my|all the) (?:\w+ )?(?:problem|issue|noise|sound|leak|shak\w+|vibration|clunk|rattle|misfire|code|squeal|smell)s?)|(?:problem|issue|noise|it''?s|is|now|all) (?:\w+ )?(?:fixed|solved|cured|resolved)|did the trick|that did it|that was the (?:problem|issue|fix)|was the fix|went away|disappeared|no more|(?:is|was|are|were|all|completely|totally|been|problem|noise|''s) gone|gone (?:now|since|completely|for good)|never (?:came|come) back|(?:hasn''?t|has not) (?:come back|happened|done it|returned)|haven''?t had (?:an?|any|the) (?:issue|problem)s?|no (?:issues?|problems?|trouble) (?:ever )?since|good as new|(?:runs?|ran|running) like new|back to normal|all sorted)\b|^\W*(?:and )?(?:solved|fixed|sorted|that was it)\W*$'
   - '\b(?:great|fine|perfect(?:ly)?|smooth(?:ly)?|quiet|silent|good|right up|ice cold) (?:now|(?:ever )?since|again)\b|\bnow (?:it|she|everything|the \w+)(?:''s| is| runs| works| starts| drives| idles| stops) (?:great|fine|perfect\w*|smooth\w*|quiet|silent|right up)|\b(?:started|fired) right up\b'
 # Success that comes by itself, or does not last, is a symptom.
 passing:
-  - '过一?会|一会|一阵|一段时间就|几分钟|热车|车热|重启|重新启动|熄火再|有时|时好时坏|自己就?好|又好了|好了[一两几没不半]|暂时|就?好了?[一点些]|好多了|好了很多|[没不][能法]|无法|等.{0,4}(?:解决|好了)|怎么|如何'
+  - '过一?会|一会|一阵|一段时间就|几分钟|热车|车热|重启|重新启动|熄火再|有时|时好时坏|自己就?好|又好了|又正常|好了[一两几没不半]|暂时|就?好了?[一点些]|好多了|好了很多|[没不][能法]|无法|等.{0,4}(?:解决|好了)|怎么|如何'
   - '\b(?:for (?:a|about a|about|like|maybe) (?:while|bit|day|week|month|few|couple|\d+)|temporarily|at first|sometimes|by itself|on its own|thought|(?:get|got|getting|have|had|needs?|be) (?:it|this|that|them) fixed|get\w* [\w ]{0,20}fixed|never (?:went|fixed|solved)|not|figured|until|supposedly|said)\b'
 failure:
   - '还是(?:[会有没不老很在照]|一样|这样|那样|如此|[\u4e00-\u9fff]{0,4}(?:响|抖|漏|亮|烧|顿挫|跑偏|打不|熄火|高|异))|依[然旧]|仍[然旧有]|照[样旧]|[也都还]没有?(?:用|效|好|解决|改善|变化)|没有?(?:啥|什么)?(?:效果|改善|变化|解决|作用)|没用(?![过到完])|不管用|无效|白换|白花|[也都还]不行|还[响抖漏亮]|[也都]一样|老样子|[未没]有?解决|解决不[了好掉]|又这样'
@@ -81,7 +81,7 @@ only:
 
 # --- The kind of answer that a question wants ---
 howto:
-  - '(?:怎么|如何|怎样|咋)样?(?:才能|自己|手动|去|给|把|能)?(?:复位|归零|清零|消除|消掉|取消|设置|设定|调|关|打开|开启|拆|装|安装|更?换|连|升级|使用|用|操作|查看|看|匹配|激活|加|清洗|刷|取|切换|解锁|恢复|导入|播放|放)|(?:在|位于)(?:哪|那里|那个位置|什么位置|什么地方|啥位置)|哪个位置|步骤|教程|[拆装换]法|通用[吗么不]|能不能装|能装|可以装|装得[上下]|能通用'
+  - '(?:怎么|如何|怎样|咋)样?(?:才能|自己|手动|去|给|把|能)?(?:复位|归零|清零|消除|消掉|取消|设置|设定|调|关|打开|开启|拆|装|安装|更?换|连|升级|使用|用|操作|查看|看|匹配|激活|加|清洗|刷|取|切换|解锁|恢复|导入|播放|放)|(?:在|位于)(?:哪|那里|那个位置|什么位置|什么地方|啥位置)|哪个位置|位置[\s?]*$|步骤|教程|[拆装换]法|通用[吗么不]|能不能装|能装|可以装|装得[上下]|能通用'
   - '\bhow (?:do|can|should|would|does) (?:i|you|one|we) (?!know|tell|fix|stop|get rid|diagnose|solve)|\bhow to (?!know|tell|fix|stop|get rid|diagnose|solve|proceed)|\bwhere(?:''s| is| are| do i find| can i find)\b|\blocation of\b|\b(?:will|would|do|does|can) [\w .''/-]{1,50} fit\b|\b(?:steps|procedure|instructions) (?:to|for)\b|\binterchangeable\b'
 fault:
   - '怎么回事|咋回事|什么原因|啥原因|什么问题|啥问题|什么毛病|啥毛病|哪里的?问题|哪坏|故障|坏了|怎么解决|怎么修|不工作|没反应|异常|报警'

@@ -36,7 +36,7 @@ no_crank: {zh: [打火没反应, 启动没反应, 点火没反应, 打火无反�
 no_spark: {zh: [不点火, 不跳火, 没有高压火], en: [no spark, weak spark], of: no_start}
 hard_start: {zh: [启动困难, 难启动, 不好启动, 不好打火, 不好着车, 不好打着, 打火困难, 点火困难, 难打火, 难着车, 启动慢, 启动时间长, 启动延迟, 启动无力, 二次点火, 启动费劲, 打火费劲, 打好几次, 不容易启动, 不易启动], en: [hard starting, hard start, hard to start, difficult to start, trouble starting, difficulty starting, struggles to start, struggling to start, slow to start, slow crank, cranks slowly, long crank, rough start, starting problem, starting issue]}
 stalling: {zh: [自动熄火, 熄火, 突然熄火, 灭车, 灭火, 憋熄火, 憋灭, 死火, 息火], en: [stalling, stall, cuts out, cutting out, shuts off, shutting off, shuts down, dies, conk out, won't stay running, won't idle, died, dying]}
-misfire: {zh: [缺缸, 失火, 缺火, 断火, 断缸, 突突, 不发火, 缸不工作, 工作不良], en: [misfire, missfire, miss fire, mis fire, sputter, splutter]}
+misfire: {zh: [缺缸, 不发火, 失火, 缺火, 断火, 断缸, 突突, 不发火, 缸不工作, 工作不良], en: [misfire, missfire, miss fire, mis fire, sputter, splutter]}
 jerking: {zh: [顿挫, 顿挫感, 闯动, 闯档, 闯挡, 耸车, 耸动, 窜车, 窜动, 前窜, 蹿车, 挫车, 搓车, 坐车感, 一顿一顿, 一窜一窜, 一冲一冲, 冲击感, 拖拽感, 发冲, 耸一下, 闯一下, 顿一下, 顿车, 发顿, 顿错], en: [jerking, jerk, jerky, jolt, lurch, bucking, stutter, surge, hard shift, harsh shift, rough shift, shifts hard, shifting hard, kangaroo]}
 power_loss: {zh: [动力不足, 无力, 没劲, 没力, 没有力, 没动力, 没有动力, 动力下降, 失去动力, 动力中断, 提速慢, 不提速, 加不起速, 加不上油, 加油不走, 跑不动, 跑不起来, 乏力, 失速, 加不起油, 加速慢, 提不起速, 提不上速, 丧失动力, 动力差, 动力弱, 不走道], en: [loss of power, power loss, lose power, loses power, losing power, lost power, lack of power, lacks power, low power, down on power, reduced power, sluggish, poor acceleration, slow acceleration, won't accelerate, not accelerating, bog, bogs down]}
 hesitation: {zh: [迟滞, 反应慢, 反应迟钝, 发闷], en: [hesitation, hesitate, stumble, flat spot], of: power_loss}
@@ -90,7 +90,7 @@ warning_light: {zh: [故障灯, 报警灯, 警告灯, 警示灯, 报警, 亮灯,
 check_engine_light: {zh: [发动机故障灯, 发动机灯, 发动机黄灯, 发动机报警, 发动机故障指示灯, 引擎灯, 排放灯, 排放故障灯, 尾气灯, OBD灯, 发动机指示灯, 发动机警示灯, 发动机报警灯], en: [check engine light, check engine, engine light, CEL, engine management light, EML, service engine soon, engine warning light, malfunction indicator, engine check light], of: warning_light}
 epc_light: {zh: [EPC灯, EPC], en: [EPC light, EPC], of: warning_light}
 oil_light: {zh: [机油灯, 机油报警, 机油压力灯, 机油故障灯, 车机油灯], en: [oil light, oil pressure light, oil warning, oil warning light, oil pressure warning], of: warning_light}
-battery_light: {zh: [电瓶灯, 充电指示灯, 蓄电池灯, 电池灯], en: [battery light, charging light, battery warning light, charge light, alternator light], of: warning_light}
+battery_light: {zh: [电瓶灯, 电瓶指示灯, 充电指示灯, 充电指示灯, 蓄电池灯, 电池灯], en: [battery light, charging light, battery warning light, charge light, alternator light], of: warning_light}
 abs_light: {zh: [ABS灯, ABS故障灯, ABS报警, 刹车故障灯], en: [ABS light, ABS warning light, brake warning light], of: warning_light, safety: true}
 airbag_light: {zh: [气囊灯, 安全气囊灯, 气囊故障灯, 气囊报警], en: [airbag light, air bag light, SRS light, airbag warning light], of: warning_light, safety: true}
 tire_pressure_light: {zh: [胎压报警, 胎压灯, 胎压故障灯, 胎压报警灯], en: [tire pressure light, tyre pressure light, TPMS light, tire light, tire pressure warning], of: warning_light}
