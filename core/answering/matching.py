@@ -1,6 +1,6 @@
 """Matching: which threads are about a question, and how closely (§2.4.1)."""
 
-import math
+from collections import Counter
 from dataclasses import dataclass
 
 import numpy as np
@@ -16,10 +16,6 @@ from core.parsing.query import Query
 from core.text.words import stem
 
 FULL_MATCH = 3.0  # the weight of needs from which a question counts as fully told
-HEADLINE_WORDS = 8
-HEADLINE_TERMS = 3
-SYNONYM = 0.3  # of a word's weight
-SYSTEM = 0.3  # of a term's weight, for the more general terms above it
 NEAR_YEARS = 3  # about half a model's generation
 
 
@@ -41,22 +37,11 @@ def _scale(scores: Scores) -> Scores:
     return scores / max(float(scores.max()), 1e-6)
 
 
-def _fade(place: int, headline: int) -> float:
-    """Weigh what comes after a question's headline ever less, since the rest is history and guesses."""
-    return math.sqrt(min(headline / (place + 1), 1))
-
-
-def _weigh_tokens(query: Query, needs: list[Need], lexicon: Lexicon) -> dict[str, float]:
-    tokens: dict[str, float] = {}
-    for place, word in enumerate(map(stem, query.words)):
-        tokens[word] = math.hypot(tokens.get(word, 0), _fade(place, HEADLINE_WORDS))
-    for place, need in enumerate(needs):
+def _weigh_tokens(query: Query, needs: list[Need]) -> dict[str, float]:
+    tokens = {word: count**0.5 for word, count in Counter(map(stem, query.words)).items()}
+    for need in needs:
         for token, credit in need.credits.items():
-            weight = SYNONYM if need.is_word else need.weight * _fade(place, HEADLINE_TERMS)
-            tokens[token] = max(tokens.get(token, 0), credit * weight)
-    for place, slot in enumerate(query.slots):
-        for system in lexicon.trace(slot.key)[1:]:
-            tokens.setdefault(f"#{system}", SYSTEM * _fade(place, HEADLINE_TERMS))
+            tokens[token] = max(tokens.get(token, 0), credit * (1 if need.is_word else need.weight))
     return tokens
 
 
@@ -112,7 +97,7 @@ def match_threads(
     cosines = _measure_cosines(index, vector)
     told = max(min(sum(need.weight for need in needs), FULL_MATCH), 1e-6)
 
-    tokens = _weigh_tokens(query, needs, lexicon)
+    tokens = _weigh_tokens(query, needs)
     terms = {token: weight for token, weight in tokens.items() if token[0] in "=#@"}
     words = {token: weight for token, weight in tokens.items() if token not in terms}
     scores = weights.embedding * np.nan_to_num(cosines) + weights.coverage * np.minimum(held / told, 1)
