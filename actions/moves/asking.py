@@ -4,11 +4,20 @@ from dataclasses import replace
 from itertools import chain
 
 from actions.cars import resolve_cars
-from actions.entities import Heard
+from actions.entities import Heard, list_build
 from actions.moves.context import Context
-from actions.moves.details import guesses_a_cause, is_detail, join_texts, reports_a_repair, restate_question
+from actions.moves.details import (
+    guesses_a_cause,
+    is_detail,
+    join_texts,
+    names_one_fix,
+    reports_a_repair,
+    restate_question,
+    word_detail,
+)
 from actions.screens import Page, Screen, ask_again
 from actions.views import Listing, View
+from core.parsing.problem import strip_build
 
 
 def ask(context: Context, heard: Heard) -> Screen:
@@ -22,8 +31,11 @@ def ask(context: Context, heard: Heard) -> Screen:
         if heard.cars:
             return name_car(context, heard)
         return narrow(context, heard) if heard.terms else report_trouble(context, heard)
-    if _find_fault(context) and (guesses_a_cause(context.desk, query) or reports_a_repair(context.desk, query)):
-        return narrow(context, heard)
+    if fault := _find_fault(context):
+        if guesses_a_cause(context.desk, query) or reports_a_repair(context.desk, query):
+            return narrow(context, heard)
+        if names_one_fix(query) and (solution := find_solution(context, fault, {query.slots[0].key}, exactly=True)):
+            return context.show(fault.rise().descend("solution", solution=solution))
     given = context.view.text if context.view and context.view.screen == "ask_symptom" else ""
     return _show_question(context, heard, join_texts(context.desk, context.language, given, heard.text))
 
@@ -35,17 +47,21 @@ def name_car(context: Context, heard: Heard) -> Screen:
 
 def change_car(context: Context, heard: Heard) -> Screen:
     """Ask the same question of another car."""
-    view = _find_question(context)
+    view = find_question(context)
     if view is None or not heard.cars:
         return list_problems(context, heard)
     build = context.desk.engine.parse(heard.text).rest if heard.list_keys("build") else ""
-    text = join_texts(context.desk, context.language, build, restate_question(context.desk, view))
+    question = restate_question(context.desk, view)
+    asked = context.desk.engine.parse(question)
+    if context.car and context.car not in heard.cars and list_build(asked.build):
+        question = strip_build(asked.rest).strip()  # the year and engine were the other car's
+    text = join_texts(context.desk, context.language, build, question)
     return _settle_car(context, heard, View("answer", context.language, text, heard.cars[0], safety=view.safety))
 
 
 def clear_car(context: Context, heard: Heard) -> Screen:
     """Drop the car, and ask the same question of all cars."""
-    if view := _find_question(context):
+    if view := find_question(context):
         text = restate_question(context.desk, view)
         return context.show(View("answer", context.language, text, car="", safety=view.safety))
     return replace(context.remark("car_cleared"), view=View("ask_symptom", context.language))
@@ -60,14 +76,14 @@ def list_problems(context: Context, heard: Heard) -> Screen:
 def report_trouble(context: Context, heard: Heard) -> Screen:
     """Ask for the symptom of a user who has only said that something is wrong."""
     car = heard.cars[0] if heard.cars else context.car
-    if _find_question(context) and car == context.car:
+    if find_question(context) and car == context.car:
         return context.remark("ask_symptom")
     return _settle_car(context, heard, View("ask_symptom", context.language, car=car))
 
 
 def narrow(context: Context, heard: Heard) -> Screen:
     """Add a condition, a place or a repair that was tried to the question. Anything else is a new question."""
-    engine, view = context.desk.engine, _find_question(context)
+    engine, view = context.desk.engine, find_question(context)
     said = engine.parse(heard.text)
     if view is None:
         if heard.list_keys("symptom", "part", "repair", "aspect", "code") or not is_detail(context.desk, said, said):
@@ -82,12 +98,12 @@ def narrow(context: Context, heard: Heard) -> Screen:
     question = restate_question(context.desk, view)
     if not is_detail(context.desk, engine.parse(question), said):
         return _show_question(context, heard, heard.text)
-    text = join_texts(context.desk, context.language, question, heard.text)
+    text = join_texts(context.desk, context.language, question, word_detail(context.desk, said, context.language))
     return context.show(View("answer", context.language, text, context.car or "", safety=view.safety))
 
 
-def find_solution(context: Context, view: View, keys: set[str]) -> str | None:
-    """Find the solution of a view's question that names some terms, or kinds of them."""
+def find_solution(context: Context, view: View, keys: set[str], *, exactly: bool = False) -> str | None:
+    """Find the solution of a view's question that names some terms or, unless `exactly`, kinds of them."""
     engine = context.desk.engine
     trace = engine.knowledge.parser.reader.lexicon.trace
     solutions = {
@@ -96,7 +112,7 @@ def find_solution(context: Context, view: View, keys: set[str]) -> str | None:
     }
     exact = (solution for solution, named in solutions.items() if keys <= named)
     general = (solution for solution, named in solutions.items() if keys <= set().union(*map(trace, named)))
-    return next(chain(exact, general), None)
+    return next(exact if exactly else chain(exact, general), None)
 
 
 def _awaits_car(context: Context) -> bool:
@@ -116,7 +132,7 @@ def _settle_car(context: Context, heard: Heard, view: View) -> Screen:
     return context.show(replace(view, screen="ask_car", listing=Listing(cars=heard.cars)))
 
 
-def _find_question(context: Context) -> View | None:
+def find_question(context: Context) -> View | None:
     """Give the view of the open question. A car alone ends a question, and a message that meant nothing does not."""
     for view in (context.view, context.earlier):
         if view is None or not view.question or view.screen == "ask_symptom":
@@ -128,6 +144,6 @@ def _find_question(context: Context) -> View | None:
 
 def _find_fault(context: Context) -> View | None:
     """Give the view of the open question, if that is a fault with solutions."""
-    view = _find_question(context)
+    view = find_question(context)
     is_fault = view and view.listing.solutions and context.desk.engine.parse(view.question).kind == "fault"
     return view if is_fault else None

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from actions.entities import Heard
-from actions.moves.asking import ask, find_solution, list_problems
+from actions.moves.asking import ask, find_question, find_solution, list_problems
 from actions.moves.context import Context
 from actions.moves.details import join_texts, restate_question
 from actions.screens import Screen, ask_again
@@ -65,7 +65,7 @@ def list_related(context: Context, heard: Heard) -> Screen:
 
 def ask_price(context: Context, heard: Heard) -> Screen:
     """Quote what members paid for the solution that is open or named, or else for those that are listed."""
-    view = context.answered_view
+    view = find_question(context) or context.answered_view
     if subjects := heard.list_keys("part", "repair", "aspect") - PRICE_KEYS:
         solution = find_solution(context, view, subjects) if view else None
         if view is None or solution is None:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from actions.entities import Heard
-from actions.moves.asking import ask
+from actions.moves.asking import ask, find_question
 from actions.moves.context import Context
 from actions.replies import Paragraph
 from actions.screens import Page, Screen, add_examples
@@ -13,7 +13,7 @@ from core.text.folding import Language
 
 def ask_if_safe(context: Context, heard: Heard) -> Screen:
     """Say that a forum cannot tell whether a car is safe, after answering any fault that the message describes."""
-    view = context.answered_view
+    view = find_question(context) or context.answered_view
     known = {slot.key for slot in context.desk.engine.parse(view.question).slots} if view else set()
     page = Page(context.desk, context.language)
     if heard.list_keys("symptom", "part", "code") - known or (view is None and heard.terms):

@@ -24,8 +24,7 @@ def is_detail(desk: Desk, asked: Query, said: Query) -> bool:
         return True
     if _asks(desk, said) and ("part" in kinds or not phrases.what_about.search(said.rest)):
         return False
-    is_bare = kinds in (["part"], ["repair"]) and not said.plain_words
-    return set(kinds) <= {"condition"} or is_bare or phrases.detail.search(said.rest) is not None
+    return set(kinds) <= {"condition"} or names_one_fix(said) or phrases.detail.search(said.rest) is not None
 
 
 def reports_a_repair(desk: Desk, said: Query) -> bool:
@@ -40,6 +39,20 @@ def guesses_a_cause(desk: Desk, said: Query) -> bool:
     """Tell whether a message only wonders if a part is to blame."""
     only_causes = said.slots and all(slot.kind in ("part", "repair") for slot in said.slots)
     return bool(only_causes and len(said.plain_words) <= 1 and not said.cars and desk.phrases.guess.search(said.rest))
+
+
+def names_one_fix(said: Query) -> bool:
+    """Tell whether a message is a part or a repair, and nothing else."""
+    kinds = [slot.kind for slot in said.slots]
+    return kinds in (["part"], ["repair"]) and said.kind != "howto" and not (said.plain_words or said.cars)
+
+
+def word_detail(desk: Desk, said: Query, language: Language) -> str:
+    """Give a detail's text, with a repair that the parser missed put in words that it knows."""
+    if said.tried or not reports_a_repair(desk, said):
+        return said.text
+    labels = [slot.label for slot in said.slots if slot.kind in ("part", "repair")]
+    return join_texts(desk, language, *(desk.wording.say(language, "tried_report", label=label) for label in labels))
 
 
 def _asks(desk: Desk, said: Query) -> bool:

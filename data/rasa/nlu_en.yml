@@ -4,6 +4,8 @@ version: "3.1"
 nlu:
   - intent: ask
     examples: |
+      - can I do the job myself
+      - can I repair a scratch myself
       - [Accord](car) [noise](symptom)
       - [noise](symptom)
       - [rattle](symptom)
@@ -470,6 +472,9 @@ nlu:
       - I was told it's normal
   - intent: rule_out
     examples: |
+      - no, did those already
+      - nope, I had those done a year ago
+      - I changed them last month
       - that didn't work
       - that did not help
       - it didn't fix it

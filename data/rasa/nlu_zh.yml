@@ -4,6 +4,9 @@ version: "3.1"
 nlu:
   - intent: ask
     examples: |
+      - [轮毂](part)能不能改色
+      - 订了车还可以退吗
+      - 可以自己修吗
       - [迈腾](car)[异响](symptom)
       - [异响](symptom)
       - [抖动](symptom)

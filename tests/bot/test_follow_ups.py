@@ -69,7 +69,7 @@ ENGLISH = SimpleNamespace(
     start_over="start over",
     help="what can you do",
     hello="hello",
-    lately_tried="had the brake rotors replaced two weeks ago",
+    lately_tried="already did the rotors",
     guess="could it be the rotors?",
     wrong_guess="could it be the wipers?",
     no_use="tried that, didnt work",
@@ -145,6 +145,7 @@ def test_a_guess_opens_that_solution_or_says_that_nobody_names_it(chat, words):
     best, before = list_solutions(chat.say(words.specific))[0], chat.turn.slots
     assert not chat.say(words.wrong_guess).heading
     assert chat.say(words.guess).heading.startswith(best)
+    assert chat.say(words.back, best).heading.startswith(best)
     assert chat.turn.slots == before
 
 
@@ -154,12 +155,12 @@ def test_a_fix_that_did_not_help_gives_way_to_the_others(chat, words):
     assert chat.turn.slots == before
 
 
-def test_a_demand_keeps_what_was_tried_and_the_year_through_follow_ups(bot, chat, words):
+def test_a_demand_keeps_what_was_tried_and_the_year_stays_with_its_car(bot, chat, words):
     (tried,) = bot.engine.parse(words.with_context).tried
     label = bot.engine.knowledge.parser.reader.lexicon.label(tried, words.language)
     chat.say(words.with_context).press("related").press("demand")
-    for text in (None, words.change_car, words.clear_car, words.narrowing):
-        assert "2018" in (chat.say(text) if text else chat).heading
+    for text in (None, words.narrowing, words.change_car, words.clear_car):
+        assert ("2018" in (chat.say(text) if text else chat).heading) == (chat.car == words.car)
         assert not any(card.label == label and not card.already_tried for card in chat.blocks("solution"))
         assert list_solutions(chat)[0] != label
 
@@ -321,6 +322,7 @@ def test_the_safety_line_is_on_every_screen_of_its_question(chat, words):
         words.change_car,
     ):
         assert "safety" in chat.say(text).notices, text
+    assert "safety" in chat.say(words.off_topic, words.normal).notices
     assert "safety" not in chat.say(words.new_fault).notices
 
 
