@@ -18,9 +18,9 @@ TAGGED_WEIGHT = 1.0  # of one that the tagger takes for a slot
 CHARACTER_WEIGHT = 0.2  # of a one-character word, which is mostly a scrap of segmentation
 ASIDE_WEIGHT = 0.2  # of a part already replaced, or of a condition as common as "while driving"
 
-# A thread on 异响 may well be about 咯噔响, while one on some bushing is seldom about the control arm's.
-PARENT_CREDITS = {"symptom": 0.75, "condition": 0.75, "aspect": 0.5, "part": 0.35, "repair": 0.35}
-SIBLING_SHARE = 0.6  # of that, for a thread on another kind of it, such as a squeal
+# A thread on 异响 may be about 咯噔响, but one on some warning light must not pass alone for the battery light.
+PARENT_CREDITS = {"symptom": 0.55, "condition": 0.75, "aspect": 0.5, "part": 0.35, "repair": 0.35}
+SIBLING_SHARE = 0.7  # of that, for a thread on another kind of it, such as a squeal
 NEIGHBOUR_CREDIT = 0.5
 SYNONYM_CREDIT = 0.5
 

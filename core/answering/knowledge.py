@@ -17,9 +17,10 @@ from core.answering.votes import Ballot
 from core.answering.weights import Weights
 from core.answers import Answer, Demand, Scope, Solution
 from core.cars import Car
-from core.encoder import load_encoder
+from core.encoder import Vectors, load_encoder
 from core.index.index import Index
 from core.index.postings import Marks
+from core.mining.subject import is_about_cars
 from core.parsing.parser import Parser
 from core.parsing.query import Query
 from core.storage import Store
@@ -41,9 +42,13 @@ class Knowledge:
         if not query.words:
             scope, demands = self._find_demands(query) if query.cars else ("all", ())
             return Answer(query, "unanswered" if demands else "nothing", scope, broad=True, demands=demands)
-        if self._is_off_topic(query):
+        vector = (
+            load_encoder(self.index.manifest.encoder).encode([query.rest])[0] if self.weights.match.embedding else None
+        )
+        if self._is_off_topic(query, vector):
             return Answer(query, "nothing", "all")
-        match = self._match(query)
+        lexicon = self.parser.reader.lexicon
+        match = match_threads(query, self.index, lexicon, vector, self._mark_cars(query), self.weights.match)
         if priced := self._answer_price(query, match):
             return priced
         demands = self._find_demands(query)[1] if query.topic and query.kind != "howto" else ()
@@ -56,7 +61,7 @@ class Knowledge:
             return replace(answer, status="answered", solutions=solutions)
 
         # A title without an embedding is too little to go by, unless it holds nearly the whole question.
-        alike = match.relevance.close if query.topic and len(query.plain_words) < 3 else match.relevance.alike
+        alike = match.relevance.close if query.topic and is_precise(query) else match.relevance.alike
         selection = select_threads(match, self._questions & alike, only_close=True)
         if similar := tuple(hit.source for hit in self._read(selection, query) if hit.voter.cited):
             scope, count = selection.scope, len(similar)
@@ -84,11 +89,18 @@ class Knowledge:
             self.index.mark_cars([car.key for car in self._cars if car.brand_key in brands]),
         )
 
-    def _is_off_topic(self, query: Query) -> bool:
+    def _is_off_topic(self, query: Query, vector: Vectors | None) -> bool:
+        """Tell whether a message is about something else. One made of our terms alone is not."""
         reader = self.parser.reader
-        return (
-            not query.cars and reader.says("other_machine", query.rest) and not reader.says("about_a_car", query.rest)
-        )
+        if query.cars or query.codes or reader.says("about_a_car", query.rest):
+            return False
+        if reader.says("other_machine", query.rest):
+            return True
+        if vector is None or not query.plain_words:
+            return False
+        terms = (reader.lexicon.terms.get(slot.key) for slot in query.slots)
+        parts = sum(0.5 if term.broad else 1 for term in terms if term and term.is_fix)
+        return not is_about_cars(vector, self.index.manifest.car_axis, parts)
 
     def _is_broad(self, query: Query) -> bool:
         """Tell whether a question names one symptom or one system, and little else."""
@@ -105,13 +117,6 @@ class Knowledge:
         among = {"model": model, "brand": brand, "all": own_language}[scope] & self._questions
         lexicon, one_topic = self.parser.reader.lexicon, self.weights.one_topic
         return scope, find_demands(query, car.key if car else ALL_CARS, among, self.index, lexicon, one_topic)
-
-    def _match(self, query: Query) -> Match:
-        vector = None
-        if self.weights.match.embedding and np.size(self.index.vectors):
-            vector = load_encoder(self.index.manifest.encoder).encode([query.rest])[0]
-        lexicon = self.parser.reader.lexicon
-        return match_threads(query, self.index, lexicon, vector, self._mark_cars(query), self.weights.match)
 
     def _select(self, query: Query, match: Match) -> Selection:
         answering, naming = self.index.rows["vector"] >= 0, self.index.rows["names_fix"]

@@ -16,8 +16,8 @@ FURTHER_TROUBLE = 0.7
 MOST_WORD_WEIGHT = 0.4  # beside a term, chatter must not raise the bar
 
 LEAST_COSINE = 0.2  # below this, shared words are chance
-LOOSE_COSINE = 0.5  # with no close thread, a near one must reach this for there to be an answer
-PRECISE_LOOSE_COSINE = 0.68  # the same for a few keywords, where one that is missing matters
+LOOSE_COSINE = 0.45  # with no close thread, a near one must reach this for there to be an answer
+PRECISE_LOOSE_COSINE = 0.62  # the same for a few keywords, where one that is missing matters
 STRANGER_COSINE = 0.62  # for a message that names no car, part or symptom, and so may be about anything
 ALIKE_COSINE = 0.72  # from here up, a thread asks the same thing in other words
 

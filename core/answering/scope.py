@@ -10,12 +10,13 @@ from core.answers import Scope
 from core.index.postings import Marks, Rows
 
 ENOUGH_THREADS = 3  # the fewest in which members can agree against one
-ENOUGH_RELEVANCE = 0.3  # of the best thread's, for a thread to count towards those
+ENOUGH_RELEVANCE = 0.15  # of the best thread's, for a thread to count towards those
 ENOUGH_RELEVANCE_AT_LENGTH = 0.65  # the same for a question told at length, which many threads are a little like
 PLENTY_THREADS = 12  # close ones; with fewer, a question told at length is answered from near threads too
 LEAST_RELEVANCE = 0.08  # for a close thread to be cited
 LEAST_NEAR_RELEVANCE = 0.2
-MOST_THREADS = 60
+FEWEST_LOOSE = 2  # one thread that is not even close is a stray
+MOST_THREADS = 70
 UNCITED = 0.8  # the share of its vote that a thread keeps when it helps to rank and is not shown
 OTHER_CARS = 0.2  # the same, for another car's thread when this car has enough
 
@@ -59,7 +60,7 @@ def select_threads(match: Match, among: Marks, only_close: bool, enough: int = E
     scores, close, own = match.scores[rows], match.relevance.close[rows], match.own_language[rows]
     plenty = (close & own).sum() >= PLENTY_THREADS
     citable = close if plenty or (only_close and close.any()) else match.relevance.loose[rows]
-    if not citable.any():
+    if not close.any() and citable.sum() < FEWEST_LOOSE:
         return Selection()
     readable = own if (citable & own).any() else np.ones_like(own)
     least = ENOUGH_RELEVANCE if only_close else ENOUGH_RELEVANCE_AT_LENGTH

@@ -12,9 +12,11 @@ from core.answering.similarity import Features
 from core.answering.votes import count_votes
 from core.answering.weights import SimilarityWeights
 from core.answers import Conclusion, Solution
-from core.mining.elements import FUEL_FIGURES
+from core.lexicon import Lexicon
+from core.mining.elements import FUEL_FIGURES, REPORTS
 from core.parsing.query import Query
 from core.parsing.reader import Reader
+from core.text.folding import fold
 from core.threads import make_id
 
 MOST_SOLUTIONS = 12
@@ -24,7 +26,8 @@ MOST_CLUSTERED = 120  # elements whose similarity is computed, since the matrix 
 MOST_UNNAMED = 24
 MOST_QUOTED = 8  # elements that a conclusion draws on
 SENTENCE_COUNT = 3
-QUOTE_BYTES = (30, 130)
+QUOTE_BYTES = (24, 90)
+UNPOINTED = 0.6
 IMPORTANCE = 0.3  # of eq. 19 beside an element's vote, in choosing the sentences: alone it favours the shortest
 
 
@@ -86,20 +89,24 @@ def _unname_lone_fixes(findings: Sequence[Finding]) -> list[Finding]:
     return list({(finding.element.post, finding.fix): finding for finding in kept}.values())
 
 
-def _rank(clusters: Sequence[Cluster], query: Query, reader: Reader) -> list[Cluster]:
-    """Order the clusters, keeping one of any two that name the same fix, once loosely and once closely."""
-    lexicon = reader.lexicon
+def _is_loose_name(cluster: Cluster, other: Cluster, lexicon: Lexicon) -> bool:
+    """Tell whether one cluster's fix is only a looser name for another's, as "bearing" is for the wheel bearing."""
+    term = lexicon.terms.get(cluster.fix or "")
+    if not term or not other.fix or term.key not in lexicon.trace(other.fix)[1:]:
+        return False
+    return term.broad or term.catch_all or term.compound is not None
+
+
+def _rank(clusters: Sequence[Cluster], query: Query, lexicon: Lexicon) -> list[Cluster]:
+    """Order the clusters by votes. A loose name yields its place to the close one, and tried fixes come last."""
     ranked = sorted((cluster for cluster in clusters if cluster.votes > 0), key=lambda cluster: -cluster.votes)
-    kept: list[Cluster] = []
+    ranked = [cluster for cluster in ranked if cluster.votes >= LEAST_VOTES * ranked[0].votes]
+    kept: dict[int, Cluster] = {}
     for cluster in ranked:
-        term = lexicon.terms.get(cluster.fix or "")
-        kin = [other for other in kept if term and other.fix and lexicon.are_kin(term.key, other.fix)]
-        vague = [other for other in kin if lexicon.terms[other.fix or ""].broad]
-        if vague and term and not term.broad:
-            kept[kept.index(vague[0])] = cluster
-        elif not kin and cluster.votes >= LEAST_VOTES * ranked[0].votes:
-            kept.append(cluster)
-    return sorted(kept[:MOST_SOLUTIONS], key=lambda cluster: cluster.fix in query.tried)
+        meant = next((other for other in ranked if _is_loose_name(cluster, other, lexicon)), cluster)
+        if meant is cluster or not lexicon.terms[cluster.fix or ""].broad:
+            kept.setdefault(id(meant), meant)
+    return sorted(list(kept.values())[:MOST_SOLUTIONS], key=lambda cluster: cluster.fix in query.tried)
 
 
 def _pick_elements(findings: Sequence[Finding]) -> list[Finding]:
@@ -110,10 +117,12 @@ def _pick_elements(findings: Sequence[Finding]) -> list[Finding]:
     return list(picked.values())
 
 
-def _rate_length(quote: str) -> float:
-    """Give 1 to a quote that fills a line or two, and less to a bare word or a paragraph."""
+def _rate_quote(finding: Finding, reader: Reader) -> float:
+    """Give 1 to a line or two that lays blame or reports a result, and less to a bare word or a paragraph."""
+    quote = finding.quotes[0]
     size, (shortest, longest) = len(quote.encode()), QUOTE_BYTES
-    return min(size / shortest, 1, longest / size)
+    pointed = finding.element.stance in REPORTS or finding.fix == FUEL_FIGURES or reader.says("blame", fold(quote))
+    return min(size / shortest, 1, longest / size) * (1 if pointed else UNPOINTED)
 
 
 def _conclude(findings: Sequence[Finding], query: Query, reader: Reader) -> tuple[Conclusion, Finding]:
@@ -128,7 +137,7 @@ def _conclude(findings: Sequence[Finding], query: Query, reader: Reader) -> tupl
         key=lambda pair: (
             pair[0].hit.source.language != query.language,
             not pair[0].is_statement,
-            -(_strength(pair[0]) / strongest + IMPORTANCE * pair[1]) * _rate_length(pair[0].quotes[0]),
+            -(_strength(pair[0]) / strongest + IMPORTANCE * pair[1]) * _rate_quote(pair[0], reader),
         ),
     )
     sentences = tuple(dict.fromkeys(finding.quotes[0] for finding, _ in order))[:SENTENCE_COUNT]
@@ -167,7 +176,7 @@ def find_solutions(
     solutions: dict[str, Solution] = {}
     if query.kind == "fact":
         findings = _unname_lone_fixes(findings)
-    for cluster in _rank(_cluster(findings, reader, weights), query, reader):
+    for cluster in _rank(_cluster(findings, reader, weights), query, reader.lexicon):
         solution = _describe(cluster, query, reader)
         solutions.setdefault(solution.label.casefold(), solution)
     return tuple(solutions.values())

@@ -50,6 +50,7 @@ class Manifest(BaseModel):
     topic_map: TopicMap
     synonyms: dict[str, tuple[str, ...]]
     learned_fixes: list[str]
+    car_axis: list[float]
 
 
 @dataclass(frozen=True)

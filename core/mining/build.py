@@ -16,6 +16,7 @@ from core.index.index import FORMAT, ROW, Index, Manifest, load_current_index
 from core.index.postings import Postings
 from core.mining.new_fixes import learn_fixes
 from core.mining.notes import Notes, state_question, take_notes
+from core.mining.subject import learn_car_axis
 from core.mining.synonyms import learn_synonyms
 from core.mining.topic_map import learn_topic_map
 from core.parsing.parser import Parser, make_parser
@@ -163,6 +164,7 @@ def build_index(settings: Settings, store: Store, full: bool = False, into: Path
                 builds=sorted({name for n in notes for name in (n.build.engine, n.build.gearbox) if name}),
                 topic_map=topic_map,
                 synonyms=synonyms,
+                car_axis=learn_car_axis(settings),
                 learned_fixes=sorted(learn_fixes([e.fix for e in n.elements if e.fix] for n in notes)),
             )
             dumps = [n.dump() for n in notes]

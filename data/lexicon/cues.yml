@@ -91,7 +91,7 @@ other_machine:
   - '手机(?!.*(?:蓝牙|车|导航|互联|连))|笔记本|洗衣机|冰箱|电视|热水器|马桶|油烟机|打印机|路由器|耳机|家里的?空调|家用空调|电脑(?![板检版读诊])|自行车|微波炉|吸尘器|膝盖|头疼|肚子|孩子发烧|[猫狗]咪?(?:不|一直|老|总)'
   - '\b(?:i?phone|laptop|macbook|washing machine|dishwasher|fridge|refrigerator|freezer|tv|toilet|printer|router|headphones?|airpods|furnace|oven|microwave|bicycle|pc|xbox|playstation|ipad|faucet|sink|ceiling|my (?:knee|back|hands?|dog|stomach|head|tooth|house))\b'
 about_a_car:
-  - '(?<!自行)车|驾驶|公里|4s'
+  - '(?<![自火单])(?<!自行)车(?!票)|驾驶|公里|4s'
   - '\b(?:cars?|truck|vehicle|suv|van|engine|driv\w+|dash\w*|miles|mph|mechanic|dealer\w*)\b'
 
 gearbox_manual: ['手动[挡档变]|手[挡档波]|[款t\d]手动|\b[56]?mt\b', '\b(?:manual (?:trans\w*|gearbox|car)|stick shift|[56][ -]?(?:speed|spd) manual|\d l? manual)\b']
@@ -109,7 +109,7 @@ worthless_post:
   - '\b(?:use (?:promo |coupon |discount )?code \w+ (?:for|at|to)|promo code|discount code|\d+% off|dm (?:me|us)|pm me for|call us|visit our|our (?:shop|store|website) (?:offers|has)|free shipping|order now|buy now|whatsapp|limited time|we (?:buy|sell|ship|offer))\b'
 small_talk:
   - '^\W*(?:[你您]好|在吗|好的?|嗯+|哦+|是的|对的?|可以的?|没事|不客气|不用谢|沙发|板凳|路过|支持|顶+|帮顶|顶[一起]\w*|同问|同求|关注|mark|学习了?|恭喜.*|哈+|呵+|ok)\W*$'
-  - '谢谢|感谢|多谢|客气|采纳|望采|很高兴|希望.{0,8}(?:帮|有用)|祝[你您楼]|请稍等|好评|随时.{0,3}(?:咨询|联系|问)|再[联沟咨]|帮顶|帮你顶|顶一下|顶起|同问|同求|坐等|蹲一个|围观|等大神|等高手|看看大[家神]|不清楚|不知道|不懂|不太了解|没遇到|没注意|我也想知道|前来学习|支持一下|支持楼主|[发上传].{0,3}(?:图|照片|视频)|无图|楼[上下]正解|楼正解'
+  - '谢谢|感谢|多谢|客气|采纳|望采|很高兴|希望.{0,8}(?:帮|有用)|祝[你您楼]|请稍等|好评|随时.{0,3}(?:咨询|联系|问)|再[联沟咨]|帮顶|帮你顶|顶一下|顶起|同问|同求|坐等|蹲一个|围观|等大神|等高手|看看大[家神]|不清楚|不知道|不懂|不太了解|没遇到|没注意|我也想知道|前来学习|支持一下|支持楼主|[发上传].{0,3}(?:图|照片|视频)|已上传|无图|楼[上下]正解|楼正解'
   - '^\W*(?:bump|following|this|same|same here|me too|lol|lmao|yes|yep|yeah|no|nope|ok|okay|agreed|exactly|\+1|subbed|image|tester|edit|update)\W*$|^\d+×\d+'
   - '\b(?:thanks?|thx|good luck|you''?re welcome|no idea|not sure|keep us posted|let us know|report back|hope (?:this|that) helps|welcome to the|sorry to hear|post (?:a )?(?:pic|photo|video)|need more info\w*|any updates?|congrats\w*|same (?:problem|issue) here)\b'
 preamble:

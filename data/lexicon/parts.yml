@@ -393,15 +393,15 @@ ev_charger: {zh: [充电桩, 充电枪, 充电口, 车载充电机], en: [EV cha
 engine_oil: {zh: [机油, 润滑油, 发动机机油, 车机油], en: [engine oil, oil, motor oil], catch_all: true}
 synthetic_oil: {zh: [全合成机油, 全合成, 合成机油], en: [synthetic oil, full synthetic, synthetic], of: engine_oil}
 blended_oil: {zh: [半合成机油, 半合成], en: [synthetic blend, semi synthetic], of: engine_oil}
-oil_0w20: {zh: [0W-20], en: [0W-20, 0W20], of: engine_oil, catch_all: true}
-oil_0w30: {zh: [0W-30], en: [0W-30, 0W30], of: engine_oil, catch_all: true}
-oil_0w40: {zh: [0W-40], en: [0W-40, 0W40], of: engine_oil, catch_all: true}
-oil_5w20: {zh: [5W-20], en: [5W-20, 5W20], of: engine_oil, catch_all: true}
-oil_5w30: {zh: [5W-30], en: [5W-30, 5W30], of: engine_oil, catch_all: true}
-oil_5w40: {zh: [5W-40], en: [5W-40, 5W40], of: engine_oil, catch_all: true}
-oil_10w30: {zh: [10W-30], en: [10W-30, 10W30], of: engine_oil, catch_all: true}
-oil_10w40: {zh: [10W-40], en: [10W-40, 10W40], of: engine_oil, catch_all: true}
-oil_15w40: {zh: [15W-40], en: [15W-40, 15W40], of: engine_oil, catch_all: true}
+oil_0w20: {zh: [0W-20 机油, 0W-20机油], en: [0W-20 oil, 0W-20, 0W20], of: engine_oil, catch_all: true}
+oil_0w30: {zh: [0W-30 机油, 0W-30机油], en: [0W-30 oil, 0W-30, 0W30], of: engine_oil, catch_all: true}
+oil_0w40: {zh: [0W-40 机油, 0W-40机油], en: [0W-40 oil, 0W-40, 0W40], of: engine_oil, catch_all: true}
+oil_5w20: {zh: [5W-20 机油, 5W-20机油], en: [5W-20 oil, 5W-20, 5W20], of: engine_oil, catch_all: true}
+oil_5w30: {zh: [5W-30 机油, 5W-30机油], en: [5W-30 oil, 5W-30, 5W30], of: engine_oil, catch_all: true}
+oil_5w40: {zh: [5W-40 机油, 5W-40机油], en: [5W-40 oil, 5W-40, 5W40], of: engine_oil, catch_all: true}
+oil_10w30: {zh: [10W-30 机油, 10W-30机油], en: [10W-30 oil, 10W-30, 10W30], of: engine_oil, catch_all: true}
+oil_10w40: {zh: [10W-40 机油, 10W-40机油], en: [10W-40 oil, 10W-40, 10W40], of: engine_oil, catch_all: true}
+oil_15w40: {zh: [15W-40 机油, 15W-40机油], en: [15W-40 oil, 15W-40, 15W40], of: engine_oil, catch_all: true}
 mineral_oil: {zh: [矿物油, 矿物质机油, 矿物机油], en: [conventional oil, mineral oil, dino oil], of: engine_oil}
 fuel_additive: {zh: [燃油添加剂, 燃油宝, 添加剂, 汽油添加剂, 燃油清洁剂], en: [fuel additive, injector cleaner, fuel injector cleaner, fuel system cleaner, Seafoam, sea foam, Techron, additive, fuel stabilizer]}
 oil_additive: {zh: [机油添加剂, 抗磨剂, 机油精], en: [oil additive, oil stabilizer, oil treatment]}

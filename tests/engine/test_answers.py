@@ -93,7 +93,16 @@ def test_a_fault_code_matches_only_itself(demo_engine):
 
 @pytest.mark.parametrize(
     "question",
-    ["红烧肉怎么做", "will it rain tomorrow", "天窗冒烟", "my seat belt is on fire", "洗衣机抖动", "", "???"],
+    [
+        "红烧肉怎么做",
+        "will it rain tomorrow",
+        "天窗冒烟",
+        "my seat belt is on fire",
+        "洗衣机抖动",
+        "the stairs creak at night",
+        "",
+        "???",
+    ],
 )
 def test_what_the_forum_does_not_cover_gets_nothing(demo_engine, question):
     answer = demo_engine.ask(question)
