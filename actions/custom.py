@@ -68,7 +68,7 @@ def _read_context(desk: Desk, tracker: Tracker) -> Context:
         load_view(values) if values else None
         for values in (tracker.get_slot("view"), tracker.get_slot("earlier_view"), metadata.get("pressed"))
     )
-    spoken = "zh" if HAN.search(metadata.get("car", "")) else metadata["language"]
+    spoken: Language | None = "zh" if HAN.search(metadata.get("car", "")) else metadata["language"]
     language = pressed.language if pressed else _choose_language(desk, tracker.latest_message["text"], spoken)
     examples = tracker.get_slot("examples")
     car, page_car = tracker.get_slot("car_key"), tracker.get_slot("page_car")

@@ -54,8 +54,11 @@ def test_a_token_that_the_server_did_not_issue_opens_nothing(visitor, header):
 
 def test_tokens_are_not_stored(server, visitor):
     visitor.say(QUESTION)
-    with closing(sqlite3.connect(server.home / "carlore.db")) as database:
-        dump = "".join(database.iterdump())
+    dump = ""
+    for path in server.home.glob("*.db"):
+        if path.name != "trackers.db":  # Rasa's copy of the question must not pass for the transcript
+            with closing(sqlite3.connect(path)) as database:
+                dump += "".join(database.iterdump())
     assert QUESTION in dump
     assert visitor.token not in dump
 
