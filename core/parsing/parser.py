@@ -72,11 +72,13 @@ class Parser:
         lexicon = self.reader.lexicon
         # A symptom of an aspect, such as high fuel use, is first of all a question of what others get.
         roots = (lexicon.terms.get(lexicon.trace(slot.key)[-1]) for slot in slots if slot.kind == "symptom")
-        if codes or any(not root or root.kind == "symptom" for root in roots):
-            return "fault"
-        if self.reader.says("howto", folded[:HEADLINE_LENGTH]):
+        troubled = codes or any(not root or root.kind == "symptom" for root in roots)
+        headline = folded[:HEADLINE_LENGTH]
+        if self.reader.says("howto", headline) and (
+            not troubled or self.reader.says("howto_despite_symptom", headline)
+        ):
             return "howto"
-        return "fault" if self.reader.says("fault", folded) else "fact"
+        return "fault" if troubled or self.reader.says("fault", folded) else "fact"
 
 
 def _cut_out(folded: str, mentions: Sequence[CarMention]) -> str:

@@ -14,7 +14,8 @@ _YEAR = re.compile(
     r"|([0-29]\d)\s*(?:款|年(?![了多半]|左右)))|'([0-29]\d)(?!\d)"
 )
 _ENGINE = re.compile(
-    r"(?<![\d.$])([0-6]\.\d)\s*(t|l(?![/a-z])|[am]t|升|排量|自吸|turbo|lit[er]{2})|\b(v6|v8|v10|v12)\b", re.ASCII
+    r"(?<![\d.$])([0-6]\.\d)\s*(t|l(?![/a-z])|[am]t|升|排量|自吸|自动|手动|turbo|lit[er]{2})|\b(v6|v8|v10|v12)\b",
+    re.ASCII,
 )
 _GEARBOXES = ("manual", "dct", "cvt", "automatic")
 

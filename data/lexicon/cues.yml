@@ -22,7 +22,7 @@ own_car:
 done:
   - '(?<![该要得能])(?:换|更换|清洗|洗|清理|清|做|紧固?|拧紧|调整?|加|补|修|升级|刷|匹配|索赔|处理|打磨|光|抹|涂|喷|垫|贴|疏通|通|充)(?:了|过|完|好了|掉|上了|的新)|[刚新已才]经?更?换|换的|换新(?:的|后)|是新的|(?:更换|换|清洗|升级|索赔|紧固).{0,10}(?:以后|之后|后(?![轮门面备桥减视排]))'
   - '\b(?:replaced|changed|swapped|cleaned|installed|put (?:in|on|new|a new)|got (?:a )?new|flushed|bled|tightened|resurfaced|machined|turned the rotors|rebuilt|repaired|adjusted|balanced|aligned|lubed|greased|topped (?:it )?(?:up|off)|refilled|recharged|updated|reflashed|redid|threw (?:in|on|a|new))\b'
-  - '\b(?:ended up|after|by) (?:replacing|changing|swapping|cleaning|getting|putting)|^\W*(?:brand )?new \w|\b(?:is|are) (?:all |brand )?new\b|\bha[sd] (?:a )?(?:brand )?new\b|\b(?:did|had|got) (?:the|an?|both|my) [\w ]{3,25} done\b|\b(?:i|we|they|shop|dealer) did (?:the|an?|both)\b'
+  - '\b(?:ended up|after|by) (?:replacing|changing|swapping|cleaning|getting|putting)|^\W*(?:brand )?new \w|\btried (?:new|a new|replacing|changing|swapping|cleaning)\b|\balready (?:did|done)\b|\b(?:is|are) (?:all |brand )?new\b|\bha[sd] (?:a )?(?:brand )?new\b|\b(?:did|had|got) (?:the|an?|both|my) [\w ]{3,25} done\b|\b(?:i|we|they|shop|dealer) did (?:the|an?|both)\b'
 found:
   - '原来是|结果是|发现是|查出来?是?|查到是|确诊|确定是|确实是|果然是|真是|还真是|最后是|原因是|原因找到|找到原因|罪魁祸首|我的?(?:也|就)是'
   - '\b(?:turn(?:ed|s) out|it was (?:the|a|an|just|my|indeed)|ended up being|culprit was|problem was|issue was|was the (?:culprit|problem|issue|cause)|mine was|found (?:a|an|the|that)|traced it)\b'
@@ -81,8 +81,10 @@ only:
 
 # --- The kind of answer that a question wants ---
 howto:
-  - '(?:怎么|如何|怎样|咋)样?(?:才能|自己|手动|去|给|把|能)?(?:复位|归零|清零|消除|消掉|取消|设置|设定|调|关|打开|开启|拆|装|安装|更?换|连|升级|使用|用|操作|查看|看|匹配|激活|加|清洗|刷|取|切换|解锁|恢复|导入|播放|放)|(?:在|位于)(?:哪|那里|那个位置|什么位置|什么地方|啥位置)|哪个位置|位置[\s?]*$|步骤|教程|[拆装换]法|通用[吗么不]|能不能装|能装|可以装|装得[上下]|能通用'
+  - '(?:怎么|如何|怎样|咋)样?(?:才能|自己|手动|去|给|把|能)?(?:复位|归零|清零|消|取消|设置|设定|调|关|打开|开启|拆|装|安装|更?换|连|升级|使用|用|操作|查看|看|匹配|激活|加|清洗|刷|取|切换|解锁|恢复|导入|播放|放)|(?:在|位于)(?:哪|那里|那个位置|什么位置|什么地方|啥位置)|哪个位置|位置[\s?]*$|步骤|教程|[拆装换]法|通用[吗么不]|能不能装|能装|可以装|装得[上下]|能通用'
   - '\bhow (?:do|can|should|would|does) (?:i|you|one|we) (?!know|tell|fix|stop|get rid|diagnose|solve)|\bhow to (?!know|tell|fix|stop|get rid|diagnose|solve|proceed)|\bwhere(?:''s| is| are| do i find| can i find)\b|\blocation of\b|\b(?:will|would|do|does|can) [\w .''/-]{1,50} fit\b|\b(?:steps|procedure|instructions) (?:to|for)\b|\binterchangeable\b'
+# A how-to that names a symptom, where the steps are still what is wanted.
+howto_despite_symptom: ['复位|归零|清零|\breset\b']
 fault:
   - '怎么回事|咋回事|什么原因|啥原因|什么问题|啥问题|什么毛病|啥毛病|哪里的?问题|哪坏|故障|坏了|怎么解决|怎么修|不工作|没反应|异常|报警'
   - '\b(?:what(?:''s| is| could be) (?:wrong|causing|the cause)|what (?:could|would|can) (?:it be|this be|cause)|any ideas?|diagnos\w+|not working|stopped working|broken?|acting up|won''?t)\b'

@@ -46,7 +46,14 @@ def test_asking_whether_something_is_normal_denies_nothing(parser):
     assert parser.parse("冷车启动抖动正常吗").denied == frozenset()
 
 
-@pytest.mark.parametrize("text", ["换了火花塞，点火线圈，还是抖", "Already replaced the plugs and coils, still shakes"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "换了火花塞，点火线圈，还是抖",
+        "Already replaced the plugs and coils, still shakes",
+        "Shakes. I've tried new plugs and coils",
+    ],
+)
 def test_what_the_asker_has_replaced_is_tried(parser, text):
     query = parser.parse(text)
     assert query.tried == {"spark_plug", "ignition_coil"}
@@ -58,6 +65,7 @@ def test_what_the_asker_has_replaced_is_tried(parser, text):
     [
         ("15款明锐1.4T双离合顿挫", Build(2015, "1.4t", "dct")),
         ("2012 Accord 2.4L manual transmission grinds", Build(2012, "2.4", "manual")),
+        ("16年的1.6自动", Build(2016, "1.6", "automatic")),
         ("2000转抖动，开了10年了", Build()),
         ("shakes at 2000 rpm, paid $1999", Build()),
     ],
@@ -71,6 +79,9 @@ def test_year_engine_and_gearbox_are_read(parser, text, build):
     [
         ("怎么复位保养提示", "howto"),
         ("保险丝盒在哪里", "howto"),
+        ("保养灯咋消", "howto"),
+        ("how do i reset the oil light", "howto"),
+        ("异响怎么消除", "fault"),
         ("how do I change spark plugs", "howto"),
         ("will Civic wheels fit an Accord", "howto"),
         ("刹车异响怎么处理", "fault"),
