@@ -13,7 +13,7 @@ from core.answering.votes import count_votes
 from core.answering.weights import SimilarityWeights
 from core.answers import Conclusion, Solution
 from core.lexicon import Lexicon
-from core.mining.elements import FUEL_FIGURES, REPORTS
+from core.mining.stances import FUEL_FIGURES, REPORTS
 from core.parsing.query import Query
 from core.parsing.reader import Reader
 from core.text.folding import fold

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from core.answering.findings import Finding
 from core.lexicon import Lexicon
-from core.mining.elements import FUEL_ECONOMY, FUEL_FIGURES
+from core.mining.stances import FUEL_ECONOMY, FUEL_FIGURES
 from core.parsing.query import Query
 from core.threads import Reply, ThreadKey
 

@@ -24,8 +24,9 @@ class Claim:
 
 
 def _is_denied(clause: Clause, mention: Mention, reader: Reader) -> bool:
-    before, after = clause.text[: mention.start], clause.text[mention.end :]
-    return reader.says("denied_before", before) or reader.cues["denied_after"].match(after) is not None
+    return reader.says("denied_before", clause.before(mention)) or bool(
+        reader.cues["denied_after"].match(clause.after(mention))
+    )
 
 
 def list_fixes(clause: Clause) -> list[Mention]:

@@ -34,14 +34,14 @@ class Problem:
 def find_denied(clause: Clause, reader: Reader) -> list[Mention]:
     """Find the symptoms that a clause negates, and its conditions if it says that all is well under them."""
     symptoms = [mention for mention in clause.mentions if mention.term.kind == "symptom"]
-    absent = [mention for mention in symptoms if reader.says("absent_before", clause.text[: mention.start])]
+    absent = [mention for mention in symptoms if reader.says("absent_before", clause.before(mention))]
     conditions = [mention for mention in clause.mentions if mention.term.kind == "condition"]
     if not (absent or conditions) or reader.says("question", clause.text):
         return []
     cleared = reader.says("goes_away", clause.text)
     if cleared or (len(absent) == len(symptoms) and (absent or reader.says("all_is_well", clause.text))):
         return absent + conditions
-    return absent + [mention for mention in conditions if reader.says("absent_before", clause.text[: mention.start])]
+    return absent + [mention for mention in conditions if reader.says("absent_before", clause.before(mention))]
 
 
 def read_build(folded: str, reader: Reader) -> Build:

@@ -12,6 +12,9 @@ from core.text.folding import fold
 from core.text.sentences import split_clauses, split_sentences
 from core.text.words import cut_words
 
+LONGEST_READ = 1000  # characters of one sentence: any longer has no pause at all, and is not prose
+CUE_REACH = 80  # characters between a cue and the term that it is about
+
 _NO_WORDS = re.compile(r"https?://\S+|www\.\S+|\[[^\[\]\s]{1,8}\]")  # links, and emoticons such as [图片]
 
 
@@ -21,6 +24,14 @@ class Clause:
 
     text: str
     mentions: tuple[Mention, ...]
+
+    def before(self, mention: Mention) -> str:
+        """Give the words that lead up to a mention."""
+        return self.text[max(mention.start - CUE_REACH, 0) : mention.start]
+
+    def after(self, mention: Mention) -> str:
+        """Give the words that follow a mention."""
+        return self.text[mention.end : mention.end + CUE_REACH]
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +56,7 @@ class Reader:
         """Read a text's sentences."""
         sentences = []
         for start, end in split_sentences(raw):
-            text = _NO_WORDS.sub(" ", fold(raw[start:end])).replace("’", "'").strip()
+            text = _NO_WORDS.sub(" ", fold(raw[start : min(end, start + LONGEST_READ)])).replace("’", "'").strip()
             if clauses := tuple(Clause(part, tuple(self.lexicon.find(part))) for part in split_clauses(text)):
                 sentences.append(Sentence(start, end, text, clauses))
         return sentences

@@ -9,7 +9,7 @@ Span = tuple[int, int]
 LONGEST_SENTENCE_BYTES = 240
 
 _SENTENCE_END = re.compile(
-    r"[。！？；]+[”」）]?|[!?]+(?=\s|$|[^\x00-\x7f])|(?<!\b\d)(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)\.+(?=\s)|\n"
+    r"[。！？；]+[”」）]?|(?<![!?])[!?]++(?=\s|$|[^\x00-\x7f])|(?<!\b\d)(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)(?<!\.)\.++(?=\s)|\n"
 )
 _PAUSE = re.compile(r"[，；;]|,(?!\d)|(?<=[\u3400-\u9fff])[\s.]+")
 _CLAUSE_END = re.compile(

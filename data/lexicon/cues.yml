@@ -121,7 +121,7 @@ referral:
   - '(?:去|到|找|问|咨询|联系|让).{0,8}(?:4s|四s|4儿子|四儿子|修理厂|修理店|维修|汽修|售后|师傅|厂家|店里|门店)|说明书|实车检'
   - '\b(?:take|bring|get|tow|have|go|went|call|ask|see|find|visit|contact)\b.{0,30}\b(?:dealer\w*|mechanic|shop|garage|professional|specialist|looked at|checked out|diagnosed)\b|\bowner''?s manual\b'
 quoted_line: ['^\s*(?:>|&gt;)|^\s*引用.{0,40}(?:发表|的回复|楼)']
-quote_heading: ['^[\w.-]*[\d_][\w.-]*:\s*$|^none:\s*$|^[\w.-]{2,30} (?:said|wrote):\s*$']
+quote_heading: ['^[\w.-]{0,30}[\d_][\w.-]{0,30}:\s*$|^none:\s*$|^[\w.-]{2,30} (?:said|wrote):\s*$']
 
 # --- Figures ---
 price:
