@@ -1,7 +1,8 @@
 """What the engine answers with. Every text from a post has its personal details masked or left out."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date, datetime
 from typing import Literal
 
 from core.parsing.query import Query
@@ -67,7 +68,29 @@ class Demand:
     topic: str
     subtopics: tuple[str, ...]  # the asked terms, then the one that sets this demand apart
     support: float
-    questions: tuple[ThreadKey, ...]
+    questions: Sequence[ThreadKey]
+
+
+@dataclass(frozen=True, slots=True)
+class Pin:
+    """An answer that an agent has verified, for the questions on `car` that hold all of `needs`."""
+
+    id: str
+    question: str
+    car: str | None  # the key of a model or a brand, or None for every car
+    needs: frozenset[str]
+    language: Language
+    text: str
+    agent: str
+    created_at: datetime
+
+
+@dataclass(frozen=True, slots=True)
+class Period:
+    """The days on which threads were opened, both included. With either end set, threads with no date are outside."""
+
+    since: date | None = None
+    until: date | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,6 +110,7 @@ class Answer:
     demands: tuple[Demand, ...] = ()
     solutions: tuple[Solution, ...] = ()
     similar: tuple[Source, ...] = ()  # like questions, when `status` is "unanswered"
+    pinned: tuple[Pin, ...] = ()  # the staff's answers, which change neither `status` nor any count
 
 
 @dataclass(frozen=True, slots=True)

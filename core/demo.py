@@ -10,7 +10,8 @@ from core.files import find_bundled, read_text
 from core.importing import import_files
 from core.index.folder import find_current_index
 from core.index.index import FORMAT
-from core.mining.build import build_index, hash_recipe
+from core.mining.build import build_index
+from core.mining.recipe import hash_recipe
 from core.settings import Settings
 from core.storage import Store, open_store
 from core.threads import make_id

@@ -6,19 +6,20 @@ from pathlib import Path
 
 from core.answering.demands import ALL_CARS, DemandId
 from core.answering.examples import suggest_questions
-from core.answering.knowledge import Knowledge
+from core.answering.knowledge import ALWAYS, Knowledge
 from core.answering.prices import quote_prices
-from core.answering.weights import WEIGHTS
-from core.answers import Answer, Price, Solution
+from core.answering.weights import load_weights
+from core.answers import Answer, Period, Price, Solution
 from core.cars import Car
 from core.demo import prepare_demo
 from core.errors import CarloreError
+from core.index.files import load_current_index
 from core.index.folder import find_current_index
-from core.index.index import load_current_index
 from core.parsing.parser import make_parser
 from core.parsing.query import Query
 from core.settings import Settings
 from core.storage import Store, open_store
+from core.storage.curation import read_curation
 from core.text.folding import Language
 from core.text.privacy import mask_personal_details
 from core.threads import Thread, ThreadKey
@@ -51,7 +52,7 @@ class Engine:
         )
         if not (index := load_current_index(home)):
             raise CarloreError("The imported threads have no index yet: run `carlore build`.")
-        return Knowledge(store, index, parser, WEIGHTS[self.settings.weights])
+        return Knowledge(store, index, parser, load_weights(self.settings))
 
     @property
     def is_demo(self) -> bool:
@@ -72,7 +73,13 @@ class Engine:
         return self.knowledge.parser.cars.get(key)
 
     def ask(
-        self, text: str = "", *, car: str | None = None, demand: str | None = None, language: Language | None = None
+        self,
+        text: str = "",
+        *,
+        car: str | None = None,
+        demand: str | None = None,
+        language: Language | None = None,
+        period: Period = ALWAYS,
     ) -> Answer:
         """Answer a question, or open a demand in its context.
 
@@ -92,7 +99,7 @@ class Engine:
         if car is not None:
             chosen = None if car in ("", ALL_CARS) else parser.cars.get(car)
             query = replace(query, cars=(chosen,) if chosen else (), ambiguous=())
-        answer = knowledge.answer(query)
+        answer = knowledge.answer(query, period, read_curation(self.store.database))
         return replace(answer, broad=False) if demand and len(query.slots) > 1 else answer
 
     def read_thread(self, key: ThreadKey) -> Thread | None:

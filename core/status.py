@@ -7,8 +7,9 @@ import numpy as np
 
 from core.cars import load_car_finder
 from core.errors import CarloreError
-from core.index.index import Index, load_current_index
-from core.mining.build import hash_recipe
+from core.index.files import load_current_index
+from core.index.index import Index
+from core.mining.recipe import hash_recipe
 from core.settings import Settings
 from core.storage import Store, open_store
 from core.storage.syncing import list_forums
@@ -40,8 +41,8 @@ class Status:
 
 def _measure_coverage(index: Index, settings: Settings, store: Store) -> tuple[Coverage, ...]:
     finder = load_car_finder(settings.home, store.list_catalogue(), store.list_car_values())
-    rows, keys = index.rows, [None, *index.manifest.cars]
-    columns = (None, rows["chinese"], rows["is_question"], rows["vector"] >= 0)
+    rows, keys = index.rows, [None, *index.list_values("car")]
+    columns = (None, rows["chinese"], rows["is_question"], rows["answered"])
     counts = [np.bincount(rows["car"] + 1, column, len(keys)).astype(int).tolist() for column in columns]
     cars = []
     for key, threads, chinese, questions, answered in zip(keys, *counts, strict=True):

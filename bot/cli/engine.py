@@ -15,16 +15,19 @@ commands = typer.Typer()
 @commands.command()
 def build(
     full: Annotated[bool, typer.Option("--full", help="Reuse nothing from the last build.")] = False,
+    scheduler: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Do the work on threads on this Dask cluster.")
+    ] = None,
 ) -> None:
     """Mine the database into a new index, and swap it in."""
     from core.mining.build import build_index
     from core.storage import open_store
 
     settings = Settings()
-    index = build_index(settings, open_store(settings), full)
+    index = build_index(settings, open_store(settings), full, scheduler=scheduler)
     questions = int(index.rows["is_question"].sum())
     print(
-        f"Built {len(index.rows):,} threads: {questions:,} are questions, {len(index.vectors):,} hold answers.",
+        f"Built {len(index):,} threads: {questions:,} are questions, {len(index.vectors):,} hold answers.",
         file=sys.stderr,
     )
 

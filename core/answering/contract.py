@@ -83,5 +83,6 @@ def describe_answer(answer: Answer, is_demo: bool) -> dict[str, Any]:
         "thread_count": answer.thread_count,
         "demands": [_describe_demand(demand) for demand in answer.demands],
         "solutions": [_describe_solution(solution) for solution in answer.solutions],
+        "pinned": [{"id": pin.id, "text": pin.text} for pin in answer.pinned],
         "similar": [_describe_source(source) for source in answer.similar],
     }

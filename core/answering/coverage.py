@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.index.index import Index
-from core.index.postings import Marks, Scores, weigh_rarity
+from core.index.postings import Marks, Postings, Scores, weigh_rarity
 from core.lexicon import Lexicon, Term
 from core.parsing.query import Query
 from core.text.words import stem
@@ -58,7 +58,7 @@ def list_needs(query: Query, index: Index, lexicon: Lexicon) -> list[Need]:
     general = {key for term in terms for key in term.lineage[1:] if not lexicon.terms[key].broad}
     needs += [_need_term(term, query, lexicon) for term in terms if term.key not in general]
     tagged = " ".join(slot.key for slot in query.slots if slot.key not in lexicon.terms)
-    size = len(index.rows)
+    size = len(index)
     for word, written in {stem(word): word for word in query.plain_words}.items():
         rarity = weigh_rarity(len(index.questions.look_up(word)[0]), size) / weigh_rarity(0, size)
         credits = dict.fromkeys(index.manifest.synonyms.get(word, ()), SYNONYM_CREDIT) | {word: 1.0}
@@ -67,21 +67,21 @@ def list_needs(query: Query, index: Index, lexicon: Lexicon) -> list[Need]:
     return needs
 
 
-def measure_held(needs: Iterable[Need], index: Index) -> Scores:
+def measure_held(needs: Iterable[Need], questions: Postings) -> Scores:
     """Give each thread the weight of the needs that its question holds."""
-    held = np.zeros(len(index.rows), np.float32)
+    held = np.zeros(len(questions.lengths), np.float32)
     for need in needs:
         earned = np.zeros_like(held)
         for token, credit in sorted(need.credits.items(), key=lambda pair: pair[1]):
-            earned[index.questions.look_up(token)[0]] = credit * need.weight
+            earned[questions.look_up(token)[0]] = credit * need.weight
         held += earned
     return held
 
 
-def mark_same_trouble(needs: Iterable[Need], index: Index) -> Marks:
+def mark_same_trouble(needs: Iterable[Need], questions: Postings) -> Marks:
     """Mark the threads that have one of the question's symptoms or codes, or all of them if it has none."""
     tokens = [token for need in needs for token in need.symptom_tokens]
-    marks = np.full(len(index.rows), not tokens)
+    marks = np.full(len(questions.lengths), not tokens)
     for token in tokens:
-        marks[index.questions.look_up(token)[0]] = True
+        marks[questions.look_up(token)[0]] = True
     return marks

@@ -7,7 +7,7 @@ import numpy as np
 
 from core.answers import Demand
 from core.errors import CarloreError
-from core.index.index import Index
+from core.index.index import Index, ThreadKeys
 from core.index.postings import Marks
 from core.lexicon import Lexicon
 from core.mining.topic_map import combine_topic_words
@@ -119,7 +119,7 @@ def find_demands(
         if len(demands) < MOST_DEMANDS and not _is_reworded(key, questions, chosen, lexicon):
             chosen.append((key, questions))
             labels = (*([query.topic.label] if query.topic else []), lexicon.label(key, query.language))
-            threads = tuple(map(index.name_thread, rows[questions].tolist()))
+            threads = ThreadKeys(index, rows[questions])
             demands.append(
                 Demand(str(DemandId(query.language, car, (*asked, key))), labels[0], labels, support, threads)
             )

@@ -12,11 +12,11 @@ MOST_A_CAR = 2
 
 def suggest_questions(index: Index, parser: Parser, language: Language, car: str | None) -> tuple[str, ...]:
     """Word the commonest answered problems, of one car if it has any, and in this language's threads if it has any."""
-    pool = (index.rows["vector"] >= 0) & (index.rows["car"] >= 0)
+    pool = index.rows["answered"] & (index.rows["car"] >= 0)
     for narrower in (index.mark_cars([car or ""]), index.rows["chinese"] == (language == "zh")):
         pool = pool & narrower if (pool & narrower).any() else pool
     counts = Counter(
-        (index.manifest.cars[place], term.name.say(language))
+        (index.list_values("car")[place], term.name.say(language))
         for term in parser.reader.lexicon.terms.values()
         if term.kind == "symptom" and len(term.lineage) == 1
         for rows in [index.questions.look_up(f"#{term.key}")[0]]

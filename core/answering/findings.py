@@ -1,6 +1,6 @@
 """Joins the index's elements to their posts in the database. A post that is gone, or was edited, drops out here."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -81,19 +81,20 @@ def _describe_source(thread: Thread, notes: Notes, car: str | None) -> Source:
 
 def read_hits(voters: Sequence[Voter], index: Index, store: Store, cars: CarFinder, language: Language) -> list[Hit]:
     """Read the voters' threads, in their order."""
-    threads = store.read_threads(index.name_thread(voter.row) for voter in voters)
-    hits = []
-    for voter in voters:
-        if thread := threads.get(index.name_thread(voter.row)):
-            notes, place = index.read_notes(voter.row), index.rows["car"][voter.row]
-            car = cars.get(index.manifest.cars[place]) if place >= 0 else None
+    rows = [voter.row for voter in voters]
+    keys, car_keys = index.name_threads(rows), index.list_values("car")
+    threads, hits = store.read_threads(keys), []
+    for voter, key, notes, place in zip(voters, keys, index.read_notes(rows), index.rows["car"][rows], strict=True):
+        if thread := threads.get(key):
+            car = cars.get(car_keys[place]) if place >= 0 else None
             source = _describe_source(thread, notes, car.say(language) if car else None)
             hits.append(Hit(thread, source, notes, voter, index.manifest.topic_map))
     return hits
 
 
-def list_findings(hit: Hit) -> list[Finding]:
-    """List a thread's elements whose posts are still stored."""
+def list_findings(hit: Hit, hidden: Collection[str] = ()) -> list[Finding]:
+    """List a thread's elements that are still stored and not `hidden`, where a passage has its post's id."""
     # A post that stands twice counts as its accepted copy.
     posts = {hit.thread.identify_post(post): post for post in sorted(hit.thread.posts, key=lambda p: p.accepted)}
-    return [Finding(hit, posts[e.post], e, e.fix) for e in hit.notes.elements if e.post in posts]
+    findings = [Finding(hit, posts[e.post], e, e.fix) for e in hit.notes.elements if e.post in posts]
+    return [f for f in findings if f.id not in hidden and f.element.post not in hidden] if hidden else findings

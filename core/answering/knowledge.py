@@ -1,31 +1,51 @@
 """The method, from a parsed question to an answer: find demands, match, vote, cluster, conclude."""
 
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
+import pyarrow.compute as pc
 
+from core.answering.coverage import Need, list_needs, mark_same_trouble, measure_held
 from core.answering.demands import ALL_CARS, find_demands
 from core.answering.findings import Hit, list_findings, read_hits
-from core.answering.matching import Match, match_threads
+from core.answering.matching import Match, list_tokens, match_threads
 from core.answering.passages import find_passages
+from core.answering.pins import match_pins
 from core.answering.prices import find_priced_fix, gather_prices
 from core.answering.relevance import is_precise
 from core.answering.scope import MOST_THREADS, Selection, Voter, select_threads
 from core.answering.solutions import find_solutions
 from core.answering.votes import Ballot
 from core.answering.weights import Weights
-from core.answers import Answer, Demand, Scope, Solution
+from core.answers import Answer, Demand, Period, Scope, Solution
 from core.cars import Car
 from core.encoder import Vectors, load_encoder
-from core.index.index import Index
+from core.index.index import Index, Shelf
 from core.index.postings import Marks
+from core.index.table import join_keys
 from core.mining.subject import is_about_cars
+from core.mining.threads import list_stored
 from core.parsing.parser import Parser
 from core.parsing.query import Query
 from core.storage import Store
+from core.storage.curation import Curation
+from core.text.folding import Language
 
 MOST_SIMILAR = 5
+MOST_CANDIDATES = 2000  # threads that are matched for like questions, when no answered one will do
+ALWAYS, UNCURATED = Period(), Curation()
+
+
+@dataclass(frozen=True, slots=True)
+class _Asking:
+    """A question, the rows that may answer it, and the ids of the elements that may not."""
+
+    query: Query
+    among: Marks
+    hidden: frozenset[str]
 
 
 @dataclass(frozen=True)
@@ -37,57 +57,81 @@ class Knowledge:
     parser: Parser
     weights: Weights
 
-    def answer(self, query: Query) -> Answer:
-        """Answer a parsed question."""
+    def answer(self, query: Query, period: Period = ALWAYS, curation: Curation = UNCURATED) -> Answer:
+        """Answer a parsed question from the threads of a period."""
+        answer = self._answer(_Asking(query, self.mark_period(period), curation.hidden))
+        pinned = match_pins(curation.pins, query, self.parser.reader.lexicon) if curation.pins else ()
+        return replace(answer, pinned=pinned)
+
+    def _answer(self, asking: _Asking) -> Answer:
+        query, lexicon = asking.query, self.parser.reader.lexicon
         if not query.words:
-            scope, demands = self._find_demands(query) if query.cars else ("all", ())
+            scope, demands = self._find_demands(query, asking.among) if query.cars else ("all", ())
             return Answer(query, "unanswered" if demands else "nothing", scope, broad=True, demands=demands)
         vector = (
             load_encoder(self.index.manifest.encoder).encode([query.rest])[0] if self.weights.match.embedding else None
         )
         if self._is_off_topic(query, vector):
             return Answer(query, "nothing", "all")
-        lexicon = self.parser.reader.lexicon
-        match = match_threads(query, self.index, lexicon, vector, self._mark_cars(query), self.weights.match)
-        if priced := self._answer_price(query, match):
+        needs = list_needs(query, self.index, lexicon)
+        match = self._match(query, needs, self.index.answered, vector)
+        if priced := self._answer_price(asking, match):
             return priced
-        demands = self._find_demands(query)[1] if query.topic and query.kind != "howto" else ()
+        demands = self._find_demands(query, asking.among)[1] if query.topic and query.kind != "howto" else ()
         answer = Answer(query, "nothing", "all", broad=len(demands) > 1 and self._is_broad(query), demands=demands)
 
-        selection = self._select(query, match)
-        if solutions := self._find_supply(query, self._read(selection, query)):
+        selection = self._select(asking, match)
+        if solutions := self._find_supply(asking, self.read_hits(selection.voters, query.language)):
             cited = len({element.source.key for solution in solutions for element in solution.elements})
             answer = replace(answer, scope=selection.scope, loose=selection.loose, thread_count=cited)
             return replace(answer, status="answered", solutions=solutions)
 
-        # A title without an embedding is too little to go by, unless it holds nearly the whole question.
-        alike = match.relevance.close if query.topic and is_precise(query) else match.relevance.alike
-        selection = select_threads(match, self._questions & alike, only_close=True)
-        if similar := tuple(hit.source for hit in self._read(selection, query) if hit.voter.cited):
+        selection = self._select_similar(asking, needs, vector)
+        if similar := tuple(hit.source for hit in self.read_hits(selection.voters, query.language) if hit.voter.cited):
             scope, count = selection.scope, len(similar)
             return replace(answer, status="unanswered", scope=scope, thread_count=count, similar=similar[:MOST_SIMILAR])
         return Answer(query, "nothing", "all")
 
     @cached_property
-    def _questions(self) -> Marks:
-        """The question threads that are still stored."""
-        questions: Marks = self.index.rows["is_question"]
+    def stored(self) -> Marks:
+        """The rows whose threads are still stored. Whatever counts rows leaves the others out."""
         if self.store.read_revision() == self.index.manifest.revision:
-            return questions
-        stored = set(self.store.list_keys())
-        return questions & np.fromiter((key in stored for key in self.index.manifest.keys), np.bool_)
+            return np.ones(len(self.index), bool)
+        marks: Marks = pc.is_in(join_keys(self.index.table), join_keys(list_stored(self.store))).to_numpy()
+        return marks
+
+    def mark_period(self, period: Period) -> Marks:
+        """Mark the stored rows of a period."""
+        marks, times = self.stored, self.index.rows["time"]
+        if period.since:
+            marks = marks & (times >= np.datetime64(period.since))
+        return marks & (times < np.datetime64(period.until) + 1) if period.until else marks
+
+    def mark_cars(self, cars: Sequence[Car], shelf: Shelf | None = None) -> tuple[Marks, Marks]:
+        """Mark the threads of some cars' models, and of their brands."""
+        models = [car.key for car in cars if car.model]
+        brands = [key for car in cars for key in self._brands.get(car.brand_key, ())]
+        return self.index.mark_cars(models, shelf), self.index.mark_cars(brands, shelf)
+
+    def read_hits(self, voters: Sequence[Voter], language: Language) -> list[Hit]:
+        """Read those of the voters' threads that are still stored."""
+        return read_hits(voters, self.index, self.store, self.parser.cars, language)
+
+    def read_rows(self, rows: Iterable[int], language: Language) -> list[Hit]:
+        """Read those of some rows' threads that are still stored, each with its `source` as a user may see it."""
+        return self.read_hits([Voter(int(row), 1, True, False) for row in rows], language)
 
     @cached_property
-    def _cars(self) -> list[Car]:
-        return [car for key in self.index.manifest.cars if (car := self.parser.cars.get(key))]
+    def _brands(self) -> dict[str | None, list[str]]:
+        brands = defaultdict(list)
+        for key in self.index.list_values("car"):
+            if (car := self.parser.cars.get(key)) and car.brand_key:
+                brands[car.brand_key].append(key)
+        return dict(brands.items())
 
-    def _mark_cars(self, query: Query) -> tuple[Marks, Marks]:
-        """Mark the threads of the question's models, and of its brands."""
-        brands = {car.brand_key for car in query.cars if car.brand_key}
-        return (
-            self.index.mark_cars([car.key for car in query.cars if car.model]),
-            self.index.mark_cars([car.key for car in self._cars if car.brand_key in brands]),
-        )
+    def _match(self, query: Query, needs: list[Need], shelf: Shelf, vector: Vectors | None) -> Match:
+        cars, lexicon = self.mark_cars(query.cars, shelf), self.parser.reader.lexicon
+        return match_threads(query, needs, self.index, shelf, lexicon, vector, cars, self.weights.match)
 
     def _is_off_topic(self, query: Query, vector: Vectors | None) -> bool:
         """Tell whether a message is about something else. One made of our terms alone is not."""
@@ -108,19 +152,19 @@ class Knowledge:
         alone = len(terms) == 1 and len(query.plain_words) <= 1 and not query.codes
         return alone and (query.kind == "fault" or bool(terms[0] and terms[0].broad))
 
-    def _find_demands(self, query: Query) -> tuple[Scope, tuple[Demand, ...]]:
+    def _find_demands(self, query: Query, among: Marks) -> tuple[Scope, tuple[Demand, ...]]:
         """Find the demands among the first car's questions. They are never widened: they say what its owners ask."""
-        car = query.cars[0] if query.cars else None
-        model, brand = self._mark_cars(replace(query, cars=query.cars[:1]))
+        car, rows = query.cars[0] if query.cars else None, self.index.rows
         scope: Scope = "all" if not car else "model" if car.model else "brand"
-        own_language = self.index.rows["chinese"] == (query.language == "zh")
-        among = {"model": model, "brand": brand, "all": own_language}[scope] & self._questions
+        own = self.mark_cars([car])[scope == "brand"] if car else rows["chinese"] == (query.language == "zh")
         lexicon, one_topic = self.parser.reader.lexicon, self.weights.one_topic
+        among = among & own & rows["is_question"]
         return scope, find_demands(query, car.key if car else ALL_CARS, among, self.index, lexicon, one_topic)
 
-    def _select(self, query: Query, match: Match) -> Selection:
-        answering, naming = self.index.rows["vector"] >= 0, self.index.rows["names_fix"]
+    def _select(self, asking: _Asking, match: Match) -> Selection:
+        query, answering = asking.query, asking.among[match.shelf.ids]
         if query.kind == "fault":
+            naming = answering & match.shelf.rows["names_fix"]
             return select_threads(
                 match, naming if (match.relevance.close & naming).any() else answering, is_precise(query)
             )
@@ -131,26 +175,40 @@ class Knowledge:
             return select_threads(match, answering, only_close=True, enough=1)
         return select_threads(match, answering, only_close=False)
 
-    def _answer_price(self, query: Query, match: Match) -> Answer | None:
+    def _select_similar(self, asking: _Asking, needs: list[Need], vector: Vectors | None) -> Selection:
+        """Choose like questions among all threads, of which only those that hold most of this one are matched."""
+        query, questions = asking.query, self.index.questions
+        held = measure_held(needs, questions)
+        rows = np.flatnonzero((held > 0) & asking.among & self.index.rows["is_question"])
+        rows = rows[mark_same_trouble(needs, questions)[rows]]
+        if len(rows) > MOST_CANDIDATES:
+            own_car = self.mark_cars(query.cars)[0][rows]
+            rows = np.sort(rows[np.argpartition(-held[rows] * (1 + own_car), MOST_CANDIDATES)[:MOST_CANDIDATES]])
+        if not len(rows):
+            return Selection()
+        shelf = self.index.shelve(rows, list_tokens(query, needs, self.parser.reader.lexicon))
+        match = self._match(query, needs, shelf, vector)
+        # A title without an embedding is too little to go by, unless it holds nearly the whole question.
+        alike = match.relevance.close if query.topic and is_precise(query) else match.relevance.alike
+        return select_threads(match, alike, only_close=True)
+
+    def _answer_price(self, asking: _Asking, match: Match) -> Answer | None:
         """Answer "how much is a coil?" from the threads that replaced one, whatever they asked."""
+        query, shelf = asking.query, match.shelf
         if not (fix := find_priced_fix(query, self.parser.reader.lexicon)):
             return None
-        naming = self.index.answers.mark(f"#{fix}") & match.own_language
+        naming = shelf.answers.mark(f"#{fix}") & match.own_language & asking.among[shelf.ids]
         pools: dict[Scope, Marks] = {"model": match.same_model, "brand": match.same_brand, "all": naming}
         for scope, pool in pools.items():
-            voters = [Voter(row, 1, True, False) for row in np.flatnonzero(naming & pool)[:MOST_THREADS].tolist()]
-            hits = self._read(Selection(voters=voters), query)
-            if solution := gather_prices(fix, hits, query, self.parser.reader):
+            hits = self.read_rows(shelf.ids[naming & pool][:MOST_THREADS], query.language)
+            if solution := gather_prices(fix, hits, query, self.parser.reader, asking.hidden):
                 return Answer(query, "answered", scope, thread_count=solution.thread_count, solutions=(solution,))
         return None
 
-    def _read(self, selection: Selection, query: Query) -> list[Hit]:
-        return read_hits(selection.voters, self.index, self.store, self.parser.cars, query.language)
-
-    def _find_supply(self, query: Query, hits: list[Hit]) -> tuple[Solution, ...]:
-        reader = self.parser.reader
+    def _find_supply(self, asking: _Asking, hits: list[Hit]) -> tuple[Solution, ...]:
+        query, reader = asking.query, self.parser.reader
         ballot = Ballot(query, reader.lexicon, self.index.manifest.learned_fixes)
-        threads = [ballot.cast(list_findings(hit)) for hit in hits]
+        threads = [ballot.cast(list_findings(hit, asking.hidden)) for hit in hits]
         if query.kind == "howto":
             return find_passages(threads, query, reader)
         return find_solutions([f for findings in threads for f in findings], query, reader, self.weights.similarity)

@@ -62,9 +62,16 @@ def find_priced_fix(query: Query, lexicon: Lexicon) -> str | None:
     return None
 
 
-def gather_prices(fix: str, hits: Sequence[Hit], query: Query, reader: Reader) -> Solution | None:
+def _identify(price: Price) -> str:
+    return make_id(*price.source.key, price.sentence)
+
+
+def gather_prices(
+    fix: str, hits: Sequence[Hit], query: Query, reader: Reader, hidden: Collection[str]
+) -> Solution | None:
     """Make one solution of the prices that some threads name for a fix."""
-    prices = _take_newest(price for hit in hits for price in _read_prices(hit.thread, hit.source, {fix}, (), reader))
+    named = (price for hit in hits for price in _read_prices(hit.thread, hit.source, {fix}, (), reader))
+    prices = _take_newest(price for price in named if _identify(price) not in hidden)
     if not prices:
         return None
     return Solution(
@@ -75,8 +82,5 @@ def gather_prices(fix: str, hits: Sequence[Hit], query: Query, reader: Reader) -
         failed=0,
         already_tried=False,
         conclusion=Conclusion(NEUTRAL, (reader.lexicon.label(fix, query.language),), tuple(p.sentence for p in prices)),
-        elements=tuple(
-            Evidence(make_id(*p.source.key, p.sentence), p.source, (p.sentence,), "suggested", p.created_at)
-            for p in prices
-        ),
+        elements=tuple(Evidence(_identify(p), p.source, (p.sentence,), "suggested", p.created_at) for p in prices),
     )

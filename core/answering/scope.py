@@ -78,5 +78,6 @@ def select_threads(match: Match, among: Marks, only_close: bool, enough: int = E
     for narrower, same in (("brand", match.same_brand), ("model", match.same_model)):
         scope = cast(Scope, narrower) if same[rows[cited]].all() else scope
     alike = match.relevance.alike[rows]
-    voters = [Voter(int(rows[at]), float(relevance[at]), bool(cited[at]), bool(alike[at])) for at in order]
+    ids = match.shelf.ids[rows]
+    voters = [Voter(int(ids[at]), float(relevance[at]), bool(cited[at]), bool(alike[at])) for at in order]
     return Selection(scope, not (cited & close).any(), voters)

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, replace
 
+from core.settings import Settings
+
 
 @dataclass(frozen=True, slots=True)
 class MatchWeights:
@@ -59,3 +61,8 @@ WEIGHTS = {
         one_topic=True,
     ),
 }
+
+
+def load_weights(settings: Settings) -> Weights:
+    """Give the weights that a home answers with."""
+    return WEIGHTS[settings.weights]

@@ -12,7 +12,7 @@ from typing import Any, get_args
 import numpy as np
 
 from core.classifying.examples import Cues
-from core.classifying.features import tidy
+from core.classifying.features import count_ngrams, tidy
 from core.classifying.linear import Model
 from core.encoder import load_encoder
 from core.errors import CarloreError
@@ -34,17 +34,7 @@ class Classifier:
     def predict(self, texts: Sequence[str], *, quick: bool = False) -> list[str]:
         """Label each text. `quick` leaves out the encoder, which is a little better and 100 times slower."""
         batches = (texts[start : start + BATCH_SIZE] for start in range(0, len(texts), BATCH_SIZE))
-        return [label for batch in batches for label in self._predict_batch(list(map(tidy, batch)), quick)]
-
-    def _predict_batch(self, tidied: Sequence[str], quick: bool) -> list[str]:
-        languages = [detect_language(text) if text else None for text in tidied]
-        labels: dict[int, str] = {}
-        for language, model in self.models.items():
-            if own := {row: text for row, text in enumerate(tidied) if languages[row] == language}:
-                texts = list(own.values())
-                vectors = load_encoder(self.encoder).encode(texts) if model.head.size and not quick else None
-                labels |= zip(own, model.predict(texts, self.cues, vectors), strict=True)
-        return [labels.get(row, self.blank) for row in range(len(tidied))]
+        return [label for batch in batches for label in predict_together([self], batch, quick=quick)[0]]
 
     def save(self, path: Path) -> None:
         """Write the classifier as plain arrays. The file appears whole or not at all."""
@@ -59,6 +49,23 @@ class Classifier:
             draft = Path(folder, "draft.npz")
             np.savez(draft, allow_pickle=False, about=json.dumps([cues, self.blank, self.encoder]), **arrays)
             draft.replace(path)
+
+
+def predict_together(classifiers: Sequence[Classifier], texts: Sequence[str], *, quick: bool = True) -> list[list[str]]:
+    """Give each classifier's labels of some texts, whose n-grams are counted once for all."""
+    tidied = list(map(tidy, texts))
+    languages = [detect_language(text) if text else None for text in tidied]
+    labels = [[classifier.blank] * len(texts) for classifier in classifiers]
+    for language in LANGUAGES:
+        if rows := [row for row, own in enumerate(languages) if own == language]:
+            chosen = [tidied[row] for row in rows]
+            counts = count_ngrams(chosen)
+            for classifier, theirs in zip(classifiers, labels, strict=True):
+                model = classifier.models[language]
+                vectors = load_encoder(classifier.encoder).encode(chosen) if model.head.size and not quick else None
+                for row, label in zip(rows, model.predict(chosen, classifier.cues, vectors, counts), strict=True):
+                    theirs[row] = label
+    return labels
 
 
 def read_classifier(path: Path, remedy: str = "teach it again") -> Classifier:

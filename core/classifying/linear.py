@@ -33,10 +33,12 @@ class Model:
     weights: Floats
     head: Floats
 
-    def predict(self, tidied: Sequence[str], cues: Cues, vectors: Vectors | None = None) -> list[str]:
-        """Give each text its likeliest label."""
+    def predict(
+        self, tidied: Sequence[str], cues: Cues, vectors: Vectors | None = None, counts: csr_matrix | None = None
+    ) -> list[str]:
+        """Give each text its likeliest label. `counts` are the texts' n-grams, if they have been counted."""
         marks = _mark(tidied, cues)
-        ngrams = _weigh(count_ngrams(tidied), self.columns, self.rarity)
+        ngrams = _weigh(count_ngrams(tidied) if counts is None else counts, self.columns, self.rarity)
         scores = hstack([ngrams, marks], format="csr") @ self.weights[:-1] + self.weights[-1]
         if vectors is not None:
             scores += np.hstack([vectors, marks]) @ self.head[:-1] + self.head[-1]

@@ -1,40 +1,26 @@
-"""An index's files, and its form in memory. A row is a thread."""
+"""A finished build, in memory. A row is a thread."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from pathlib import Path
-from typing import Any
-from zipfile import BadZipFile
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, overload
 
 import numpy as np
+import pyarrow as pa
 from numpy.typing import NDArray
 from pydantic import BaseModel
 
 from core.encoder import Vectors
-from core.errors import CarloreError
-from core.index.folder import find_current_index
-from core.index.postings import Marks, Postings
-from core.mining.notes import Notes
+from core.index.postings import Marks, Postings, Rows
+from core.index.table import Columns, list_posts, number_values
+from core.mining.notes import Notes, load_elements
 from core.mining.topic_map import TopicMap
+from core.parsing.query import Build
 from core.threads import ThreadKey
 
 FORMAT = 1  # raised whenever the files or the mining of a thread change, so that `build` starts afresh
 
-ROW = np.dtype(
-    [
-        ("content", "S16"),  # hashes of the thread and of its question, by which a later build reuses work
-        ("question", "S16"),
-        ("car", "i4"),  # places in the manifest's lists, or -1
-        ("engine", "i2"),
-        ("gearbox", "i2"),
-        ("year", "i2"),
-        ("chinese", "?"),
-        ("is_question", "?"),
-        ("names_fix", "?"),
-        ("vector", "i4"),  # the row in `vectors`, or -1 for a thread that answers nothing
-        ("notes_end", "i8"),
-    ]
-)
+_NOTES_COLUMNS = ["chinese", "title_tokens", "terms", "year", "engine", "gearbox", "elements"]
 
 
 class Manifest(BaseModel):
@@ -42,73 +28,125 @@ class Manifest(BaseModel):
 
     format: int
     revision: int  # of the database
-    recipe: str  # a hash of the lexicons
+    recipe: str  # a hash of the word lists and the taught classifiers
+    catalogue: str  # a hash of the cars
     encoder: str
-    keys: list[tuple[str, str]]
-    cars: list[str]
-    builds: list[str]  # the engines and gearboxes
+    drift: int  # threads mined since the forum-wide models were fitted
     topic_map: TopicMap
     synonyms: dict[str, tuple[str, ...]]
-    learned_fixes: list[str]
+    learned_fixes: frozenset[str]
     car_axis: list[float]
 
 
 @dataclass(frozen=True)
+class Shelf:
+    """Some rows of an index, numbered anew, so that matching costs by their number and not by the forum's size."""
+
+    ids: Rows  # in the index
+    rows: Columns
+    questions: Postings
+    answers: Postings
+    vectors: Vectors  # of its answered rows
+
+
+class ThreadKeys(Sequence[ThreadKey]):
+    """The keys of some rows, read only when they are used: a demand may have thousands, and shows their count."""
+
+    def __init__(self, index: "Index", rows: Rows) -> None:
+        self._index, self.rows = index, rows
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def __iter__(self) -> Iterator[ThreadKey]:
+        return iter(self._index.name_threads(self.rows))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Sequence) and list(self) == list(other)
+
+    @overload
+    def __getitem__(self, place: int) -> ThreadKey: ...
+    @overload
+    def __getitem__(self, place: slice) -> "ThreadKeys": ...
+    def __getitem__(self, place: int | slice) -> "ThreadKey | ThreadKeys":
+        if isinstance(place, slice):
+            return ThreadKeys(self._index, self.rows[place])
+        return self._index.name_thread(int(self.rows[place]))
+
+
+@dataclass(frozen=True)
 class Index:
-    """A finished build."""
+    """A finished build. `table` has the columns of `table.SCHEMA`, and `studies` the arrays of each study."""
 
     id: str
     manifest: Manifest
-    rows: NDArray[Any]
+    table: pa.Table
     questions: Postings
     answers: Postings
-    vectors: Vectors
-    notes: NDArray[np.uint8]
+    vectors: Vectors  # of the answered rows, in their order
+    studies: Mapping[str, Columns] = field(default_factory=dict)
+
+    def __len__(self) -> int:
+        return len(self.table)
+
+    @cached_property
+    def _numbered(self) -> dict[str, tuple[NDArray[np.int32], list[str]]]:
+        return {name: number_values(self.table[name]) for name in ("car", "engine", "gearbox", "intent")}
+
+    @cached_property
+    def rows(self) -> Columns:
+        """The short columns as arrays. A text is its place in `list_values`. What is unknown is -1, or NaT."""
+        plain = ("time", "chinese", "is_question", "sentiment", "answered", "names_fix")
+        rows: dict[str, NDArray[Any]] = {name: self.table[name].to_numpy() for name in plain}
+        rows["year"] = self.table["year"].fill_null(-1).to_numpy()
+        return rows | {name: places for name, (places, _) in self._numbered.items()}
+
+    def list_values(self, column: str) -> list[str]:
+        """List the cars, engines, gearboxes or intents that `rows` counts."""
+        return self._numbered[column][1]
+
+    @cached_property
+    def posts(self) -> Columns:
+        """Every post's fields (`table.POST`), with its `row` and `position`."""
+        return list_posts(self.table)
+
+    @cached_property
+    def answered(self) -> Shelf:
+        """The rows that hold elements."""
+        return self.shelve(np.flatnonzero(self.rows["answered"]))
+
+    @cached_property
+    def _vector_places(self) -> Rows:
+        places: Rows = np.cumsum(self.rows["answered"]) - 1
+        return places
+
+    def shelve(self, ids: Rows, tokens: Collection[str] | None = None) -> Shelf:
+        """Set some rows apart, in their order. With `tokens`, only those can be looked up, and it is much quicker."""
+        rows = {name: column[ids] for name, column in self.rows.items()}
+        places = self._vector_places[ids[rows["answered"]]]
+        vectors = self.vectors if len(places) == len(self.vectors) else self.vectors[places]
+        return Shelf(ids, rows, self.questions.take(ids, tokens), self.answers.take(ids, tokens), vectors)
 
     def name_thread(self, row: int) -> ThreadKey:
         """Give a row's thread key."""
-        return ThreadKey(*self.manifest.keys[row])
+        return ThreadKey(self.table["source"][row].as_py(), self.table["id"][row].as_py())
 
-    def read_notes(self, row: int) -> Notes:
-        """Read what was mined from a row's thread."""
-        ends = self.rows["notes_end"]
-        return Notes.load(self.notes[ends[row - 1] if row else 0 : ends[row]].tobytes())
+    def name_threads(self, rows: Sequence[int] | Rows) -> list[ThreadKey]:
+        """Give some rows' thread keys."""
+        return list(map(ThreadKey, *self._read_columns(["source", "id"], rows)))
 
-    def mark_cars(self, keys: Sequence[str]) -> Marks:
-        """Mark the rows about any of some cars."""
-        wanted = set(keys)
-        marks: Marks = np.array([*(key in wanted for key in self.manifest.cars), False])[self.rows["car"]]
-        return marks
+    def read_notes(self, rows: Sequence[int] | Rows) -> list[Notes]:
+        """Read what was mined from some rows' threads."""
+        return [
+            Notes("zh" if chinese else "en", tuple(title), tuple(terms), Build(*build), load_elements(elements))
+            for chinese, title, terms, *build, elements in zip(*self._read_columns(_NOTES_COLUMNS, rows), strict=True)
+        ]
 
-    def save(self, folder: Path) -> None:
-        """Write every file of the index."""
-        (folder / "manifest.json").write_text(self.manifest.model_dump_json(), "utf-8")
-        self.questions.save(folder / "questions")
-        self.answers.save(folder / "answers")
-        for name in ("rows", "vectors", "notes"):
-            np.save(folder / name, getattr(self, name))
+    def _read_columns(self, names: list[str], rows: Sequence[int] | Rows) -> list[list[Any]]:
+        return [column.to_pylist() for column in self.table.select(names).take(np.asarray(rows, np.intp)).columns]
 
-
-def _load_index(folder: Path) -> Index:
-    """Open an index, with its large arrays mapped and not read."""
-    try:
-        manifest = Manifest.model_validate_json((folder / "manifest.json").read_bytes())
-        vectors, notes = (np.load(folder / f"{name}.npy", mmap_mode="r") for name in ("vectors", "notes"))
-        questions, answers = Postings.load(folder / "questions"), Postings.load(folder / "answers")
-        index = Index(folder.name, manifest, np.load(folder / "rows.npy"), questions, answers, vectors, notes)
-    except (OSError, ValueError, EOFError, BadZipFile) as error:
-        raise CarloreError(f"The index in {folder} is damaged: run `carlore build`.") from error
-    if manifest.format != FORMAT:
-        raise CarloreError("Another version of Carlore built the index: run `carlore build`.")
-    return index
-
-
-def load_current_index(home: Path) -> Index | None:
-    """Open the last finished build, or the next if that one is replaced while it is being read."""
-    while folder := find_current_index(home):
-        try:
-            return _load_index(folder)
-        except CarloreError:
-            if find_current_index(home) == folder:
-                raise
-    return None
+    def mark_cars(self, keys: Collection[str], shelf: Shelf | None = None) -> Marks:
+        """Mark the rows about any of some cars, in the index or on one of its shelves."""
+        wanted, places = set(keys), (shelf or self).rows["car"]
+        found = [place for place, key in enumerate(self.list_values("car")) if key in wanted]
+        return np.isin(places, found)

@@ -1,12 +1,16 @@
 """The inverted index: for each token, the threads that hold it and how much it weighs there."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
 from numpy.typing import NDArray
 from scipy import sparse
+
+from core.index.table import flatten
 
 Scores = NDArray[np.float32]
 Rows = NDArray[np.intp]
@@ -21,23 +25,31 @@ class Postings:
 
     columns: Mapping[str, int]
     counts: sparse.csc_array
-    lengths: Scores  # of each thread, over the mean length
+    lengths: Scores  # of each thread
 
     @staticmethod
     def wrap(tokens: Sequence[str], counts: sparse.csc_array) -> "Postings":
         """Make postings of a count matrix and its columns' tokens."""
         lengths = np.asarray(counts.sum(axis=1), np.float32)
-        mean = lengths.sum() / max(np.count_nonzero(lengths), 1)
-        return Postings({token: column for column, token in enumerate(tokens)}, counts, lengths / max(mean, 1))
+        return Postings({token: column for column, token in enumerate(tokens)}, counts, lengths)
 
     @staticmethod
-    def count(threads: Sequence[Sequence[str]]) -> "Postings":
-        """Count the tokens of each thread."""
-        columns: dict[str, int] = {}
-        used = [columns.setdefault(token, len(columns)) for tokens in threads for token in tokens]
-        rows = np.repeat(np.arange(len(threads), dtype=np.int32), [len(tokens) for tokens in threads])
-        cells = np.ones(len(used), np.float32), (rows, np.array(used, np.int32))
-        return Postings.wrap(list(columns), sparse.csc_array(cells, shape=(len(threads), len(columns))))
+    def count(*fields: tuple[pa.ChunkedArray, int]) -> "Postings":
+        """Count the tokens of each thread, in columns of token lists, each with how many times it counts."""
+        flat = [flatten(column) for column, _ in fields]
+        encoded = pc.dictionary_encode(pa.concat_arrays([tokens.combine_chunks() for _, tokens in flat]))
+        times = np.repeat([times for _, times in fields], [len(rows) for rows, _ in flat]).astype(np.float32)
+        cells = times, (np.concatenate([rows for rows, _ in flat]), encoded.indices.to_numpy())
+        shape = len(fields[0][0]), len(encoded.dictionary)
+        return Postings.wrap(encoded.dictionary.to_pylist(), sparse.csc_array(cells, shape=shape))
+
+    def take(self, rows: Rows, tokens: Collection[str] | None = None) -> "Postings":
+        """Keep some rows, and perhaps only some tokens."""
+        if tokens is None:
+            return Postings(self.columns, self.counts[rows], self.lengths[rows])
+        known = [token for token in tokens if token in self.columns]
+        counts = self.counts[:, [self.columns[token] for token in known]][rows]
+        return Postings({token: column for column, token in enumerate(known)}, counts, self.lengths[rows])
 
     def save(self, stem: Path) -> None:
         """Write the matrix and the tokens beside each other."""

@@ -1,183 +1,136 @@
 """The build: mines the database into a new index, and swaps it in."""
 
-from collections.abc import Sequence
+from collections.abc import Collection
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from core.classifying import Classifier, learn_questions, load_classifier
-from core.encoder import Vectors, load_encoder
+from core.classifying.classifier import read_classifier
 from core.errors import CarloreError
-from core.files import find_bundled, list_layers, read_text
+from core.index.files import load_current_index, save_index
 from core.index.folder import replace_index
-from core.index.index import FORMAT, ROW, Index, Manifest, load_current_index
+from core.index.index import FORMAT, Index, Manifest
 from core.index.postings import Postings
+from core.index.table import SCHEMA, join_keys
+from core.mining.embeddings import embed_questions
 from core.mining.new_fixes import learn_fixes
-from core.mining.notes import Notes, state_question, take_notes
+from core.mining.recipe import hash_recipe
+from core.mining.rows import Judges, Words, open_words
+from core.mining.studies import make_studies
 from core.mining.subject import learn_car_axis
 from core.mining.synonyms import learn_synonyms
-from core.mining.topic_map import learn_topic_map
-from core.parsing.parser import Parser, make_parser
+from core.mining.threads import join_tables, list_stored, mine_threads, refile, rescreen
+from core.mining.topic_map import SAMPLE_SIZE, SEED, TopicMap, learn_topic_map
+from core.mining.workers import Workers, hire_workers
 from core.progress import show_step
 from core.settings import Settings
 from core.storage import Store
-from core.text.folding import fold
-from core.threads import Thread, ThreadKey, make_id
+from core.threads import make_id
 
-SENTIMENTS = ("negative", "neutral", "positive")  # in the order of eq. 15
-
-
-@dataclass(frozen=True, slots=True)
-class Mined:
-    """All that the forum-wide steps need of one thread."""
-
-    key: ThreadKey
-    content: str
-    title: str
-    question: str
-    flag: bool | None
-    car: str | None
-    notes: Notes
-    quotes: tuple[str, ...]  # the key sentences of each element
+MOST_DRIFT = 0.1  # of the threads: when more have changed, the forum-wide models are fitted again
+MOST_SYNONYM_THREADS = 300_000  # a sample: the commonest words, which alone get synonyms, are well known by then
 
 
-def hash_recipe(home: Path) -> str:
-    """Hash the lexicon files, on which the mining of a thread depends."""
-    names = sorted(path.name for path in find_bundled("data/lexicon").iterdir())
-    return make_id(*(read_text(path) for name in names for path in list_layers(f"lexicon/{name}", home)))
+def _sample(rows: np.ndarray, size: int) -> np.ndarray:
+    return np.sort(np.random.default_rng(SEED).choice(rows, size, replace=False)) if len(rows) > size else rows
 
 
-def _find_car(thread: Thread, parser: Parser) -> str | None:
-    """Take the model of the `car` field, else the first in the text that fits it, else a brand."""
-    filed = parser.cars.resolve(thread.car) if thread.car else None
-    if filed and filed.model:
-        return filed.key
-    named = [mention.candidates[0] for mention in parser.cars.find(fold(state_question(thread)), typos=False)]
-    cars = [car for car in named if not filed or car.brand_key == filed.brand_key] + ([filed] if filed else [])
-    return min(cars, key=lambda car: car.model is None).key if cars else None
+def _learn_screen(store: Store, settings: Settings) -> Classifier:
+    flagged = store.list_flagged()
+    sources, titles, flags = ([row[place] for row in flagged] for place in range(3))
+    return learn_questions(titles, flags, settings, sources)
 
 
-def _mine_threads(store: Store, parser: Parser, reusable: Index | None) -> list[Mined]:
-    done = {content.decode(): row for row, content in enumerate(reusable.rows["content"])} if reusable else {}
-    mined = []
-    with show_step("Elements", store.count_threads()) as advance:
-        for thread in store.iter_threads():
-            content = make_id(repr(thread))
-            notes = (
-                reusable.read_notes(done[content])
-                if reusable and content in done
-                else take_notes(thread, parser.reader)
-            )
-            bodies = {thread.identify_post(post): post.body for post in thread.posts} if notes.elements else {}
-            quotes = tuple(" ".join(bodies[e.post][start:end] for start, end in e.spans) for e in notes.elements)
-            question, car = state_question(thread), _find_car(thread, parser)
-            mined.append(Mined(thread.key, content, thread.title, question, thread.is_question, car, notes, quotes))
-            advance(1)
-    return mined
+def _learn_topics(table: pa.Table) -> TopicMap:
+    asked, sizes = table["is_question"].to_numpy(), pc.list_value_length(table["terms"]).to_numpy()
+    rows = np.flatnonzero(asked & (sizes > 1) if (asked & (sizes > 1)).any() else asked)
+    return learn_topic_map(table["terms"].take(_sample(rows, SAMPLE_SIZE)).to_pylist())
 
 
-def _screen_questions(mined: Sequence[Mined], settings: Settings) -> tuple[Classifier, list[bool]]:
-    """Learn from the forum's flags, and judge each thread. A thread that the forum calls a question is one."""
-    flagged = [thread for thread in mined if thread.flag is not None]
-    titles, flags = [thread.title for thread in flagged], [bool(thread.flag) for thread in flagged]
-    classifier = learn_questions(titles, flags, settings, [thread.key.source for thread in flagged])
-    guesses = classifier.predict([thread.title for thread in mined])
-    return classifier, [thread.flag or guess == "question" for thread, guess in zip(mined, guesses, strict=True)]
+def _learn_synonyms(table: pa.Table) -> dict[str, tuple[str, ...]]:
+    rows = _sample(np.arange(len(table)), MOST_SYNONYM_THREADS)
+    columns = (table[name].take(rows).to_pylist() for name in ("title_tokens", "body_tokens", "answer_tokens"))
+    fields = (field for thread in zip(*columns, strict=True) for field in thread if field)
+    return learn_synonyms([[token for token in field if token[0] not in "=#!@"] for field in fields])
 
 
-def _add_sentiment(mined: Sequence[Mined], settings: Settings) -> list[Notes]:
-    labels = iter(
-        load_classifier("sentiment", settings).predict([quote for t in mined for quote in t.quotes], quick=True)
-    )
-    return [
-        replace(notes, elements=tuple(replace(e, sentiment=SENTIMENTS.index(next(labels))) for e in notes.elements))
-        for notes in (thread.notes for thread in mined)
-    ]
-
-
-def _embed_questions(questions: Sequence[str], encoder_name: str, previous: Index | None) -> Vectors:
-    known: dict[str, Vectors] = {}
-    if previous and previous.manifest.encoder == encoder_name:
-        embedded = previous.rows[previous.rows["vector"] >= 0]
-        known = {row["question"].decode(): previous.vectors[row["vector"]] for row in embedded}
-    missing = [question for question in dict.fromkeys(questions) if make_id(question) not in known]
-    with show_step("Embeddings", len(missing)) as advance:
-        if missing:
-            known |= zip(map(make_id, missing), load_encoder(encoder_name).encode(missing, advance), strict=True)
-    return np.array([known[make_id(question)] for question in questions], np.float32)
-
-
-def _make_rows(mined: Sequence[Mined], asks: Sequence[bool], dumps: Sequence[bytes], manifest: Manifest) -> np.ndarray:
-    cars = {key: place for place, key in enumerate(manifest.cars)}
-    builds = {name: place for place, name in enumerate(manifest.builds)}
-    rows = np.zeros(len(mined), ROW)
-    rows["content"] = [thread.content for thread in mined]
-    rows["question"] = [make_id(thread.question) for thread in mined]
-    rows["car"] = [cars.get(thread.car or "", -1) for thread in mined]
-    rows["engine"] = [builds.get(thread.notes.build.engine or "", -1) for thread in mined]
-    rows["gearbox"] = [builds.get(thread.notes.build.gearbox or "", -1) for thread in mined]
-    rows["year"] = [thread.notes.build.year or -1 for thread in mined]
-    rows["chinese"] = [thread.notes.language == "zh" for thread in mined]
-    rows["is_question"] = asks
-    rows["names_fix"] = [any(e.fix and e.stance != "failed" for e in thread.notes.elements) for thread in mined]
-    answers = np.array([bool(thread.notes.elements) for thread in mined])
-    rows["vector"] = np.where(answers, answers.cumsum() - 1, -1)
-    rows["notes_end"] = np.cumsum([len(dump) for dump in dumps])
-    return rows
+def _keep_synonyms(synonyms: dict[str, tuple[str, ...]], words: Collection[str]) -> dict[str, tuple[str, ...]]:
+    """Drop the words that only forgotten posts used."""
+    return {word: others for word, others in synonyms.items() if all(each in words for each in (word, *others))}
 
 
 def _open_previous(home: Path) -> Index | None:
     with suppress(CarloreError):  # a damaged index is the very thing that a build replaces
-        return load_current_index(home)
+        return load_current_index(home, to_build=True)
     return None
 
 
-def build_index(settings: Settings, store: Store, full: bool = False, into: Path | None = None) -> Index:
+def _may_keep_models(previous: Index, stored: pa.Table, changed: int) -> bool:
+    """Tell whether few threads have changed and none has gone, as a forgotten one must leave no trace."""
+    few = previous.manifest.drift + changed <= MOST_DRIFT * len(stored)
+    return few and bool(pc.all(pc.is_in(join_keys(previous.table), join_keys(stored))).as_py())
+
+
+def _build(settings: Settings, store: Store, previous: Index | None, folder: Path, workers: Workers) -> Index:
+    revision = store.read_revision()
+    words = Words(
+        settings.home, hash_recipe(settings.home), tuple(store.list_catalogue()), tuple(store.list_car_values())
+    )
+    reader, finder = open_words(words)
+    catalogue = make_id(*sorted(map(repr, finder.list_cars())))
+    stored = changed = list_stored(store)
+    kept, models = SCHEMA.empty_table(), None
+    if previous and previous.manifest.recipe == words.recipe:
+        changed = stored.filter(pc.invert(pc.is_in(stored["content"], previous.table["content"])))
+        models = previous if _may_keep_models(previous, stored, len(changed)) else None
+        kept = previous.table.filter(pc.is_in(previous.table["content"], stored["content"]))
+        kept = kept if previous.manifest.catalogue == catalogue else refile(kept, store, finder)
+    with show_step("Question screening"):
+        screen = (
+            read_classifier(folder.with_name(models.id) / "question.npz") if models else _learn_screen(store, settings)
+        )
+        screen.save(folder / "question.npz")
+        kept = kept if models else rescreen(kept, store, screen)
+    judges = Judges(screen, load_classifier("intent", settings), load_classifier("sentiment", settings))
+    table = join_tables([kept, *mine_threads(store, changed, words, judges, workers)])
+    del kept, stored
+    with show_step("Inverted index"):
+        # A title counts twice: it states the problem, where the body tells the story.
+        questions = Postings.count((table["title_tokens"], 2), (table["body_tokens"], 1))
+        answers = Postings.count((table["answer_tokens"], 1))
+    with show_step("Topic map"):
+        topic_map = models.manifest.topic_map if models else _learn_topics(table)
+    with show_step("Synonyms"):
+        synonyms = models.manifest.synonyms if models else _learn_synonyms(table)
+    vectors = embed_questions(table, store, settings.encoder, previous, workers)
+    manifest = Manifest(
+        format=FORMAT,
+        revision=revision,
+        recipe=words.recipe,
+        catalogue=catalogue,
+        encoder=settings.encoder,
+        drift=models.manifest.drift + len(changed) if models else 0,
+        topic_map=topic_map,
+        synonyms=_keep_synonyms(synonyms, questions.columns.keys() | answers.columns.keys()),
+        learned_fixes=learn_fixes(table["fixes"].filter(table["answered"]).to_pylist()),
+        car_axis=learn_car_axis(settings),
+    )
+    index = Index(folder.name, manifest, table, questions, answers, vectors)
+    return replace(index, studies=make_studies(index, reader.lexicon, models))
+
+
+def build_index(
+    settings: Settings, store: Store, full: bool = False, into: Path | None = None, scheduler: str | None = None
+) -> Index:
     """Build the index of a store, in the home or `into`. Unless `full`, reuse the work on unchanged threads."""
     if not store.has_threads():
         raise CarloreError("There are no threads to build from: run `carlore import FILE` first.")
-    with replace_index(into or settings.home) as folder:
-        previous = None if full else _open_previous(into or settings.home)
-        revision, recipe, parser = store.read_revision(), hash_recipe(settings.home), make_parser(settings, store)
-        mined = _mine_threads(store, parser, previous if previous and previous.manifest.recipe == recipe else None)
-        with show_step("Question screening"):
-            screen, asks = _screen_questions(mined, settings)
-        with show_step("Sentiment"):
-            notes = _add_sentiment(mined, settings)
-        with show_step("Topic map"):
-            topic_map = learn_topic_map([n.terms for n, is_question in zip(notes, asks, strict=True) if is_question])
-        with show_step("Synonyms"):
-            fields = (field for n in notes for field in (n.title_tokens, n.body_tokens, n.answer_tokens) if field)
-            texts = [[token for token in field if token[0] not in "=#!@"] for field in fields]
-            synonyms = learn_synonyms(texts)
-        vectors = _embed_questions([t.question for t in mined if t.notes.elements], settings.encoder, previous)
-        with show_step("Inverted index"):
-            manifest = Manifest(
-                format=FORMAT,
-                revision=revision,
-                recipe=recipe,
-                encoder=settings.encoder,
-                keys=[thread.key for thread in mined],
-                cars=sorted({thread.car for thread in mined if thread.car}),
-                builds=sorted({name for n in notes for name in (n.build.engine, n.build.gearbox) if name}),
-                topic_map=topic_map,
-                synonyms=synonyms,
-                car_axis=learn_car_axis(settings),
-                learned_fixes=sorted(learn_fixes([e.fix for e in n.elements if e.fix] for n in notes)),
-            )
-            dumps = [n.dump() for n in notes]
-            index = Index(
-                id=folder.name,
-                manifest=manifest,
-                rows=_make_rows(mined, asks, dumps, manifest),
-                # A title counts twice: it states the problem, where the body tells the story.
-                questions=Postings.count([n.title_tokens * 2 + n.body_tokens for n in notes]),
-                answers=Postings.count([n.answer_tokens for n in notes]),
-                vectors=vectors,
-                notes=np.frombuffer(b"".join(dumps), np.uint8),
-            )
-            index.save(folder)
-            screen.save(folder / "question.npz")
+    with hire_workers(scheduler) as workers, replace_index(into or settings.home) as folder:
+        index = _build(settings, store, None if full else _open_previous(into or settings.home), folder, workers)
+        save_index(index, folder)
     return index

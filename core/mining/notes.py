@@ -20,31 +20,38 @@ OPENING_LENGTH = 600  # characters of the body that state the problem; the rest 
 
 @dataclass(frozen=True, slots=True)
 class Notes:
-    """What a thread asks and what it answers.
+    """What a thread asks and what it answers."""
+
+    language: Language
+    title_tokens: tuple[str, ...]
+    terms: tuple[str, ...]
+    build: Build
+    elements: tuple[Element, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Tokens:
+    """What else a thread is found by.
 
     A token is a word's stem, `=key` for a term as named, `#key` for it and each more general term,
     `!key` for a term ruled out, or `@code` for a fault code.
     """
 
-    language: Language
-    title_tokens: tuple[str, ...]
-    body_tokens: tuple[str, ...]
-    answer_tokens: tuple[str, ...]
-    terms: tuple[str, ...]
-    build: Build
-    elements: tuple[Element, ...]
-
-    def dump(self) -> bytes:
-        """Write the notes as JSON."""
-        return _JSON.dump_json(self)
-
-    @staticmethod
-    def load(dumped: bytes) -> "Notes":
-        """Read notes from JSON."""
-        return _JSON.validate_json(dumped)
+    body: tuple[str, ...]
+    answers: tuple[str, ...]
 
 
-_JSON = TypeAdapter(Notes)
+_ELEMENTS = TypeAdapter(tuple[Element, ...])
+
+
+def dump_elements(elements: tuple[Element, ...]) -> bytes:
+    """Write elements as JSON."""
+    return _ELEMENTS.dump_json(elements)
+
+
+def load_elements(dumped: bytes) -> tuple[Element, ...]:
+    """Read elements from JSON."""
+    return _ELEMENTS.validate_json(dumped)
 
 
 def tokenize_term(key: str, lexicon: Lexicon) -> list[str]:
@@ -63,7 +70,7 @@ def state_question(thread: Thread) -> str:
     return f"{thread.title} {thread.body[:OPENING_LENGTH]}".strip()
 
 
-def take_notes(thread: Thread, reader: Reader) -> Notes:
+def take_notes(thread: Thread, reader: Reader) -> tuple[Notes, Tokens]:
     """Mine one thread."""
     title = reader.read(mask_personal_details(thread.title))
     body = reader.read(mask_personal_details(blank_quotations(thread.body[:OPENING_LENGTH], reader)))
@@ -75,12 +82,12 @@ def take_notes(thread: Thread, reader: Reader) -> Notes:
     quotes = dict.fromkeys(bodies[element.post][start:end] for element in elements for start, end in element.spans)
     fixes = [f"#{element.fix}" for element in elements if element.fix]
     body_tokens = _tokenize_problem(describe_problem(body, reader), reader) if body else []
-    return Notes(
+    notes = Notes(
         language=detect_language(state_question(thread)),
         title_tokens=tuple(_tokenize_problem(heading, reader)),
-        body_tokens=(*body_tokens, *(f"!{key}" for key in whole.denied)),
-        answer_tokens=(*(stem(word) for quote in quotes for word in reader.list_words(fold(quote))), *fixes),
         terms=tuple(key for key in whole.terms if reader.lexicon.terms[key].kind != "action"),
         build=whole.build,
         elements=elements,
     )
+    answer_words = (stem(word) for quote in quotes for word in reader.list_words(fold(quote)))
+    return notes, Tokens((*body_tokens, *(f"!{key}" for key in whole.denied)), (*answer_words, *fixes))

@@ -1,12 +1,13 @@
 """The posts of a thread that can answer something, without adverts, robots and quotations."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
+from datetime import datetime
 
 from core.parsing.reader import Reader, Sentence
 from core.text.folding import fold
-from core.threads import Reply, Thread
+from core.threads import Reply, Thread, make_id
 
 SHORTEST_QUOTATION_BYTES = 30  # two members may well write the same shorter sentence
 
@@ -39,12 +40,45 @@ def name_author(author: str | None, reader: Reader) -> str | None:
     return None if not author or reader.says("no_author", author.lower()) else author
 
 
+def number_member(source: str, author: str | None, reader: Reader) -> int:
+    """Hash a member's name, so that the index need not hold it. Nobody, a placeholder and a robot are 0."""
+    name = name_author(author, reader)
+    return int(make_id(source, name), 16) if name and not reader.says("robot_author", name.lower()) else 0
+
+
+def _is_worthless(post: Reply, reader: Reader) -> bool:
+    if reader.says("robot_author", (post.author or "").lower()):
+        return True
+    return bool(post.body) and reader.says("worthless_post", fold(post.body))
+
+
+def describe_posts(
+    thread: Thread, useful: Collection[str], reader: Reader
+) -> list[tuple[int, int, datetime | None, int, bool, bool, bool]]:
+    """Give each post's fields of `table.POST`. `useful` holds the ids of the posts that have elements."""
+    posts = thread.posts
+    members = [number_member(thread.source, post.author, reader) for post in posts]
+    writers = {post.id: member for post, member in zip(posts, members, strict=True) if post.id}
+    return [
+        (
+            member,
+            writers.get(post.reply_to or "", members[0]) if position else 0,
+            post.created_at,
+            post.score or 0,
+            post.accepted,
+            bool(useful) and thread.identify_post(post) in useful,
+            _is_worthless(post, reader) or (not position and reader.says("worthless_post", fold(thread.title))),
+        )
+        for position, (post, member) in enumerate(zip(posts, members, strict=True))
+    ]
+
+
 def read_posts(thread: Thread, reader: Reader) -> Iterator[Post]:
     """Read the opening post and the replies, dropping each sentence that someone else wrote earlier in the thread."""
     asker, title = name_author(thread.author, reader), fold(thread.title)
     first_writer: dict[str, str | None] = {}
     for number, reply in enumerate(thread.posts):
-        if reader.says("robot_author", (reply.author or "").lower()) or reader.says("worthless_post", fold(reply.body)):
+        if _is_worthless(reply, reader):
             continue
         sentences = tuple(
             sentence

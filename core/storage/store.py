@@ -1,7 +1,8 @@
 """The forum's threads and the imported car catalogue."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from sqlalchemy import Engine, func, insert, select, tuple_
 
@@ -10,6 +11,8 @@ from core.storage import rows, tables
 from core.storage.database import begin_reading, begin_writing, open_database, raise_revision
 from core.storage.tombstones import Tombstones, select_tombstones
 from core.threads import Thread, ThreadKey
+
+HASHES_A_PAGE = 20_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,10 +40,17 @@ class Store:
         with self.database.connect() as connection:
             return connection.execute(select(func.count()).select_from(tables.replies)).scalar_one()
 
-    def list_keys(self) -> list[ThreadKey]:
-        """List the keys of the stored threads."""
+    def iter_hashes(self) -> Iterator[Sequence[Any]]:
+        """Stream the source, id and content hash of every thread, in pages and in the order of the keys."""
+        query = select(*tables.threads.c["source", "id", "content_hash"]).order_by(*tables.threads.primary_key)
         with self.database.connect() as connection:
-            return [ThreadKey(row.source, row.id) for row in connection.execute(select(*tables.threads.primary_key))]
+            yield from connection.execution_options(yield_per=HASHES_A_PAGE).execute(query).partitions()
+
+    def list_flagged(self) -> Sequence[Any]:
+        """List the source, title and flag of each thread that the forum has called a question or not."""
+        query = select(*tables.threads.c["source", "title", "is_question"])
+        with self.database.connect() as connection:
+            return connection.execute(query.where(tables.threads.c.is_question.is_not(None))).all()
 
     def has_threads(self) -> bool:
         """Tell whether any thread is stored, without counting them."""

@@ -45,14 +45,14 @@ def test_two_full_builds_and_a_rebuild_give_the_same_answers(load_forum):
 
 
 def test_a_rebuild_mines_and_embeds_only_what_changed(load_forum, monkeypatch):
-    from core.mining import build
+    from core.mining import embeddings, rows
 
     load_forum(*IDLE)
-    mined, take_notes = [], build.take_notes
+    mined, take_notes = [], rows.take_notes
     monkeypatch.setattr(
-        build, "take_notes", lambda thread, reader: mined.append(thread.id) or take_notes(thread, reader)
+        rows, "take_notes", lambda thread, reader: mined.append(thread.id) or take_notes(thread, reader)
     )
-    monkeypatch.setattr(build, "load_encoder", None)
+    monkeypatch.setattr(embeddings, "load_encoder", None)
     engine = load_forum(IDLE[0], ("怠速时抖动", "火花塞坏了"))
     assert mined == ["t2"]
     assert labels(engine.ask("怠速抖动")) == ["火花塞", "点火线圈"]

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.mining.notes import Notes, take_notes
+from core.mining.notes import dump_elements, load_elements, take_notes
 from core.mining.textrank import find_key_sentences, find_keywords
 from core.text.sentences import split_sentences
 from core.threads import Reply, Thread
@@ -19,7 +19,7 @@ def mine(reader):
     def mine(*replies, title="怠速抖动 rough idle", body=""):
         posts = [r if isinstance(r, Reply) else Reply(r, author=f"member{n}") for n, r in enumerate(replies)]
         thread = Thread("t", title, body=body, author="asker", replies=tuple(posts))
-        return [(element.fix, element.stance) for element in take_notes(thread, reader).elements]
+        return [(element.fix, element.stance) for element in take_notes(thread, reader)[0].elements]
 
     return mine
 
@@ -192,7 +192,7 @@ def test_a_compound_name_is_one_fix(mine, said, fix):
 
 def test_a_placeholder_author_is_never_taken_for_the_asker(reader):
     thread = Thread("t", "rough idle", author="None", replies=(Reply("Bad coil", author="None"),))
-    assert [element.fix for element in take_notes(thread, reader).elements] == ["ignition_coil"]
+    assert [element.fix for element in take_notes(thread, reader)[0].elements] == ["ignition_coil"]
 
 
 def test_textrank_picks_what_the_rest_of_the_text_leans_on():
@@ -224,6 +224,6 @@ PIECES = [
 def test_any_text_gives_ordered_spans_and_notes_that_survive_storing(reader, text):
     edges = [edge for span in split_sentences(text) for edge in span]
     assert edges == sorted(edges)
-    notes = take_notes(Thread("t", text, body=text, author="asker", replies=(Reply(text), asker(text))), reader)
-    assert Notes.load(notes.dump()) == notes
+    notes, _ = take_notes(Thread("t", text, body=text, author="asker", replies=(Reply(text), asker(text))), reader)
+    assert load_elements(dump_elements(notes.elements)) == notes.elements
     assert all(text[start:end].strip() for element in notes.elements for start, end in element.spans)

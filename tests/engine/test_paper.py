@@ -4,6 +4,7 @@ import math
 from collections import Counter
 
 import numpy as np
+import pyarrow as pa
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -105,7 +106,7 @@ def test_table_9_clusters_as_in_figure_7():
 
 
 def test_the_matching_degree_sums_the_frequencies_of_the_demands_words():
-    postings = Postings.count([["noise", "noise", "wheel", "road"], ["road"], ["wheel"]])
+    postings = Postings.count((pa.chunked_array([[["noise", "noise", "wheel", "road"], ["road"], ["wheel"]]]), 1))
     assert list(postings.score_matching_degree(["noise", "wheel", "unseen"])) == [3, 0, 1]
 
 

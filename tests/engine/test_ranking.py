@@ -2,6 +2,7 @@
 
 import bm25s
 import numpy as np
+import pyarrow as pa
 import pytest
 
 from core.index.postings import Postings
@@ -83,5 +84,6 @@ def test_bm25_agrees_with_bm25s():
     corpus = [["noise", "noise", "wheel"], ["wheel", "brake", "pad", "worn"], ["noise"], ["oil", "leak"]]
     peer = bm25s.BM25(method="lucene")
     peer.index(corpus, show_progress=False)
-    ours = Postings.count([*corpus, ["noise"] * 9]).score_bm25({"noise": 1, "wheel": 1}, np.arange(5) < 4)
+    postings = Postings.count((pa.chunked_array([[*corpus, ["noise"] * 9]]), 1))
+    ours = postings.score_bm25({"noise": 1, "wheel": 1}, np.arange(5) < 4)
     assert ours[:4] == pytest.approx(peer.get_scores(["noise", "wheel"]), rel=1e-5)

@@ -1,0 +1,120 @@
+"""The work on a batch of threads, which any process or machine can do: threads in, rows of the index out."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+import pyarrow as pa
+
+from core.cars import CarFinder, load_car_finder
+from core.classifying import Classifier, predict_together
+from core.errors import CarloreError
+from core.index.table import SCHEMA
+from core.mining.notes import Notes, dump_elements, state_question, take_notes
+from core.mining.posts import describe_posts
+from core.mining.recipe import hash_recipe
+from core.parsing.reader import Reader, load_reader
+from core.storage.rows import hash_thread
+from core.text.folding import fold
+from core.threads import Thread, make_id
+
+SENTIMENTS = ("negative", "neutral", "positive")  # in the order of eq. 15
+
+
+@dataclass(frozen=True, slots=True)
+class Words:
+    """Where a worker finds the word lists and cars to read with."""
+
+    home: Path
+    recipe: str
+    catalogue: tuple[tuple[str, str, str], ...]
+    car_values: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Judges:
+    """The classifiers that every thread passes."""
+
+    question: Classifier
+    intent: Classifier
+    sentiment: Classifier
+
+
+@lru_cache(maxsize=1)
+def open_words(words: Words) -> tuple[Reader, CarFinder]:
+    """Load the lexicon and the catalogue, once a build in each process."""
+    if hash_recipe(words.home) != words.recipe:
+        raise CarloreError(f"A worker has other word lists: give it this version of Carlore, and share {words.home}.")
+    return load_reader(words.home), load_car_finder(words.home, words.catalogue, words.car_values)
+
+
+def find_cars(threads: Sequence[Thread], finder: CarFinder) -> list[str | None]:
+    """Take the model of each `car` field, else the first in the text that fits it, else a brand."""
+    resolved = {value: finder.resolve(value) for value in {thread.car for thread in threads} if value}
+    keys = []
+    for thread in threads:
+        filed = resolved.get(thread.car or "")
+        cars = [filed] if filed else []
+        if not filed or not filed.model:
+            named = (mention.candidates[0] for mention in finder.find(fold(state_question(thread)), typos=False))
+            cars = [car for car in named if not filed or car.brand_key == filed.brand_key] + cars
+        keys.append(min(cars, key=lambda car: car.model is None).key if cars else None)
+    return keys
+
+
+def mark_questions(threads: Sequence[Thread], verdicts: Sequence[str]) -> list[bool]:
+    """Take the screen's verdicts, except that a thread which the forum calls a question is one."""
+    return [thread.is_question or verdict == "question" for thread, verdict in zip(threads, verdicts, strict=True)]
+
+
+def _add_sentiment(threads: Sequence[Thread], notes: Sequence[Notes], judge: Classifier) -> list[Notes]:
+    quotes = [
+        " ".join(bodies[element.post][start:end] for start, end in element.spans)
+        for thread, own in zip(threads, notes, strict=True)
+        if own.elements and (bodies := {thread.identify_post(post): post.body for post in thread.posts})
+        for element in own.elements
+    ]
+    distinct = list(dict.fromkeys(quotes))
+    labels = dict(zip(distinct, map(SENTIMENTS.index, judge.predict(distinct, quick=True)), strict=True))
+    felt = map(labels.__getitem__, quotes)
+    return [
+        replace(own, elements=tuple(replace(e, sentiment=next(felt)) for e in own.elements)) if own.elements else own
+        for own in notes
+    ]
+
+
+def mine_batch(threads: Sequence[Thread], words: Words, judges: Judges) -> pa.Table:
+    """Mine some threads. A row depends on its own thread alone."""
+    reader, finder = open_words(words)
+    taken = [take_notes(thread, reader) for thread in threads]
+    notes = _add_sentiment(threads, [own for own, _ in taken], judges.sentiment)
+    titles = [thread.title for thread in threads]
+    kinds, intents, sentiments = predict_together([judges.question, judges.intent, judges.sentiment], titles)
+    columns: dict[str, list[Any]] = {
+        "source": [thread.source for thread in threads],
+        "id": [thread.id for thread in threads],
+        "content": [hash_thread(thread) for thread in threads],
+        "question": [make_id(state_question(t)) if n.elements else None for t, n in zip(threads, notes, strict=True)],
+        "filed": [thread.car for thread in threads],
+        "car": find_cars(threads, finder),
+        "year": [own.build.year for own in notes],
+        "engine": [own.build.engine for own in notes],
+        "gearbox": [own.build.gearbox for own in notes],
+        "time": [thread.created_at for thread in threads],
+        "chinese": [own.language == "zh" for own in notes],
+        "is_question": mark_questions(threads, kinds),
+        "intent": intents,
+        "sentiment": list(map(SENTIMENTS.index, sentiments)),
+        "answered": [bool(own.elements) for own in notes],
+        "names_fix": [any(e.fix and e.stance != "failed" for e in own.elements) for own in notes],
+        "terms": [own.terms for own in notes],
+        "fixes": [list(dict.fromkeys(e.fix for e in own.elements if e.fix)) for own in notes],
+        "title_tokens": [own.title_tokens for own in notes],
+        "body_tokens": [tokens.body for _, tokens in taken],
+        "answer_tokens": [tokens.answers for _, tokens in taken],
+        "elements": [dump_elements(own.elements) for own in notes],
+        "posts": [describe_posts(t, {e.post for e in n.elements}, reader) for t, n in zip(threads, notes, strict=True)],
+    }
+    return pa.table(columns, SCHEMA)

@@ -1,0 +1,28 @@
+"""Studies: what a build learns from the forum as a whole, for the features beyond a question's answer.
+
+A study is a seeded function from the new index to plain arrays, which `Index.studies` holds under its name. It is
+given its arrays of the last build when few threads have changed, and may then keep what is slow to fit.
+"""
+
+from collections.abc import Callable
+
+from core.index.index import Index
+from core.index.table import Columns
+from core.lexicon import Lexicon
+from core.members.study import study_members
+from core.progress import show_step
+from core.related.study import study_related
+from core.trends.study import study_trends
+
+Study = Callable[[Index, Lexicon, Columns | None], Columns]
+
+STUDIES: dict[str, Study] = {"related": study_related, "members": study_members, "trends": study_trends}
+
+
+def make_studies(index: Index, lexicon: Lexicon, previous: Index | None) -> dict[str, Columns]:
+    """Run every study."""
+    made = {}
+    for name, study in STUDIES.items():
+        with show_step(f"Study: {name}"):
+            made[name] = study(index, lexicon, previous.studies.get(name) if previous else None)
+    return made
