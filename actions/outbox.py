@@ -4,18 +4,42 @@ import secrets
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
+from typing import Literal
 
 from actions.replies import Reply, Slots
 from actions.views import View
+from core.answers import Status
+from core.text.folding import Language
+
+Request = Literal["person", "helpful", "unhelpful"]
+
+
+@dataclass(frozen=True, slots=True)
+class Asked:
+    """A question and how it was answered. It is `fresh` on the turn that asks it, and not on one that pages it."""
+
+    text: str  # empty when only a car was named
+    car: str | None  # a catalogue key
+    topic: str | None  # one of `keys`
+    keys: tuple[str, ...]  # the lexicon's keys of its terms
+    status: Status
+    language: Language
+    solutions: tuple[str, ...] = ()  # the labels of those that were shown
+    fresh: bool = False
 
 
 @dataclass(frozen=True, slots=True)
 class Outgoing:
-    """A reply, what each of its buttons stands for by id, and the slots after it."""
+    """A reply, what each of its buttons stands for by id, and the slots after it.
+
+    With a `request`, `asked` is the answer that it is about, if there is one.
+    """
 
     reply: Reply
     targets: Mapping[str, View]
     slots: Slots
+    asked: Asked | None = None
+    request: Request | None = None
 
 
 class Outbox:

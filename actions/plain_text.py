@@ -3,10 +3,30 @@
 import re
 from textwrap import indent
 
-from actions.replies import Block, Citation, DemandList, Notice, Paragraph, Post, Quote, Reply, SolutionCard
+from actions.replies import (
+    Block,
+    Cell,
+    Chart,
+    CheckList,
+    Citation,
+    Comparison,
+    DemandList,
+    Notice,
+    Paragraph,
+    Pinned,
+    Post,
+    Quote,
+    Reply,
+    Row,
+    Series,
+    SolutionCard,
+)
 
 _INDENT = "   "
-_CLOSE_PAIRS = {("heading", "notice"), ("notice", "notice"), ("text", "demands"), ("text", "solution")}
+_BARS = "▁▂▃▄▅▆▇█"
+_CLOSE_PAIRS = {("heading", "notice"), ("notice", "notice")} | {
+    ("text", listed) for listed in ("demands", "solution", "checks", "chart")
+}
 _NOTICE_MARKS = {"safety": "⚠ "} | dict.fromkeys(("demo", "widened", "loose", "other_language", "more_on_forum"), "※ ")
 
 
@@ -33,7 +53,7 @@ def _write_block(block: Block) -> str:
             return indent(block.text, _INDENT) if block.type == "draft" else block.text
         case Notice():
             return _NOTICE_MARKS.get(block.kind, "") + block.text
-        case DemandList():
+        case DemandList() | CheckList():
             return "\n".join(f"{chip.button}. {chip.label} · {chip.summary}" for chip in block.chips)
         case SolutionCard():
             head = f"{block.button}. {block.label} · {block.summary}"
@@ -45,6 +65,47 @@ def _write_block(block: Block) -> str:
             return f"{_write_title(block)}\n{indent(details, _INDENT if block.button else '')}".rstrip()
         case Post():
             return f"{block.caption}\n{indent(block.text, _INDENT)}"
+        case Pinned():
+            return f"✔ {block.label} · {block.caption}\n{indent(block.text, _INDENT)}"
+        case Chart():
+            return "\n".join([*(_write_series(series, block) for series in block.series), block.caption])
+        case Comparison():
+            return "\n\n".join(_write_row(row, block.columns) for row in block.rows)
+
+
+def draw_bars(series: Series) -> tuple[str, str]:
+    """Draw a series' values and its forecast as a bar for each week, from zero to the highest of them."""
+    highest = max((*series.values, *series.forecast), default=0) or 1
+    past, coming = (
+        "".join(_BARS[round(max(value, 0) / highest * (len(_BARS) - 1))] for value in values)
+        for values in (series.values, series.forecast)
+    )
+    return past, coming
+
+
+def _write_series(series: Series, chart: Chart) -> str:
+    past, coming = draw_bars(series)
+    bars = f"{past}  {chart.forecast_label} {coming}" if coming else past
+    return f"{series.button}. {series.label} · {series.summary}\n{_INDENT}{bars}"
+
+
+def _write_row(row: Row, columns: tuple[str, ...]) -> str:
+    head = [f"{row.button}. {row.label}" if row.button else row.label, row.summary]
+    if len(columns) == 1:
+        head, body = [*head, row.cells[0].summary], _write_quotes(row.cells[0])
+    else:
+        body = [
+            line
+            for column, cell in zip(columns, row.cells, strict=True)
+            for line in (f"{_INDENT}{column} · {cell.summary}", *(indent(each, "  ") for each in _write_quotes(cell)))
+        ]
+    return "\n".join([" · ".join(filter(None, head)), *body])
+
+
+def _write_quotes(cell: Cell) -> list[str]:
+    return [
+        _write_sentences(quote) + (f" [{quote.source.button}]" if quote.source.button else "") for quote in cell.quotes
+    ]
 
 
 def _write_title(source: Citation) -> str:

@@ -35,7 +35,24 @@ WebAddress = Annotated[str | None, AfterValidator(_keep_web_address)]
 NoticeKind = Literal[
     "demo", "widened", "loose", "other_language", "safety", "more_on_forum", "expired", "refused", "error"
 ]
-ButtonRole = Literal["demand", "solution", "thread", "question", "car", "more", "related", "prices", "back"]
+ButtonRole = Literal[
+    "demand",
+    "solution",
+    "thread",
+    "question",
+    "car",
+    "check",
+    "topic",
+    "aspect",
+    "choice",  # an answer to a question of the bot's
+    "more",
+    "related",
+    "prices",
+    "back",
+    "helpful",
+    "unhelpful",
+    "person",
+]
 
 
 class Frozen(BaseModel):
@@ -136,7 +153,108 @@ class Post(Frozen):
     text: Lines
 
 
-Block = Annotated[Paragraph | Notice | DemandList | SolutionCard | Quote | Citation | Post, Field(discriminator="type")]
+class Pinned(Frozen):
+    """An answer of the staff's, which is no member's vote. `label` says so, and `caption` says when it was given."""
+
+    type: Literal["pinned"] = "pinned"
+    label: Line
+    text: Lines
+    caption: Line
+
+
+class CheckChip(Frozen):
+    """Something else to check. `summary` words its evidence, or says that it is a `guess`."""
+
+    button: int
+    label: Line
+    guess: bool
+    summary: Line
+
+
+class CheckList(Frozen):
+    """Things to check beside the solutions, those with evidence first."""
+
+    type: Literal["checks"] = "checks"
+    chips: tuple[CheckChip, ...]
+
+
+class Series(Frozen):
+    """A topic's share of each week's threads, from 0 to 1. `forecast` goes on from `values`, and may be empty."""
+
+    button: int
+    label: Line
+    summary: Line
+    values: tuple[float, ...]
+    forecast: tuple[float, ...] = ()
+
+
+class Chart(Frozen):
+    """Weekly series. `weeks` holds the first day of each value's week, and then of each forecast's."""
+
+    type: Literal["chart"] = "chart"
+    weeks: tuple[Line, ...]
+    series: tuple[Series, ...]
+    caption: Line
+    forecast_label: Line
+
+
+class Cell(Frozen):
+    """What is said of one car in one respect. `summary` words the counts, which are all 0 where there are too few."""
+
+    summary: Line
+    positive: int = 0
+    neutral: int = 0
+    negative: int = 0
+    quotes: tuple[Quote, ...] = ()
+
+
+class Row(Frozen):
+    """An aspect, with a cell for each column. `summary` is the verdict, and may be empty."""
+
+    label: Line
+    summary: Line
+    cells: tuple[Cell, ...]
+    button: int | None = None
+
+
+class Comparison(Frozen):
+    """Cars side by side, by aspect. One column is one car's review."""
+
+    type: Literal["comparison"] = "comparison"
+    columns: tuple[Line, ...]
+    rows: tuple[Row, ...]
+
+
+Block = Annotated[
+    Paragraph | Notice | DemandList | SolutionCard | Quote | Citation | Post | Pinned | CheckList | Chart | Comparison,
+    Field(discriminator="type"),
+]
+
+
+def _list_citations(block: Block) -> list[Citation]:
+    match block:
+        case Citation():
+            return [block]
+        case Quote():
+            return [block.source]
+        case SolutionCard(quote=Quote() as quote):
+            return [quote.source]
+        case Comparison():
+            return [quote.source for row in block.rows for cell in row.cells for quote in cell.quotes]
+    return []
+
+
+def _list_item_buttons(block: Block) -> list[int | None]:
+    match block:
+        case SolutionCard():
+            return [block.button]
+        case DemandList() | CheckList():
+            return [chip.button for chip in block.chips]
+        case Chart():
+            return [series.button for series in block.series]
+        case Comparison():
+            return [row.button for row in block.rows]
+    return []
 
 
 class Reply(Frozen):
@@ -148,15 +266,12 @@ class Reply(Frozen):
 
     def list_citations(self) -> list[Citation]:
         """List the threads that the reply takes text from."""
-        quotes = (block.quote if isinstance(block, SolutionCard) else block for block in self.blocks)
-        sources = (block.source if isinstance(block, Quote) else block for block in quotes)
-        return [source for source in sources if isinstance(source, Citation)]
+        return [source for block in self.blocks for source in _list_citations(block)]
 
     def list_loose_buttons(self) -> list[Button]:
         """List the buttons that belong to no block, such as More and Back."""
         taken = {citation.button for citation in self.list_citations()}
-        taken |= {block.button for block in self.blocks if isinstance(block, SolutionCard)}
-        taken |= {chip.button for block in self.blocks if isinstance(block, DemandList) for chip in block.chips}
+        taken |= {number for block in self.blocks for number in _list_item_buttons(block)}
         return [button for button in self.buttons if button.number not in taken]
 
 
