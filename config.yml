@@ -38,6 +38,8 @@ pipeline:
       report_trouble: {may: [car], foreign_words: 0.5}
       # A detail looks much like a short question, so a doubt goes against it.
       narrow: {needs: [condition, part, build, code, repair], may: [symptom], foreign_words: 1, min_confidence: 0.6}
+      ask_for_person: {may: [car], foreign_words: 1}
+      complain: {foreign_words: 0.5}
       rule_out: {foreign_words: 0.5}
       clear_car: {foreign_words: 1}
       start_over: {foreign_words: 1}

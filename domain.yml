@@ -24,6 +24,8 @@ intents:
   - start_over
   - speak_chinese
   - speak_english
+  - complain
+  - ask_for_person
   # A button. Only the conversation service can send it.
   - press
 
@@ -98,6 +100,8 @@ actions:
   - action_start_over
   - action_speak_chinese
   - action_speak_english
+  - action_complain
+  - action_ask_for_person
   - action_press
 
 # The conversation service starts new sessions itself, by the number of turns.

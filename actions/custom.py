@@ -47,7 +47,8 @@ class MoveAction(Action):  # type: ignore[misc]
         context = _read_context(self._desk, tracker)
         screen = MOVES[self._move](context, _read_message(self._desk, tracker))
         slots = _write_slots(context, screen, tracker.get_slot("topic"))
-        return Outgoing(screen.reply, screen.targets, Slots(car=slots["car"], topic=slots["topic"])), slots
+        named = Slots(car=slots["car"], topic=slots["topic"])
+        return Outgoing(screen.reply, screen.targets, named, screen.asked, screen.request), slots
 
 
 def list_actions(desk: Desk, outbox: Outbox, workers: Executor) -> list[Action]:

@@ -4,14 +4,11 @@ import secrets
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Literal
 
 from actions.replies import Reply, Slots
-from actions.views import View
+from actions.views import Request, View
 from core.answers import Status
 from core.text.folding import Language
-
-Request = Literal["person", "helpful", "unhelpful"]
 
 
 @dataclass(frozen=True, slots=True)

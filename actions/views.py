@@ -9,6 +9,7 @@ from core.text.folding import Language
 from core.threads import ThreadKey
 
 ScreenName = Literal["welcome", "ask_symptom", "ask_car", "answer", "demands", "solution", "prices", "thread"]
+Request = Literal["person", "helpful", "unhelpful"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +35,8 @@ class View:
     """A screen, with the way that led to it.
 
     `car` is a key that replaces the cars of `text`, or "" for all cars. `safety` stays on once a screen on the way
-    had the safety line.
+    had the safety line, and `seen` once the question has been answered. With a `request`, the view stands for that
+    request about the screen.
     """
 
     screen: ScreenName
@@ -48,6 +50,8 @@ class View:
     parent_pages: tuple[int, ...] = ()
     safety: bool = False
     listing: Listing = Listing()
+    seen: bool = False
+    request: Request | None = None
 
     @property
     def question(self) -> str:
@@ -60,7 +64,8 @@ class View:
 
     def open_demand(self, step: Step) -> "View":
         """Go to a demand's answer."""
-        return replace(self, screen="answer", steps=(*self.steps, step), solution=None, page=0, parent_pages=())
+        steps = (*self.steps, step)
+        return replace(self, screen="answer", steps=steps, solution=None, page=0, parent_pages=(), seen=False)
 
     def rise(self) -> "View":
         """Go up to the list of solutions."""

@@ -11,7 +11,7 @@ from core.errors import CarloreError
 from core.files import load_mapping
 from core.text.folding import Language
 
-_CUES = ("detail", "own_question", "what_about", "tried", "guess")
+_CUES = ("detail", "own_question", "what_about", "tried", "guess", "helpful")
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +38,7 @@ class Phrases:
     what_about: re.Pattern[str]
     tried: re.Pattern[str]
     guess: re.Pattern[str]
+    helpful: re.Pattern[str]
 
 
 def load_wording(home: Path | None) -> Wording:

@@ -31,6 +31,8 @@ MOVES: dict[str, Callable[[Context, Heard], Screen]] = {
     "help": chatting.explain,
     "greet": chatting.greet,
     "thank": chatting.thank,
+    "complain": chatting.complain,
+    "ask_for_person": chatting.ask_for_person,
     "acknowledge": chatting.acknowledge,
     "start_over": chatting.start_over,
     "speak_chinese": partial(chatting.switch_language, "zh"),

@@ -42,8 +42,22 @@ def greet(context: Context, heard: Heard) -> Screen:
 
 
 def thank(context: Context, heard: Heard) -> Screen:
-    """Take thanks or a goodbye."""
+    """Take thanks or a goodbye. To call an answer helpful is a vote."""
+    if (view := context.answered_view) and context.desk.phrases.helpful.search(heard.text.lower()):
+        return context.show(replace(view, request="helpful"))
     return context.remark("thanked")
+
+
+def complain(context: Context, heard: Heard) -> Screen:
+    """Count a complaint as a vote against the open answer."""
+    view = context.answered_view
+    return context.show(replace(view, request="unhelpful")) if view else context.remark("ask_first")
+
+
+def ask_for_person(context: Context, heard: Heard) -> Screen:
+    """Pass on the wish for a person, with the open question."""
+    view = find_question(context) or context.answered_view or View("ask_symptom", context.language)
+    return context.show(replace(view, language=context.language, request="person"))
 
 
 def acknowledge(context: Context, heard: Heard) -> Screen:

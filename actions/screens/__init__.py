@@ -1,6 +1,7 @@
 """Draws a view as a reply. Nothing here needs Rasa."""
 
 import shlex
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from actions.desk import Desk, make_desk
@@ -9,6 +10,7 @@ from actions.replies import DemandList, clean_text
 from actions.screens.answer import draw_answer, draw_demands
 from actions.screens.page import AnswerPage, Page, Screen, ask_again
 from actions.screens.prompts import add_examples, draw_car_prompt, draw_symptom_prompt, draw_welcome, list_examples
+from actions.screens.requests import draw_request
 from actions.screens.solution import draw_prices, draw_solution
 from actions.screens.thread import draw_thread
 from actions.views import View
@@ -33,6 +35,8 @@ _ANSWER_SCREENS = {
 
 def draw_view(desk: Desk, view: View) -> Screen:
     """Draw a view from what the forum holds now, or say that it has expired."""
+    if view.request:
+        return draw_request(Page(desk, view.language), view, draw_view(desk, replace(view, request=None)))
     if view.car and desk.engine.find_car(view.car) is None:
         return Page(desk, view.language).expire()
     if view.screen in _PROMPTS:

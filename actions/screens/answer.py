@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from actions.replies import DemandChip, DemandList, Paragraph, Quote, SolutionCard
-from actions.screens.page import AnswerPage, Screen, shorten, take_page
+from actions.screens.page import SOLUTIONS_A_PAGE, AnswerPage, Screen, shorten, take_page
 from actions.screens.prompts import add_examples
 from actions.screens.solution import quote_evidence, summarise_counts
 from actions.views import Listing, Step
 from core.answers import Demand, Solution
 
-SOLUTIONS_A_PAGE = 3
 LEADING_DEMANDS = 5  # with three solutions below, a screen that still fits a phone
 DEMANDS_A_PAGE = 8
 SIMILAR_A_PAGE = 3
@@ -27,6 +26,8 @@ def draw_answer(page: AnswerPage) -> Screen:
         return _draw_similar(page)
     if answer.demands:
         return draw_demands(page)
+    if answer.pinned and not page.view.page:
+        return _draw_pinned(page)
     return page.expire() if page.view.steps or page.view.page else _draw_nothing(page)
 
 
@@ -65,6 +66,8 @@ def _draw_solutions(page: AnswerPage) -> Screen:
         page.offer_more("more_solutions")
     if len(answer.demands) > len(leading):
         page.add_button("related", page.say("related"), page.view.descend("demands"))
+    if first_page:
+        page.offer_votes()
     return page.close()
 
 
@@ -146,6 +149,17 @@ def _draw_similar(page: AnswerPage) -> Screen:
         page.offer_more("more_threads")
     if page.answer.demands:
         page.add_button("related", page.say("related"), page.view.descend("demands"))
+    if not page.view.page:
+        page.offer_votes()
+    return page.close()
+
+
+def _draw_pinned(page: AnswerPage) -> Screen:
+    """Show the staff's answer to a question on which the forum has nothing."""
+    _add_heading(page)
+    page.add_notices(of_scope=False)
+    page.add_text("only_pinned", "hint")
+    page.offer_votes()
     return page.close()
 
 
@@ -168,10 +182,7 @@ def _draw_nothing(page: AnswerPage) -> Screen:
 
 
 def _add_draft(page: AnswerPage) -> None:
-    """Write the question as a post, in the user's words less any car that they have since changed."""
-    query = page.answer.query
-    replaced = page.view.car is not None and page.desk.engine.parse(page.view.text).cars
-    text = query.rest.replace(" 's ", " ") if replaced else page.view.text
-    question = shorten(" ".join(text.split()), MAX_DRAFT)
+    """Write the question as a post."""
+    query, question = page.answer.query, shorten(page.word_question(), MAX_DRAFT)
     car = page.car.say(page.language) if page.car else page.say("draft_no_car")
     page.add_text("draft_fault" if query.kind == "fault" else "draft", "draft", car=car, question=question)

@@ -8,12 +8,14 @@ from typing import Literal, TypeVar
 
 from actions.desk import Desk
 from actions.entities import list_build
-from actions.replies import Block, Button, ButtonRole, Citation, Notice, NoticeKind, Paragraph, Reply
-from actions.views import View
+from actions.outbox import Asked
+from actions.replies import Block, Button, ButtonRole, Citation, Notice, NoticeKind, Paragraph, Pinned, Reply
+from actions.views import Request, View
 from core.answers import Answer, Source
 from core.text.folding import Language
 from core.threads import ThreadKey
 
+SOLUTIONS_A_PAGE = 3
 MAX_SUBJECTS = 4  # terms in a heading: a long question names a dozen
 MAX_BUTTON_TITLE = 60
 MAX_TITLE = 120  # of a cited thread, since some forums put a whole post there
@@ -30,6 +32,8 @@ class Screen:
     view: View | None = None
     car: str | None = None
     topic: str | None = None
+    asked: Asked | None = None
+    request: Request | None = None
 
 
 def ask_again(desk: Desk, view: View) -> Answer:
@@ -101,7 +105,8 @@ class AnswerPage(Page):
         super().__init__(desk, view.language)
         self.answer, self.chatting = answer, chatting
         self._thread_buttons: dict[ThreadKey, int] = {}
-        self.view = replace(view, safety=view.safety or answer.query.safety)
+        self._fresh = not view.seen
+        self.view = replace(view, safety=view.safety or answer.query.safety, seen=True)
         named = next(iter(answer.query.cars), None)
         self.car = (desk.engine.find_car(view.car) if view.car else None) if view.car is not None else named
 
@@ -114,10 +119,20 @@ class AnswerPage(Page):
         names = [car.say(self.language) for car in cars[:MAX_SUBJECTS]] or [self.say("all_cars")]
         return " · ".join([*names, *list_build(query.build), *labels])
 
+    def word_question(self) -> str:
+        """Give the question in the user's words, less any car that they have since changed."""
+        if self.view.steps:
+            return self.view.question
+        named = self.desk.engine.parse(self.view.text).cars if self.view.car is not None else ()
+        replaced = named and named[0] != self.car
+        return " ".join((self.answer.query.rest.replace(" 's ", " ") if replaced else self.view.text).split())
+
     def add_notices(self, sources: Sequence[Source] = (), *, of_scope: bool = True) -> None:
-        """Say what the reader must know before the content: safety first, then where the content comes from."""
+        """Say what comes before the forum's content: safety, the staff's answers, and where the content is from."""
         if self.view.safety:
             self.add_notice("safety")
+        for pin in self.answer.pinned if self.view.screen == "answer" and not self.view.page else ():
+            self.blocks.append(Pinned(label=self.say("pinned"), text=pin.text, caption=f"{pin.created_at:%Y-%m-%d}"))
         car, scope = self.car, self.answer.scope
         if of_scope and car and scope == "all":
             self.add_notice("widened", "widened_to_all", car=car.say(self.language))
@@ -157,9 +172,30 @@ class AnswerPage(Page):
         """Add the button to the next page."""
         self.add_button("more", self.say(name), replace(self.view, page=self.view.page + 1))
 
+    def offer_votes(self) -> None:
+        """Add the buttons that say whether the screen helped."""
+        for vote in ("helpful", "unhelpful"):
+            self.add_button(vote, self.say(vote), replace(self.view, request=vote))
+
     def close(self) -> Screen:
         """Add the Back button if there is a screen above, and give the screen."""
         if above := self.view.go_back():
             self.add_button("back", self.say("back"), above)
         topic = self.answer.query.topic
-        return self.finish(self.view, self.car.key if self.car else None, topic.label if topic else None)
+        screen = self.finish(self.view, self.car.key if self.car else None, topic.label if topic else None)
+        return replace(screen, asked=self._describe(screen.car))
+
+    def _describe(self, car: str | None) -> Asked:
+        query, terms = self.answer.query, self.desk.engine.knowledge.parser.reader.lexicon.terms
+        keys = tuple(dict.fromkeys(slot.key for slot in query.slots if slot.key in terms))
+        shown = self.answer.solutions[: (self.view.rise().page + 1) * SOLUTIONS_A_PAGE]
+        return Asked(
+            text=self.word_question(),
+            car=car,
+            topic=query.topic.key if query.topic and query.topic.key in keys else None,
+            keys=keys,
+            status=self.answer.status,
+            language=self.language,
+            solutions=tuple(solution.label for solution in shown),
+            fresh=self._fresh,
+        )

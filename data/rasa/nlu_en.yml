@@ -4,6 +4,8 @@ version: "3.1"
 nlu:
   - intent: ask
     examples: |
+      - how do I contact the dealer about a recall
+      - insurance agent says it is totaled
       - can I do the job myself
       - can I repair a scratch myself
       - [Accord](car) [noise](symptom)
@@ -589,6 +591,8 @@ nlu:
       - start
   - intent: thank
     examples: |
+      - helpful
+      - useful
       - thanks
       - thank you
       - thanks a lot
@@ -689,3 +693,45 @@ nlu:
       - switch to english
       - answer in english
       - can you reply in english
+  - intent: ask_for_person
+    examples: |
+      - talk to a person
+      - talk to a human
+      - I want to talk to a person
+      - can I speak to someone
+      - speak to an agent
+      - human
+      - human please
+      - agent
+      - live agent
+      - real person
+      - get me a real human
+      - let me talk to somebody
+      - customer service
+      - connect me to support
+      - put me through to your staff
+      - transfer me to an operator
+      - I need a human
+      - is there a person I can chat with
+      - I'd like to speak with a representative
+      - contact customer support
+      - I don't want a bot
+      - live chat
+      - call an agent
+      - person
+  - intent: complain
+    examples: |
+      - not helpful
+      - unhelpful
+      - that's not helpful
+      - this is useless
+      - useless answer
+      - not useful
+      - wrong answer
+      - that's not what I asked
+      - you didn't answer my question
+      - bad answer
+      - that is irrelevant
+      - you misunderstood me
+      - thumbs down
+      - this answer is no help

@@ -93,6 +93,14 @@ rules:
     steps:
       - intent: speak_english
       - action: action_speak_english
+  - rule: Count a complaint as a vote
+    steps:
+      - intent: complain
+      - action: action_complain
+  - rule: Pass on the wish for a person
+    steps:
+      - intent: ask_for_person
+      - action: action_ask_for_person
   - rule: Show what a button stands for
     steps:
       - intent: press

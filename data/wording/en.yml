@@ -49,6 +49,13 @@ outcome_confirmed: confirmed by the owner
 outcome_failed: did not help
 in_other_language: in Chinese
 
+# The staff, and votes
+pinned: Verified answer from our staff
+only_pinned: The forum's members have written nothing on this.
+voted_helpful: Thanks, glad it helped! Once it is sorted, do tell the forum how it went.
+voted_unhelpful: Sorry about that, and thanks for telling me. Add a detail or try other words, or choose a way on.
+person_asked: I will look for a member of staff.
+
 # No solution
 unanswered: "Others asked something similar, but I found no solution in their threads:"
 answers_not_stored: "Others asked something similar. The forum has replies that I do not hold, so look there:"
@@ -122,6 +129,9 @@ related: People also ask
 common_problems: Common {car} problems
 prices: How much?
 back: Back
+helpful: Helpful
+unhelpful: Not helpful
+person: Talk to a person
 
 # The terminal
 terminal_hint: Type a number to choose, and Ctrl-D to leave.

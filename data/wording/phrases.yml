@@ -39,3 +39,7 @@ tried:
 guess:
   - '^那?这?(?:是不是|会不会是?|可能是|有没有可能是?|难道是|该不会是)(?![该要得能需可])|(?:的问题|的原因|的事|引起的|导致的)[吗么吧]'
   - '^(?:so |and |or )?(?:(?:could|might|can|would) (?:it|this|that) be|is it (?:the|my|a|an)|maybe|perhaps)\b'
+# Thanks with one of these are a vote for the open answer.
+helpful:
+  - '有用|有帮助|帮大忙|管用'
+  - '\b(?:helpful|useful|that help(?:s|ed))\b'

@@ -46,6 +46,13 @@ outcome_confirmed: 车主确认修好
 outcome_failed: 试了没用
 in_other_language: 英文帖
 
+# The staff, and votes
+pinned: 客服核实的答案
+only_pinned: 论坛里还没有车友聊过这个问题。
+voted_helpful: 谢谢反馈，能帮上忙就好！有了结果，欢迎回论坛告诉大家。
+voted_unhelpful: 抱歉没帮上忙，谢谢反馈。可以补充一些情况、换个说法，或者从下面选一项。
+person_asked: 我来帮你找人工客服。
+
 # No solution
 unanswered: 有车友问过类似的问题，但我没有找到解决办法：
 answers_not_stored: 有车友问过类似的问题。论坛上还有我没收录的回复，可以去原帖看看：
@@ -111,6 +118,9 @@ related: 大家还在问
 common_problems: "{car}的常见问题"
 prices: 多少钱
 back: 返回
+helpful: 有用
+unhelpful: 没用
+person: 转人工
 
 # The terminal
 terminal_hint: 输入编号选择，按 Ctrl-D 退出。
