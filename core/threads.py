@@ -1,9 +1,9 @@
 """A forum's threads and replies, and their stable identity."""
 
 import hashlib
-import json
 from dataclasses import dataclass
 from datetime import datetime
+from json.encoder import encode_basestring_ascii
 from typing import NamedTuple
 
 DEFAULT_SOURCE = "default"
@@ -11,7 +11,9 @@ DEFAULT_SOURCE = "default"
 
 def make_id(*parts: str | None) -> str:
     """Hash some strings into a short id that is the same in every run."""
-    return hashlib.blake2b(json.dumps(parts).encode(), digest_size=8).hexdigest()
+    # This is json.dumps(parts), which takes several times as long.
+    spelled = f"[{', '.join(['null' if part is None else encode_basestring_ascii(part) for part in parts])}]"
+    return hashlib.blake2b(spelled.encode(), digest_size=8).hexdigest()
 
 
 class ThreadKey(NamedTuple):

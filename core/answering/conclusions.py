@@ -1,8 +1,7 @@
 """Knowledge conclusions: a solution's sentiment, keywords and best sentences (eq. 16 to 19)."""
 
 import math
-from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,27 +18,25 @@ def average_sentiment(elements: Sequence[Features]) -> float:
     return sum(element.sentiment for element in elements) / len(elements)
 
 
-def weigh_words(elements: Sequence[Features]) -> dict[str, float]:
+def weigh_words(elements: Sequence[Features], words: Iterable[str]) -> dict[str, float]:
     """Sum each word's weighted frequency in each element, raised by how many of its fields hold it (eq. 17, 18)."""
-    importance: dict[str, float] = {}
+    importance = dict.fromkeys(words, 0.0)
     for element in elements:
-        title, sentences = Counter(element.title), Counter(element.key_sentences)
-        for word in dict.fromkeys((*element.keywords, *sentences, *title, *element.topic)):
+        for word in importance.keys() & {*element.keywords, *element.key_sentences, *element.title, *element.topic}:
             fields = (
-                title[word],
+                element.title.count(word),
                 TOPIC_WEIGHT * (word in element.topic),
                 KEYWORD_WEIGHT * (word in element.keywords),
-                sentences[word],
+                element.key_sentences.count(word),
             )
-            importance[word] = importance.get(word, 0) + sum(fields) * math.log2(sum(map(bool, fields)) + 1)
+            importance[word] += sum(fields) * math.log2(len(fields) - fields.count(0) + 1)
     return importance
 
 
 def choose_keywords(elements: Sequence[Features]) -> list[str]:
     """Pick the most important of the answers' own keywords, since the titles only repeat the question."""
-    importance = weigh_words(elements)
-    candidates = dict.fromkeys(word for element in elements for word in element.keywords)
-    return sorted(candidates, key=lambda word: -importance[word])[:KEYWORD_COUNT]
+    importance = weigh_words(elements, (word for element in elements for word in element.keywords))
+    return sorted(importance, key=lambda word: -importance[word])[:KEYWORD_COUNT]
 
 
 def weigh_sentences(sentences: Sequence[Words], keywords: Collection[str]) -> NDArray[np.float64]:

@@ -2,14 +2,16 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
+from functools import reduce
+from itertools import islice
 
 import numpy as np
 
 from core.answers import Demand
 from core.errors import CarloreError
 from core.index.index import Index, ThreadKeys
-from core.index.postings import Marks
-from core.lexicon import Lexicon
+from core.index.postings import Marks, Rows
+from core.lexicon import Lexicon, Term
 from core.mining.topic_map import combine_topic_words
 from core.parsing.query import Query
 from core.text.folding import Language
@@ -47,69 +49,73 @@ def measure_support(
     """Give each frequent combination's support, which is the share of questions that hold all its words (eq. 4).
 
     `holders` marks the questions that hold each word. The result has each combination's questions too, and
-    starts with the best supported.
+    starts with the best supported. Only the candidates are counted, which gives FP-growth's result with no tree.
     """
-    import pandas as pd
-    from mlxtend.frequent_patterns import fpgrowth
-
-    table = pd.DataFrame(dict(holders))
-    if not candidates or len(table) < FEWEST_QUESTIONS:
-        return []
-    least = (FEWEST_QUESTIONS - 0.5) / len(table)
-    frequent = fpgrowth(table, least, use_colnames=True, max_len=max(map(len, candidates)))
-    supported = [
-        (words, float(support), np.logical_and.reduce([holders[word] for word in words]))
-        for words, support in zip(frequent["itemsets"], frequent["support"], strict=True)
-        if words in candidates
-    ]
+    marked = ((words, reduce(np.logical_and, map(holders.__getitem__, words))) for words in candidates)
+    counted = ((words, np.count_nonzero(marks), marks) for words, marks in marked)
+    supported = [(words, count / len(marks), marks) for words, count, marks in counted if count >= FEWEST_QUESTIONS]
     return sorted(supported, key=lambda found: (-found[1], sorted(found[0])))
 
 
-def _list_subtopics(topic: str | None, index: Index, lexicon: Lexicon, one_topic: bool) -> list[str]:
-    """List the words that can narrow a topic. With no topic, they are the symptoms."""
+def _can_narrow(term: Term, topic: str | None, lexicon: Lexicon) -> bool:
+    """Tell whether a term can narrow a topic. With no topic, the symptoms do."""
     if topic is None:
-        return [t.key for t in lexicon.terms.values() if t.kind == "symptom" and lexicon.trace(t.key)[1:] == ()]
-    words = index.manifest.topic_map.find_topic([topic]) if one_topic else lexicon.terms
+        return term.kind == "symptom" and len(term.lineage) == 1
+    if term.kind == "condition" and (term.broad or topic in term.neighbours):
+        return False
     # Where and when narrow a symptom. Another symptom is another problem.
     is_symptom = topic not in lexicon.terms or lexicon.terms[topic].kind == "symptom"
     kinds = ("part", "condition") if is_symptom else ("part", "condition", "symptom")
-    return [
-        term.key
-        for term in (lexicon.terms[word] for word in words if word in lexicon.terms)
-        if term.kind in kinds
-        and term.key not in lexicon.trace(topic)
-        and not (term.kind == "condition" and (term.broad or topic in term.neighbours))
-    ]
+    return term.kind in kinds and term.key not in lexicon.trace(topic)
+
+
+def _mark_subtopics(topic: str | None, rows: Rows, index: Index, lexicon: Lexicon, one_topic: bool) -> dict[str, Marks]:
+    """Mark, for each of the commonest words that narrow a topic, those of some questions that hold it."""
+    tokens, matrix = index.terms_by_row
+    held = matrix[rows]
+    counts = np.bincount(held.indices, minlength=len(tokens))
+    words = index.manifest.topic_map.find_topic([topic]) if topic and one_topic else lexicon.terms
+    columns = (
+        column
+        for column in np.argsort(-counts, kind="stable")[: np.count_nonzero(counts >= FEWEST_QUESTIONS)].tolist()
+        if (term := lexicon.terms.get(tokens[column][1:])) and term.key in words
+        # A part counts as named, or the body would swallow the doors and the sunroof. A clunk is also a noise.
+        if tokens[column][0] == ("=" if term.kind == "part" else "#") and _can_narrow(term, topic, lexicon)
+    )
+    common = list(islice(columns, MOST_CANDIDATES))
+    return dict(zip((tokens[column][1:] for column in common), held[:, common].T.toarray("C"), strict=True))
 
 
 def _is_reworded(key: str, questions: Marks, chosen: Sequence[tuple[str, Marks]], lexicon: Lexicon) -> bool:
     """Tell whether a stronger demand has most of these questions, or is the same thing, as 刹车 is 踩刹车."""
-    term = lexicon.terms[key]
+    term, most = lexicon.terms[key], MOST_OVERLAP * np.count_nonzero(questions)
     return any(
         (other in term.neighbours and lexicon.terms[other].kind != term.kind)
-        or (questions & theirs).sum() > MOST_OVERLAP * questions.sum()
+        or np.count_nonzero(questions & theirs) > most
         for other, theirs in chosen
     )
 
 
+def list_topic_rows(query: Query, index: Index) -> Rows:
+    """List the rows that hold a question's topic, or all if it has none."""
+    if not query.topic:
+        return np.arange(len(index))
+    return index.questions.look_up(("@" if query.topic.kind == "code" else "#") + query.topic.key)[0]
+
+
 def find_demands(
-    query: Query, car: str, among: Marks, index: Index, lexicon: Lexicon, one_topic: bool
+    query: Query, car: str, rows: Rows, index: Index, lexicon: Lexicon, one_topic: bool
 ) -> tuple[Demand, ...]:
     """Find the demands among one car's questions on the asked topic, or its most asked problems if there is none."""
     topic = query.topic.key if query.topic else None
-    asked: tuple[str, ...] = (topic,) if topic else ()
-    if query.topic:
-        among = among & index.questions.mark(("@" if query.topic.kind == "code" else "#") + query.topic.key)
-    subtopics = _list_subtopics(topic, index, lexicon, one_topic)
-    # A part counts as named, or the body would swallow the doors and the sunroof. A clunk is also a noise.
-    tokens = {key: ("=" if lexicon.terms[key].kind == "part" else "#") + key for key in subtopics}
-    counts = {key: among[index.questions.look_up(token)[0]].sum() for key, token in tokens.items()}
-    common = sorted((key for key in counts if counts[key] >= FEWEST_QUESTIONS), key=lambda key: -counts[key])
-    marks = {key: index.questions.mark(tokens[key]) for key in common[:MOST_CANDIDATES]}
-    if not marks:
+    if not (holders := _mark_subtopics(topic, rows, index, lexicon, one_topic)):
         return ()
-    rows = np.flatnonzero(among if topic else among & np.logical_or.reduce(list(marks.values())))
-    holders = {key: np.ones(len(rows), bool) for key in asked} | {key: mark[rows] for key, mark in marks.items()}
+    asked: tuple[str, ...] = (topic,) if topic else ()
+    if topic:
+        holders[topic] = np.ones(len(rows), bool)
+    else:
+        troubled = np.logical_or.reduce(list(holders.values()))
+        rows, holders = rows[troubled], {key: marks[troubled] for key, marks in holders.items()}
     candidates = {words for words in combine_topic_words(holders, len(asked) + 1) if words.issuperset(asked)}
 
     chosen: list[tuple[str, Marks]] = []

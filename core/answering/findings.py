@@ -24,10 +24,15 @@ class Hit:
     """A thread that matches the question."""
 
     thread: Thread
-    source: Source
     notes: Notes
+    car: str | None  # its name in the asker's language
     voter: Voter
     topic_map: TopicMap
+
+    @cached_property
+    def source(self) -> Source:
+        """The thread as a user sees it."""
+        return _describe_source(self.thread, self.notes, self.car)
 
     @cached_property
     def topic(self) -> tuple[str, ...]:
@@ -87,8 +92,7 @@ def read_hits(voters: Sequence[Voter], index: Index, store: Store, cars: CarFind
     for voter, key, notes, place in zip(voters, keys, index.read_notes(rows), index.rows["car"][rows], strict=True):
         if thread := threads.get(key):
             car = cars.get(car_keys[place]) if place >= 0 else None
-            source = _describe_source(thread, notes, car.say(language) if car else None)
-            hits.append(Hit(thread, source, notes, voter, index.manifest.topic_map))
+            hits.append(Hit(thread, notes, car.say(language) if car else None, voter, index.manifest.topic_map))
     return hits
 
 

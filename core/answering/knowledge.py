@@ -9,7 +9,7 @@ import numpy as np
 import pyarrow.compute as pc
 
 from core.answering.coverage import Need, list_needs, mark_same_trouble, measure_held
-from core.answering.demands import ALL_CARS, find_demands
+from core.answering.demands import ALL_CARS, find_demands, list_topic_rows
 from core.answering.findings import Hit, list_findings, read_hits
 from core.answering.matching import Match, list_tokens, match_threads
 from core.answering.passages import find_passages
@@ -24,7 +24,7 @@ from core.answers import Answer, Demand, Period, Scope, Solution
 from core.cars import Car
 from core.encoder import Vectors, load_encoder
 from core.index.index import Index, Shelf
-from core.index.postings import Marks
+from core.index.postings import Marks, Rows
 from core.index.table import join_keys
 from core.mining.subject import is_about_cars
 from core.mining.threads import list_stored
@@ -107,11 +107,11 @@ class Knowledge:
             marks = marks & (times >= np.datetime64(period.since))
         return marks & (times < np.datetime64(period.until) + 1) if period.until else marks
 
-    def mark_cars(self, cars: Sequence[Car], shelf: Shelf | None = None) -> tuple[Marks, Marks]:
-        """Mark the threads of some cars' models, and of their brands."""
+    def mark_cars(self, cars: Sequence[Car], rows: Rows | None = None) -> tuple[Marks, Marks]:
+        """Mark the threads of some cars' models, and of their brands, among all rows or those given."""
         models = [car.key for car in cars if car.model]
         brands = [key for car in cars for key in self._brands.get(car.brand_key, ())]
-        return self.index.mark_cars(models, shelf), self.index.mark_cars(brands, shelf)
+        return self.index.mark_cars(models, rows), self.index.mark_cars(brands, rows)
 
     def read_hits(self, voters: Sequence[Voter], language: Language) -> list[Hit]:
         """Read those of the voters' threads that are still stored."""
@@ -130,7 +130,7 @@ class Knowledge:
         return dict(brands.items())
 
     def _match(self, query: Query, needs: list[Need], shelf: Shelf, vector: Vectors | None) -> Match:
-        cars, lexicon = self.mark_cars(query.cars, shelf), self.parser.reader.lexicon
+        cars, lexicon = self.mark_cars(query.cars, shelf.ids), self.parser.reader.lexicon
         return match_threads(query, needs, self.index, shelf, lexicon, vector, cars, self.weights.match)
 
     def _is_off_topic(self, query: Query, vector: Vectors | None) -> bool:
@@ -154,12 +154,16 @@ class Knowledge:
 
     def _find_demands(self, query: Query, among: Marks) -> tuple[Scope, tuple[Demand, ...]]:
         """Find the demands among the first car's questions. They are never widened: they say what its owners ask."""
-        car, rows = query.cars[0] if query.cars else None, self.index.rows
+        car, index = query.cars[0] if query.cars else None, self.index
         scope: Scope = "all" if not car else "model" if car.model else "brand"
-        own = self.mark_cars([car])[scope == "brand"] if car else rows["chinese"] == (query.language == "zh")
+        rows = list_topic_rows(query, index)
+        rows = rows[among[rows] & index.rows["is_question"][rows]]
+        if car:
+            rows = rows[self.mark_cars([car], rows)[scope == "brand"]]
+        else:
+            rows = rows[index.rows["chinese"][rows] == (query.language == "zh")]
         lexicon, one_topic = self.parser.reader.lexicon, self.weights.one_topic
-        among = among & own & rows["is_question"]
-        return scope, find_demands(query, car.key if car else ALL_CARS, among, self.index, lexicon, one_topic)
+        return scope, find_demands(query, car.key if car else ALL_CARS, rows, index, lexicon, one_topic)
 
     def _select(self, asking: _Asking, match: Match) -> Selection:
         query, answering = asking.query, asking.among[match.shelf.ids]
@@ -182,7 +186,7 @@ class Knowledge:
         rows = np.flatnonzero((held > 0) & asking.among & self.index.rows["is_question"])
         rows = rows[mark_same_trouble(needs, questions)[rows]]
         if len(rows) > MOST_CANDIDATES:
-            own_car = self.mark_cars(query.cars)[0][rows]
+            own_car = self.mark_cars(query.cars, rows)[0]
             rows = np.sort(rows[np.argpartition(-held[rows] * (1 + own_car), MOST_CANDIDATES)[:MOST_CANDIDATES]])
         if not len(rows):
             return Selection()

@@ -89,12 +89,12 @@ def _unname_lone_fixes(findings: Sequence[Finding]) -> list[Finding]:
     return list({(finding.element.post, finding.fix): finding for finding in kept}.values())
 
 
-def _is_loose_name(cluster: Cluster, other: Cluster, lexicon: Lexicon) -> bool:
-    """Tell whether one cluster's fix is only a looser name for another's, as "bearing" is for the wheel bearing."""
+def _find_close_name(cluster: Cluster, ranked: Sequence[Cluster], lexicon: Lexicon) -> Cluster:
+    """Find the cluster that a loose name stands for, as "bearing" does for the wheel bearing, or else give its own."""
     term = lexicon.terms.get(cluster.fix or "")
-    if not term or not other.fix or term.key not in lexicon.trace(other.fix)[1:]:
-        return False
-    return term.broad or term.catch_all or term.compound is not None
+    if not term or not (term.broad or term.catch_all or term.compound):
+        return cluster
+    return next((other for other in ranked if other.fix and term.key in lexicon.trace(other.fix)[1:]), cluster)
 
 
 def _rank(clusters: Sequence[Cluster], query: Query, lexicon: Lexicon) -> list[Cluster]:
@@ -103,7 +103,7 @@ def _rank(clusters: Sequence[Cluster], query: Query, lexicon: Lexicon) -> list[C
     ranked = [cluster for cluster in ranked if cluster.votes >= LEAST_VOTES * ranked[0].votes]
     kept: dict[int, Cluster] = {}
     for cluster in ranked:
-        meant = next((other for other in ranked if _is_loose_name(cluster, other, lexicon)), cluster)
+        meant = _find_close_name(cluster, ranked, lexicon)
         if meant is cluster or not lexicon.terms[cluster.fix or ""].broad:
             kept.setdefault(id(meant), meant)
     return sorted(list(kept.values())[:MOST_SOLUTIONS], key=lambda cluster: cluster.fix in query.tried)

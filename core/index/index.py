@@ -9,6 +9,7 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 from pydantic import BaseModel
+from scipy import sparse
 
 from core.encoder import Vectors
 from core.index.postings import Marks, Postings, Rows
@@ -116,6 +117,16 @@ class Index:
         return self.shelve(np.flatnonzero(self.rows["answered"]))
 
     @cached_property
+    def terms_by_row(self) -> tuple[list[str], sparse.csr_array]:
+        """The tokens of lexicon terms, and a matrix of which questions hold them that is quick to take rows of."""
+        tokens = sorted(token for token in self.questions.columns if token[0] in "=#")
+        return tokens, self.questions.counts[:, [self.questions.columns[t] for t in tokens]].astype(bool).tocsr()
+
+    @cached_property
+    def _car_places(self) -> dict[str, int]:
+        return {key: place for place, key in enumerate(self.list_values("car"))}
+
+    @cached_property
     def _vector_places(self) -> Rows:
         places: Rows = np.cumsum(self.rows["answered"]) - 1
         return places
@@ -145,8 +156,9 @@ class Index:
     def _read_columns(self, names: list[str], rows: Sequence[int] | Rows) -> list[list[Any]]:
         return [column.to_pylist() for column in self.table.select(names).take(np.asarray(rows, np.intp)).columns]
 
-    def mark_cars(self, keys: Collection[str], shelf: Shelf | None = None) -> Marks:
-        """Mark the rows about any of some cars, in the index or on one of its shelves."""
-        wanted, places = set(keys), (shelf or self).rows["car"]
-        found = [place for place, key in enumerate(self.list_values("car")) if key in wanted]
-        return np.isin(places, found)
+    def mark_cars(self, keys: Collection[str], rows: Rows | None = None) -> Marks:
+        """Mark the rows about any of some cars, among all rows or those given."""
+        wanted = np.zeros(len(self._car_places) + 1, bool)  # the last place is for rows with no car
+        wanted[[self._car_places[key] for key in keys if key in self._car_places]] = True
+        marks: Marks = wanted[self.rows["car"] if rows is None else self.rows["car"][rows]]
+        return marks

@@ -22,7 +22,7 @@ class TopicMap:
 
     def find_topic(self, terms: Sequence[str]) -> tuple[str, ...]:
         """Give the words of the topic that makes some terms likeliest, or none if no topic holds them."""
-        best = max(self.topics, key=lambda topic: sum(topic.get(term, 0) ** 0.5 for term in terms), default={})
+        best = max(self.topics, key=lambda topic: sum([topic[t] ** 0.5 for t in terms if t in topic]), default={})
         return tuple(best) if any(term in best for term in terms) else ()
 
 

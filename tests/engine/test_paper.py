@@ -4,10 +4,12 @@ import math
 from collections import Counter
 
 import numpy as np
+import pandas as pd
 import pyarrow as pa
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from mlxtend.frequent_patterns import fpgrowth
 
 from core.answering.clustering import cluster_elements, propagate_affinity
 from core.answering.conclusions import average_sentiment, weigh_sentences, weigh_words
@@ -94,6 +96,15 @@ def test_table_4_gives_the_supports_and_question_sets_of_table_6():
     ]
 
 
+@given(st.lists(st.lists(st.booleans(), min_size=4, max_size=4), min_size=2, max_size=12))
+def test_counting_the_candidates_gives_what_fp_growth_does(questions):
+    table = pd.DataFrame(questions, columns=list("abcd"))
+    frequent = fpgrowth(table, 1.5 / len(table), use_colnames=True, max_len=2)
+    expected = {words: share for share, words in frequent.itertuples(index=False) if len(words) == 2}
+    found = measure_support({word: table[word].to_numpy() for word in table}, combine_topic_words("abcd"))
+    assert {words: support for words, support, _ in found} == pytest.approx(expected)
+
+
 def test_the_parts_of_table_8_give_its_totals():
     *parts, totals = np.array(TABLE_8).T
     assert weigh_parts([*parts, np.ones(10)], PAPER) == pytest.approx(totals, abs=0.0006)
@@ -167,7 +178,7 @@ def test_clustering_places_every_element_once_even_when_ties_keep_it_from_conver
 
 def test_a_conclusion_averages_sentiment_and_prefers_words_in_several_fields():
     elements = [element("link", "", 2, "link", "link link road"), element("road", "", 1, "", "")]
-    importance = weigh_words(elements)
+    importance = weigh_words(elements, ["link", "road"])
     assert average_sentiment(elements) == 1.5
     assert importance["link"] == pytest.approx((1 + 2 + 2) * math.log2(4))
     assert importance["road"] == pytest.approx(2)
