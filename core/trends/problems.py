@@ -1,0 +1,95 @@
+"""What counts as a problem: a symptom, perhaps at one part, and the questions that name it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+from scipy import sparse
+
+from core.answering.knowledge import Knowledge
+from core.files import load_mapping
+from core.index.postings import Postings, Rows
+from core.lexicon import Lexicon
+from core.text.folding import Language
+
+
+@dataclass(frozen=True, slots=True)
+class SymptomRules:
+    """The symptoms that are also counted by part, those counted only so, and those not counted."""
+
+    placed: frozenset[str]
+    vague: frozenset[str]
+    ignored: frozenset[str]
+
+
+@cache
+def load_rules() -> SymptomRules:
+    """Load data/trends/symptoms.yml."""
+    return SymptomRules(**{name: frozenset(keys) for name, keys in load_mapping("trends/symptoms.yml", None).items()})
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    """A symptom's key, and the key of the part that shows it."""
+
+    symptom: str
+    part: str | None = None
+
+    @property
+    def keys(self) -> tuple[str, ...]:
+        """The lexicon keys, as a demand's id lists them."""
+        return (self.symptom, self.part) if self.part else (self.symptom,)
+
+    def say(self, lexicon: Lexicon, language: Language) -> str:
+        """Name the problem for a user."""
+        symptom = lexicon.label(self.symptom, language)
+        part = lexicon.label(self.part, language) if self.part else ""
+        return symptom if part in symptom else f"{part}{'' if language == 'zh' else ' '}{symptom}"
+
+    def spell(self, lexicon: Lexicon, language: Language) -> str:
+        """Give words to ask about the problem with."""
+        return " ".join(lexicon.label(key, language) for key in reversed(self.keys))
+
+
+@dataclass(frozen=True)
+class Mentions:
+    """Which of some questions name which problem: a row a question, a column a problem."""
+
+    problems: tuple[Problem, ...]
+    marks: sparse.csc_array
+
+    def list_questions(self, problem: int) -> Rows:
+        """Give the places of the questions that name one problem."""
+        places: Rows = self.marks.indices[slice(*self.marks.indptr[problem : problem + 2])]
+        return places
+
+
+def _mark(postings: Postings, tokens: Sequence[str], rows: Rows) -> sparse.csr_array:
+    """Mark which of some rows hold which token, at a cost by the tokens' holders and not by the forum's size."""
+    places = np.full(len(postings.lengths), -1, np.int32)
+    places[rows] = np.arange(len(rows))
+    holders = [postings.look_up(token)[0] for token in tokens]
+    held = places[np.concatenate([np.empty(0, np.intp), *holders])]
+    columns = np.repeat(np.arange(len(tokens)), [len(own) for own in holders])[held >= 0]
+    return sparse.csr_array((np.ones(len(columns), np.int32), (held[held >= 0], columns)), (len(rows), len(tokens)))
+
+
+def find_mentions(knowledge: Knowledge, rows: Rows) -> Mentions:
+    """Find the problems that some rows' questions name. A clunk is also a noise, but a part counts as named."""
+    terms, postings, rules = knowledge.parser.reader.lexicon.terms.values(), knowledge.index.questions, load_rules()
+    symptoms = [term.key for term in terms if term.kind == "symptom" and term.key not in rules.ignored]
+    parts = [term.key for term in terms if term.kind == "part"]
+    named = _mark(postings, [f"#{key}" for key in symptoms], rows).tocoo()
+    alone = np.array([key not in rules.vague for key in symptoms], bool)[named.col]
+    placed = np.array([key in rules.vague or key in rules.placed for key in symptoms], bool)[named.col]
+    beside = _mark(postings, [f"={key}" for key in parts], rows)[named.row[placed]].tocoo()
+
+    width = len(parts) + 1  # a problem's code is its symptom's place times this, plus its part's place from 1
+    questions = np.concatenate([named.row[alone], named.row[placed][beside.row]])
+    codes = np.concatenate([named.col[alone] * width, named.col[placed][beside.row] * width + beside.col + 1])
+    found, columns = np.unique(codes, return_inverse=True)
+    places = [None, *parts]
+    problems = tuple(Problem(symptoms[code // width], places[code % width]) for code in found.tolist())
+    cells = np.ones(len(questions), np.int32), (questions, columns)
+    return Mentions(problems, sparse.csc_array(cells, (len(rows), len(problems))))
