@@ -6,7 +6,6 @@ The lexicon has merged their synonyms, and the index's postings already hold the
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy import sparse
 
 from core.index.index import Index
@@ -27,6 +26,13 @@ class Graph:
         """Count, for each entity, its threads among some."""
         counts: Scores = self.edges.T @ among.astype(np.float32)
         return counts
+
+    def count_pairs(self, among: Marks) -> Scores:
+        """Count the threads that each two entities share, among some."""
+        edges = self.edges.tocsr()[np.flatnonzero(among)]
+        pairs: Scores = (edges.T @ edges).toarray()
+        np.fill_diagonal(pairs, 0)
+        return pairs
 
     def list_threads(self, entity: int) -> Rows:
         """List the threads of one entity."""
@@ -53,9 +59,3 @@ def mark_discussions(index: Index) -> Marks:
     """Mark the threads that ask or answer something. An advert lists parts that have nothing to do with each other."""
     marks: Marks = index.rows["is_question"] | index.rows["answered"]
     return marks
-
-
-def measure_jaccard(shared: Scores, sizes: NDArray[np.floating], size: float) -> Scores:
-    """Divide the threads that each entity shares with a set of `size` by those that either has."""
-    similarities: Scores = shared / np.maximum(sizes + size - shared, 1)
-    return similarities

@@ -1,0 +1,33 @@
+"""Which entities would be news to someone who has read an answer."""
+
+from collections import Counter
+from collections.abc import Iterable
+from functools import lru_cache
+
+from core.lexicon import Lexicon
+from core.mining.stances import FUEL_FIGURES
+
+MOST_KINDS = 4  # a term with more, such as "noise" or "not working", is a heading and nothing to check
+
+
+@lru_cache(maxsize=2)
+def list_vague(lexicon: Lexicon) -> frozenset[str]:
+    """List the terms that say too little to be checked."""
+    terms = lexicon.terms.values()
+    kinds = Counter(term.lineage[1] for term in terms if len(term.lineage) > 1)
+    headings = (t.key for t in terms if kinds[t.key] > (0 if t.compound else MOST_KINDS))
+    return frozenset([FUEL_FIGURES, *headings, *(term.key for term in terms if term.broad or term.catch_all)])
+
+
+def is_news(key: str, known: Iterable[str], lexicon: Lexicon) -> bool:
+    """Tell whether a term is neither a known one nor a wider, narrower or other name for one.
+
+    The parts of a whole system are news: whoever says "brakes" has not yet thought of the calipers.
+    """
+    term = lexicon.terms[key]
+    for other in (lexicon.terms[key] for key in known if key in lexicon.terms):
+        narrower = other.key in term.lineage and not other.broad
+        same_symptom = term.kind == other.kind == "symptom" and term.lineage[-1] == other.lineage[-1]
+        if key in other.lineage or key in other.neighbours or narrower or same_symptom:
+            return False
+    return True
