@@ -1,0 +1,130 @@
+"""For you: reliable threads on what a user has been asking about."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from itertools import islice
+
+import numpy as np
+
+from core.answering.findings import Hit, list_findings
+from core.answering.knowledge import Knowledge
+from core.answers import Source
+from core.index.postings import weigh_rarity
+from core.members.answers import Values
+from core.members.interests import compare_topics, spread_over_topics, weigh_visits
+from core.members.settings import InterestSettings
+from core.members.study import read_study
+from core.members.visits import list_labels
+from core.text.folding import Language
+from core.threads import ThreadKey
+
+MOST_HISTORY = 100  # the latest questions
+MOST_INTERESTS = 12
+TOPIC_SHARE = 0.2  # of a thread's fit; the rest needs the very terms
+SAME_MODEL, SAME_BRAND = 2.0, 0.5  # added to a thread's weight of 1
+SERVED = 0.5  # what is left of an interest after each thread on it, so that the list covers several
+SPARE = 2  # threads read for each one shown, since a title may repeat or its answers be gone
+
+
+@dataclass(frozen=True, slots=True)
+class Asked:
+    """One question of a user: its lexicon keys, its car's key, and when."""
+
+    keys: tuple[str, ...]
+    car: str | None
+    time: datetime
+
+
+@dataclass(frozen=True, slots=True)
+class Recommendation:
+    """A thread, and why it is offered."""
+
+    source: Source
+    because: tuple[str, ...]  # the labels of the user's interests that it holds, the heaviest first
+    own_car: bool  # it is on a model that the user asked about
+    reliability: float  # from 0 to 1
+    answers: int  # posts that answer something
+    accepted: bool
+    confirmed: bool  # a member says that a fix worked
+
+
+def _weigh_cars(knowledge: Knowledge, cars: dict[str, float]) -> Values:
+    """Give each answered row what its car adds, in full for the user's main car."""
+    shelf, top = knowledge.index.answered, max(cars.values(), default=1)
+    gains = np.zeros(len(shelf.ids))
+    for key, weight in islice(cars.items(), MOST_INTERESTS):
+        if car := knowledge.parser.cars.get(key):
+            model, brand = knowledge.mark_cars([car], shelf.ids)
+            gains = np.maximum(gains, weight / top * (SAME_MODEL * model + SAME_BRAND * brand))
+    return gains
+
+
+def _choose(knowledge: Knowledge, interests: dict[str, float], worth: Values) -> Iterator[tuple[int, list[str]]]:
+    """Give places among the answered rows, the best first, each with the interests that it holds."""
+    if not interests:
+        yield from ((int(at), []) for at in np.argsort(-worth, kind="stable")[: np.count_nonzero(worth)])
+        return
+    shelf, topic_map, keys = knowledge.index.answered, knowledge.index.manifest.topic_map, list(interests)
+    held = np.array([shelf.questions.mark(f"#{key}") for key in keys]).T
+    rarities = np.array([weigh_rarity(holders, len(held)) for holders in held.sum(axis=0)])
+    places = np.flatnonzero(held.any(axis=1) & (worth > 0))
+    labels, terms = list_labels(knowledge.index, shelf.ids[places])
+    weights = np.array(list(interests.values()))
+    mixture = weights @ spread_over_topics(keys, topic_map)
+    likeness = compare_topics(labels @ spread_over_topics(terms, topic_map), mixture)
+    # A long story holds many terms, and is about few of them.
+    focus = 1 / np.sqrt(np.maximum(labels.sum(axis=1), 1))
+    held, worth, weights = held[places], worth[places], weights * rarities
+    for _ in places:
+        direct = held @ weights * focus
+        fit = (1 - TOPIC_SHARE) * direct / direct.max() + TOPIC_SHARE * likeness
+        best = int(np.argmax(fit * worth))
+        yield int(places[best]), [key for key, holds in zip(keys, held[best], strict=True) if holds]
+        worth[best] = 0
+        weights[held[best]] *= SERVED
+
+
+def _count_proof(hit: Hit, hidden: Collection[str]) -> tuple[int, bool, bool]:
+    findings = list_findings(hit, hidden)
+    confirmed = any(finding.element.stance == "confirmed" for finding in findings)
+    return len({finding.element.post for finding in findings}), any(f.post.accepted for f in findings), confirmed
+
+
+def recommend_threads(
+    knowledge: Knowledge,
+    history: Sequence[Asked],
+    language: Language,
+    most: int = 5,
+    *,
+    seen: Collection[ThreadKey] = (),
+    hidden: Collection[str] = (),
+    settings: InterestSettings | None = None,
+) -> tuple[Recommendation, ...]:
+    """Rank threads by reliability and decayed interests, without those `seen` or whose elements are all `hidden`.
+
+    A history of cars alone gets those cars' most reliable threads, and an empty one the forum's.
+    """
+    if not (study := read_study(knowledge.index)):
+        return ()
+    settings, lexicon = settings or InterestSettings(), knowledge.parser.reader.lexicon
+    history, shelf = sorted(history, key=lambda asked: asked.time)[-MOST_HISTORY:], knowledge.index.answered
+    terms = weigh_visits([(lexicon.terms.keys() & asked.keys, asked.time) for asked in history], settings)
+    cars = weigh_visits([([asked.car], asked.time) for asked in history if asked.car], settings)
+    gains, readable = _weigh_cars(knowledge, cars), shelf.rows["chinese"] == (language == "zh")
+    weights = 1 + gains if terms or not cars else gains
+    worth = study.reliability * weights * readable * knowledge.stored[shelf.ids]
+    chosen = dict(
+        islice(_choose(knowledge, dict(islice(terms.items(), MOST_INTERESTS)), worth), SPARE * most + len(seen))
+    )
+    keys = dict(zip(knowledge.index.name_threads(shelf.ids[list(chosen)]), chosen, strict=True))
+    unseen = [at for key, at in keys.items() if key not in seen][: SPARE * most]
+    own_cars, found = knowledge.index.mark_cars(cars, shelf.ids), dict[str, Recommendation]()
+    for hit in knowledge.read_rows(shelf.ids[unseen], language):
+        at, (answers, accepted, confirmed) = keys[hit.source.key], _count_proof(hit, hidden)
+        if answers and hit.source.title not in found:
+            because = tuple(lexicon.label(key, language) for key in chosen[at])
+            found[hit.source.title] = Recommendation(
+                hit.source, because, bool(own_cars[at]), float(study.reliability[at]), answers, accepted, confirmed
+            )
+    return tuple(found.values())[:most]

@@ -1,0 +1,13 @@
+"""How fast interests fade, read from CARLORE_* environment variables."""
+
+from pydantic import Field
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+
+class InterestSettings(BaseSettings):
+    """The half-life of an interest, and the share of its weight that comes from plain frequency."""
+
+    model_config = SettingsConfigDict(env_prefix="CARLORE_", env_ignore_empty=True, frozen=True)
+
+    interest_half_life_weeks: float = Field(default=1.75, gt=0, allow_inf_nan=False)
+    interest_intensity: float = Field(default=0.6, ge=0, le=1)
