@@ -15,6 +15,12 @@ from core.lexicon import Lexicon
 ENTITY_KINDS = ("part", "symptom", "repair")
 
 
+def measure_jaccard(shared: Scores, sizes: Scores, size: Scores | int) -> Scores:
+    """Divide the threads that each entity shares with a set of `size` by those that either has."""
+    similarities: Scores = shared / np.maximum(sizes + size - shared, 1)
+    return similarities
+
+
 @dataclass(frozen=True, slots=True)
 class Graph:
     """A row of `edges` is a thread, and a column is the entity at that place in `keys`."""
@@ -27,12 +33,13 @@ class Graph:
         counts: Scores = self.edges.T @ among.astype(np.float32)
         return counts
 
-    def count_pairs(self, among: Marks) -> Scores:
-        """Count the threads that each two entities share, among some."""
+    def compare_entities(self, among: Marks) -> Scores:
+        """Give the Jaccard similarity of each two entities' threads, among some."""
         edges = self.edges.tocsr()[np.flatnonzero(among)]
-        pairs: Scores = (edges.T @ edges).toarray()
-        np.fill_diagonal(pairs, 0)
-        return pairs
+        shared = (edges.T @ edges).toarray()
+        similarities = measure_jaccard(shared, shared.diagonal(), shared.diagonal()[:, None])
+        np.fill_diagonal(similarities, 0)
+        return similarities
 
     def list_threads(self, entity: int) -> Rows:
         """List the threads of one entity."""

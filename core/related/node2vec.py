@@ -11,6 +11,7 @@ from core.encoder import Vectors
 
 RETURN, IN_OUT = 0.25, 4.0  # p and q; these and the next four are the paper's
 SIZE, WALKS_A_NODE, WALK_LENGTH, WINDOW = 128, 10, 30, 10
+EPOCHS = 3
 SEED = 0
 
 
@@ -39,6 +40,8 @@ def embed_nodes(weights: NDArray[np.float32]) -> Vectors:
 
         walks = make_walks(weights).tolist()
         # More than one worker would make the result depend on timing.
-        model = Word2Vec(walks, vector_size=SIZE, window=WINDOW, sg=1, min_count=1, epochs=1, workers=1, seed=SEED)
-        vectors[model.wv.index_to_key] = model.wv.get_normed_vectors()
+        model = Word2Vec(walks, vector_size=SIZE, window=WINDOW, sg=1, min_count=1, epochs=EPOCHS, workers=1, seed=SEED)
+        # All vectors lean one way, which would make every cosine high.
+        centred = model.wv.vectors - model.wv.vectors.mean(axis=0)
+        vectors[model.wv.index_to_key] = centred / np.linalg.norm(centred, axis=1, keepdims=True)
     return vectors

@@ -1,9 +1,10 @@
-"""Which entities would be news to someone who has read an answer."""
+"""Which entities would be news to someone who has read an answer, and which belong with it."""
 
 from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
 
+from core.answering.prices import PRICE_FIGURES
 from core.lexicon import Lexicon
 from core.mining.stances import FUEL_FIGURES
 
@@ -16,7 +17,8 @@ def list_vague(lexicon: Lexicon) -> frozenset[str]:
     terms = lexicon.terms.values()
     kinds = Counter(term.lineage[1] for term in terms if len(term.lineage) > 1)
     headings = (t.key for t in terms if kinds[t.key] > (0 if t.compound else MOST_KINDS))
-    return frozenset([FUEL_FIGURES, *headings, *(term.key for term in terms if term.broad or term.catch_all)])
+    loose = (term.key for term in terms if term.broad or term.catch_all)
+    return frozenset([FUEL_FIGURES, PRICE_FIGURES, *headings, *loose])
 
 
 def is_news(key: str, known: Iterable[str], lexicon: Lexicon) -> bool:
@@ -31,3 +33,8 @@ def is_news(key: str, known: Iterable[str], lexicon: Lexicon) -> bool:
         if key in other.lineage or key in other.neighbours or narrower or same_symptom:
             return False
     return True
+
+
+def name_system(key: str, lexicon: Lexicon) -> str | None:
+    """Name the nearest whole system, such as the brakes, that a term is or belongs to."""
+    return next((kin for kin in lexicon.trace(key) if kin in lexicon.terms and lexicon.terms[kin].broad), None)

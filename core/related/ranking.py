@@ -6,15 +6,9 @@ import numpy as np
 
 from core.index.postings import Marks, Scores
 from core.index.table import Columns
-from core.related.graph import Graph
+from core.related.graph import Graph, measure_jaccard
 
-POPULARITY = 0.03  # cosine for each e-fold of threads: alone, the cosine favours entities too rare to be likely
-
-
-def measure_jaccard(shared: Scores, sizes: Scores, size: int) -> Scores:
-    """Divide the threads that each entity shares with a set of `size` by those that either has."""
-    similarities: Scores = shared / np.maximum(sizes + size - shared, 1)
-    return similarities
+POPULARITY = 0.1  # cosine for each e-fold of threads: alone, the cosine favours entities too rare to be likely
 
 
 def score_neighbours(graph: Graph, sizes: Scores, slots: Sequence[Marks], own_car: Marks) -> Scores:

@@ -15,6 +15,7 @@ from core.index.postings import Marks, Postings
 from core.lexicon import Lexicon
 from core.parsing.query import Query
 from core.related.fixes import name_fix
+from core.related.novelty import list_vague
 
 Kind = Literal["either", "when", "which"]
 Table = NDArray[np.float64]
@@ -114,7 +115,8 @@ def find_separating_question(knowledge: Knowledge, answer: Answer) -> Separating
         return None
     if not untried or has_clear_leader(untried):
         return None
-    rivals = {fix: solution for solution in untried if (fix := name_fix(solution, lexicon))}
+    vague = list_vague(lexicon)
+    rivals = {fix: s for s in untried if (fix := name_fix(s, lexicon)) and fix not in vague}
     if len(rivals) < 2:
         return None
     trouble = _mark_trouble(query, query.topic.key, shelf.questions, lexicon) & knowledge.stored[shelf.ids]

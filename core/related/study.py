@@ -14,4 +14,6 @@ def study_related(index: Index, lexicon: Lexicon, earlier: Columns | None) -> Co
     if earlier and earlier["vectors"].any():
         return earlier
     graph = draw_graph(index, lexicon)
-    return {"keys": np.array(graph.keys), "vectors": embed_nodes(graph.count_pairs(mark_discussions(index)))}
+    # The paper weighs an edge by its count of threads, and then most walks stay among the few commonest entities.
+    weights = graph.compare_entities(mark_discussions(index))
+    return {"keys": np.array(graph.keys), "vectors": embed_nodes(weights)}

@@ -1,6 +1,6 @@
 """Things to check too: what the forum names along with a question's slots, and the answer does not."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,22 +8,22 @@ from scipy.special import pdtrc
 
 from core.answering.knowledge import Knowledge
 from core.answers import Answer, Source
-from core.index.index import Index
 from core.index.postings import Marks, Rows, Scores
-from core.lexicon import Lexicon
-from core.parsing.query import Query, Slot
+from core.lexicon import Lexicon, Term
+from core.parsing.query import Query
 from core.related.fixes import name_fix
 from core.related.graph import Graph, draw_graph, mark_discussions
-from core.related.novelty import is_news, list_vague
+from core.related.novelty import is_news, list_vague, name_system
+from core.related.problem import Problem, mark_slots, narrow_problem, prefer_language
 from core.related.ranking import measure_cosines, score_guesses, score_neighbours
 
 MOST_FOUND, MOST_GUESSES = 4, 1
 MOST_SOURCES = 3
-MOST_SLOTS = 6  # a long story names more, and each costs two passes over the graph
 FEWEST_THREADS = 2  # one thread is no pattern
-ENOUGH_THREADS = 5  # for a further slot to narrow the problem
-MOST_CHANCE = 0.01  # that an entity is named with the problem this often only because it is common
-LEAST_COSINE = 0.6  # for a guess to be worth a button
+FEWEST_ELSEWHERE = 3  # the same, for an entity outside the systems that the question and its answer are about
+MOST_CHANCE = 0.001  # that such an entity is named with the problem this often by luck; hundreds are tried
+LEADING_SOLUTIONS = 3  # those that say which systems an answer is about
+LEAST_COSINE = 0.5  # for a guess to be worth a button
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,31 +43,23 @@ class Related:
     sources: tuple[Source, ...]
 
 
-def _mark_slots(query: Query, index: Index, among: Marks) -> dict[Slot, Marks]:
-    """Mark the threads of the question's topic and then of its other slots, in its own language if that has enough."""
-    slots = dict.fromkeys([*filter(None, [query.topic]), *(s for s in query.slots if s.key not in query.tried)])
-    marks = {s: among & index.questions.mark(("@" if s.kind == "code" else "#") + s.key) for s in slots}
-    held = [slot for slot in marks if marks[slot].any()][:MOST_SLOTS]
-    if query.topic not in held:
-        return {}
-    own = index.rows["chinese"] == (query.language == "zh")
-    enough = np.count_nonzero(marks[held[0]] & own) >= ENOUGH_THREADS
-    return {slot: marks[slot] & own if enough else marks[slot] for slot in held}
+def measure_luck(shared: Scores, sizes: Scores, share: float) -> Scores:
+    """Give the chance that `shared` or more of each entity's threads fall in a `share` of the forum, by Poisson."""
+    chances: Scores = np.where(shared > 0, pdtrc(np.maximum(shared - 1, 0), sizes * share), 1)
+    return chances
 
 
-def _narrow_problem(slots: Mapping[Slot, Marks]) -> tuple[list[Slot], Marks]:
-    """Narrow the topic by each further slot that leaves it enough threads."""
-    (topic, threads), *others = slots.items()
-    kept = [topic]
-    for slot, theirs in others:
-        if np.count_nonzero(threads & theirs) >= ENOUGH_THREADS:
-            kept, threads = [*kept, slot], threads & theirs
-    return kept, threads
+def _mark_systems(graph: Graph, answer: Answer, lexicon: Lexicon) -> Marks:
+    """Mark the entities in the systems that the question names, and in those of its leading solutions."""
+    query = answer.query
+    keys = [slot.key for slot in query.slots if slot.kind == "part" and slot.key not in query.tried]
+    agreed = (solution for solution in answer.solutions[:LEADING_SOLUTIONS] if solution.thread_count >= FEWEST_THREADS)
+    keys += filter(None, (name_fix(solution, lexicon) for solution in agreed))
+    systems = {name_system(key, lexicon) for key in keys} - {None}
+    return np.array([name_system(key, lexicon) in systems for key in graph.keys])
 
 
-def _pick_news(
-    graph: Graph, scores: Scores, fit: Marks, known: list[str], lexicon: Lexicon, most: int
-) -> Iterator[int]:
+def _pick(graph: Graph, scores: Scores, fit: Marks, known: list[str], lexicon: Lexicon, most: int) -> Iterator[int]:
     """Yield the best fit entities that are news, and add each to the `known`."""
     for entity in np.flatnonzero(fit)[np.argsort(-scores[fit], kind="stable")].tolist():
         key = graph.keys[entity]
@@ -77,56 +69,57 @@ def _pick_news(
             yield entity
 
 
-def _word_question(knowledge: Knowledge, query: Query, key: str, problem: list[Slot]) -> str:
+def _word_question(knowledge: Knowledge, query: Query, term: Term, problem: Problem) -> str:
     """Name a symptom with the asked part, or a part with the asked symptom, if the forum has answered that."""
-    term, index = knowledge.parser.reader.lexicon.terms[key], knowledge.index
-    label, rows = term.name.say(query.language), index.questions.look_up(f"#{key}")[0]
+    index, label = knowledge.index, term.name.say(query.language)
+    rows = index.questions.look_up(f"#{term.key}")[0]
     rows = rows[index.rows["answered"][rows] & knowledge.stored[rows]]
-    for slot in problem:
-        if slot.kind == ("part" if term.kind == "symptom" else "symptom"):
-            both = np.count_nonzero(index.questions.mark(f"#{slot.key}")[rows])
-            if both >= FEWEST_THREADS or not len(rows):
-                return f"{slot.label} {label}" if term.kind == "symptom" else f"{label} {slot.label}"
+    for slot in problem.slots:
+        fits = slot.kind == ("part" if term.kind == "symptom" else "symptom")
+        if fits and np.count_nonzero(index.questions.mark(f"#{slot.key}")[rows]) >= FEWEST_THREADS:
+            return f"{slot.label} {label}" if term.kind == "symptom" else f"{label} {slot.label}"
     return label
 
 
-def _order_evidence(rows: Rows, index: Index, own_car: Marks) -> Rows:
-    """Put the threads with replies first, and among them those on the asked car."""
-    return rows[np.lexsort((~own_car[rows], ~index.rows["answered"][rows]))]
+def _describe(knowledge: Knowledge, query: Query, term: Term, problem: Problem, rows: Rows) -> Related:
+    hits = knowledge.read_rows(rows[:MOST_SOURCES], query.language) if len(rows) else []
+    return Related(
+        key=term.key,
+        kind=term.kind,
+        label=term.name.say(query.language),
+        words=_word_question(knowledge, query, term, problem),
+        is_guess=not len(rows),
+        thread_count=len(rows),
+        shared_with=tuple(slot.label for slot in problem.slots),
+        sources=tuple(hit.source for hit in hits),
+    )
 
 
 def find_related(knowledge: Knowledge, answer: Answer) -> tuple[Related, ...]:
     """Find what else to check, best first and guesses last."""
     query, index, lexicon = answer.query, knowledge.index, knowledge.parser.reader.lexicon
-    among = mark_discussions(index) & knowledge.stored
-    if answer.status == "nothing" or not (slots := _mark_slots(query, index, among)):
+    among = prefer_language(query, index, lexicon, mark_discussions(index) & knowledge.stored)
+    if answer.status == "nothing" or not (slots := mark_slots(query, index, lexicon, among)):
         return ()
-    graph, own_car = draw_graph(index, lexicon), knowledge.mark_cars(query.cars)[0]
-    sizes, (problem, threads) = graph.count_threads(among), _narrow_problem(slots)
-    scores, shared = score_neighbours(graph, sizes, list(slots.values()), own_car), graph.count_threads(threads)
-    chances = pdtrc(np.maximum(shared - 1, 0), sizes * np.count_nonzero(threads) / np.count_nonzero(among))
+    graph, problem, own_car = draw_graph(index, lexicon), narrow_problem(slots), knowledge.mark_cars(query.cars)[0]
+    sizes, shared = graph.count_threads(among), graph.count_threads(problem.threads)
     fixes = filter(None, (name_fix(solution, lexicon) for solution in answer.solutions))
     known = [*(slot.key for slot in query.slots), *query.denied, *query.tried, *fixes]
 
-    def describe(entity: int) -> Related:
-        term, rows = lexicon.terms[graph.keys[entity]], graph.list_threads(entity)
-        rows = _order_evidence(rows[threads[rows]], index, own_car)
-        hits = knowledge.read_rows(rows[:MOST_SOURCES], query.language) if len(rows) else []
-        return Related(
-            key=term.key,
-            kind=term.kind,
-            label=term.name.say(query.language),
-            words=_word_question(knowledge, query, term.key, problem if len(rows) else []),
-            is_guess=not len(rows),
-            thread_count=len(rows),
-            shared_with=tuple(slot.label for slot in problem),
-            sources=tuple(hit.source for hit in hits),
-        )
-
-    attested = (shared >= FEWEST_THREADS) & (chances <= MOST_CHANCE)
-    picked = list(_pick_news(graph, scores, attested, known, lexicon, MOST_FOUND))
+    nearby = _mark_systems(graph, answer, lexicon)
+    beyond_luck = measure_luck(shared, sizes, problem.threads.sum() / among.sum()) <= MOST_CHANCE
+    attested = np.where(nearby, shared >= FEWEST_THREADS, (shared >= FEWEST_ELSEWHERE) & beyond_luck)
+    scores = score_neighbours(graph, sizes, list(slots.values()), own_car)
+    picked = list(_pick(graph, scores, attested, known, lexicon, MOST_FOUND))
     if study := index.studies.get("related"):
         cosines = measure_cosines(graph, study, [slot.key for slot in slots])
-        likely = (scores == 0) & (sizes >= ENOUGH_THREADS) & (cosines >= LEAST_COSINE)
-        picked += _pick_news(graph, score_guesses(cosines, sizes), likely, known, lexicon, MOST_GUESSES)
-    return tuple(map(describe, picked))
+        likely = nearby & (shared == 0) & (sizes >= FEWEST_ELSEWHERE) & (cosines >= LEAST_COSINE)
+        picked += _pick(graph, score_guesses(cosines, sizes), likely, known, lexicon, MOST_GUESSES)
+
+    related = []
+    for entity in picked:
+        rows = graph.list_threads(entity)
+        rows = rows[problem.threads[rows]]
+        rows = rows[np.lexsort((~own_car[rows], ~index.rows["answered"][rows]))]
+        related.append(_describe(knowledge, query, lexicon.terms[graph.keys[entity]], problem, rows))
+    return tuple(related)

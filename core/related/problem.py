@@ -1,0 +1,56 @@
+"""The threads of a question's slots, and of its problem: the topic, narrowed by as many slots as the forum allows."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from core.index.index import Index
+from core.index.postings import Marks
+from core.lexicon import Lexicon
+from core.parsing.query import Query, Slot
+
+MOST_SLOTS = 6  # a long story names more, and each costs two passes over the graph
+ENOUGH_THREADS = 4  # for a language or a further slot to narrow a problem
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    """Some slots, the topic first, and the threads whose questions hold them all."""
+
+    slots: tuple[Slot, ...]
+    threads: Marks
+
+
+def _mark_slot(slot: Slot, index: Index, lexicon: Lexicon) -> Marks:
+    """Mark the questions that hold a slot. One on a noise when braking is also one on the brakes."""
+    marks = index.questions.mark(("@" if slot.kind == "code" else "#") + slot.key)
+    if slot.kind == "part" and (term := lexicon.terms.get(slot.key)):
+        for key in term.neighbours:
+            if key in lexicon.terms and lexicon.terms[key].kind == "condition":
+                marks |= index.questions.mark(f"#{key}")
+    return marks
+
+
+def mark_slots(query: Query, index: Index, lexicon: Lexicon, among: Marks) -> dict[Slot, Marks]:
+    """Mark the threads of the topic and then of the other slots, or none at all if the topic has none."""
+    slots = dict.fromkeys([*filter(None, [query.topic]), *(s for s in query.slots if s.key not in query.tried)])
+    marks = {slot: among & _mark_slot(slot, index, lexicon) for slot in list(slots)[:MOST_SLOTS]}
+    return marks if query.topic and marks[query.topic].any() else {}
+
+
+def prefer_language(query: Query, index: Index, lexicon: Lexicon, among: Marks) -> Marks:
+    """Keep the threads in the question's language, if enough of them are on its topic."""
+    own: Marks = among & (index.rows["chinese"] == (query.language == "zh"))
+    enough = query.topic and np.count_nonzero(own & _mark_slot(query.topic, index, lexicon)) >= ENOUGH_THREADS
+    return own if enough else among
+
+
+def narrow_problem(slots: Mapping[Slot, Marks]) -> Problem:
+    """Narrow the topic by each further slot that leaves it enough threads."""
+    (topic, threads), *others = slots.items()
+    kept = [topic]
+    for slot, theirs in others:
+        if np.count_nonzero(threads & theirs) >= ENOUGH_THREADS:
+            kept, threads = [*kept, slot], threads & theirs
+    return Problem(tuple(kept), threads)
