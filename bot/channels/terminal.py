@@ -22,7 +22,7 @@ CHANNEL = "terminal"
 TURN_TIMEOUT_SECONDS = 20  # a pipe cannot try again, and one user holds up nobody
 
 _STYLES = {"heading": "bold", "hint": "dim", "draft": "italic", "safety": "bold red", "demo": "dim", "error": "red"}
-_NUMBERED = ("demands", "solution", "quote", "citation")
+_NUMBERED = ("demands", "solution", "quote", "citation", "checks", "chart", "comparison")
 
 
 def run_chat(settings: Settings, *, as_json: bool) -> None:
@@ -33,7 +33,7 @@ def run_chat(settings: Settings, *, as_json: bool) -> None:
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(encoding=None if sys.stdin.isatty() else "utf-8-sig", errors="replace")
     with start_blocking_portal() as portal, portal.wrap_async_context_manager(open_bot(settings)) as bot:
-        bot.conversations.timeout = TURN_TIMEOUT_SECONDS
+        bot.conversations.timeout, bot.conversations.hands_over = TURN_TIMEOUT_SECONDS, False
         if interactive:
             greeting = portal.call(partial(bot.conversations.send_command, CHANNEL, key, "greet", language=language))
             console.print("", draw_message(greeting.messages[0]), sep="\n")
@@ -77,6 +77,8 @@ def _style_block(block: Block, text: str) -> Text:
     if block.type in _NUMBERED:
         styled.highlight_regex(r"(?m)^\d+\.", "bold cyan")
         styled.highlight_regex(r"(?m)(?<=”) — [^“”\n]*$|^ +— .*", "dim")
+    elif block.type == "pinned":
+        styled.highlight_regex(r"\A.*", "bold green")
     elif block.type == "post":
         styled.highlight_regex(r"\A.*", "dim")
     return styled

@@ -2,6 +2,6 @@
 
 from bot.conversations.messages import Message, Turn
 from bot.conversations.running import Bot, open_bot
-from bot.conversations.service import MAX_MESSAGE_LENGTH, Command, ConversationService
+from bot.conversations.service import MAX_MESSAGE_LENGTH, Command, ConversationService, Setting
 
-__all__ = ["MAX_MESSAGE_LENGTH", "Bot", "Command", "ConversationService", "Message", "Turn", "open_bot"]
+__all__ = ["MAX_MESSAGE_LENGTH", "Bot", "Command", "ConversationService", "Message", "Setting", "Turn", "open_bot"]

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from actions.desk import make_desk
 from actions.outbox import Outbox
+from bot.conversations.handover import Handover, load_handover_wording
 from bot.conversations.service import ConversationService
 from bot.rasa_runtime.environment import ensure_environment
 from bot.rasa_runtime.listener import Listener
@@ -34,6 +35,7 @@ class Bot:
 async def open_bot(settings: Settings, engine: "Engine | None" = None) -> AsyncIterator[Bot]:
     """Run the bot until the block ends. It is entered once a turn can be served."""
     store = ConversationStore((await asyncio.to_thread(open_store, settings)).database)
+    handover = Handover(store.database, load_handover_wording(settings.home))
     python = await ensure_environment(settings)
     async with AsyncExitStack() as stack:
         listener = stack.enter_context(closing(Listener()))
@@ -45,7 +47,7 @@ async def open_bot(settings: Settings, engine: "Engine | None" = None) -> AsyncI
         desk, outbox = make_desk(engine, settings), Outbox()
         await stack.enter_async_context(listener.serve(desk, outbox))
         await starting
-        yield Bot(ConversationService(store, rasa, outbox, desk.wording), rasa, engine, settings)
+        yield Bot(ConversationService(store, rasa, outbox, desk.wording, handover), rasa, engine, settings)
 
 
 def _open_warm_engine(settings: Settings) -> "Engine":

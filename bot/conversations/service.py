@@ -8,16 +8,19 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
 from datetime import timedelta
-from typing import Any, Literal
+from typing import Any, Literal, TypedDict, Unpack
 from weakref import WeakValueDictionary
 
 from actions.outbox import Outbox, Outgoing
 from actions.replies import Notice, NoticeKind, Reply, Slots, clean_text
 from actions.wording import Wording
-from bot.conversations.messages import Message, Turn, pack_reply, unpack_message
+from bot.conversations import ledger
+from bot.conversations.handover import LEAVE, Handover
+from bot.conversations.messages import Message, Turn, unpack_message
 from bot.rasa_runtime.process import RasaServer, RasaUnavailableError
 from core.parsing.query import MAX_QUESTION_LENGTH
-from core.storage.conversations import ButtonRecord, Conversation, ConversationStore, NewMessage, read_clock
+from core.storage.conversations import ButtonRecord, Conversation, ConversationStore, read_clock
+from core.storage.tickets import OpenState
 from core.text.folding import HAN, Language, detect_language
 
 MAX_MESSAGE_LENGTH = MAX_QUESTION_LENGTH
@@ -35,6 +38,14 @@ _BUTTON_ID = re.compile(r"[0-9a-f]{1,32}")
 logger = logging.getLogger(__name__)
 
 
+class Setting(TypedDict, total=False):
+    """What a channel knows of a message's surroundings."""
+
+    language: Language | None  # to use until the user shows theirs
+    page_car: str | None  # the car of the page that the user writes from, and "" for a page without one
+    address: str | None  # where the channel can send an agent's reply; it is kept only while a ticket is open
+
+
 @dataclass(frozen=True, slots=True)
 class _Visit:
     """A conversation whose turn it is. `language` is its own, or else the channel's default."""
@@ -43,19 +54,23 @@ class _Visit:
     language: Language | None
     page_car: str | None
     deadline: float
+    handover: OpenState | None
+    history: list[dict[str, Any]]
+    address: str | None
 
 
 class ConversationService:
     """A channel names a conversation by its own name and a key of its choice, which is stored only as a hash.
 
-    `language` is the language to use until the user shows theirs. `page_car` names the car of the page that the user
-    writes from, and is "" for a page without one. Bad input and a failure of Rasa get a reply, not an exception.
-    Use the service from the event loop that opened it.
+    Bad input and a failure of Rasa get a reply, not an exception. While a ticket is open, messages go to the staff
+    and not to Rasa. Use the service from the event loop that opened it.
     """
 
-    def __init__(self, store: ConversationStore, rasa: RasaServer, outbox: Outbox, wording: Wording) -> None:
-        self.store, self.wording = store, wording
-        self.timeout = TURN_TIMEOUT_SECONDS
+    def __init__(
+        self, store: ConversationStore, rasa: RasaServer, outbox: Outbox, wording: Wording, handover: Handover
+    ) -> None:
+        self.store, self.wording, self.handover = store, wording, handover
+        self.timeout, self.hands_over = TURN_TIMEOUT_SECONDS, True
         self._rasa, self._outbox = rasa, outbox
         self._locks: WeakValueDictionary[tuple[str, str], asyncio.Lock] = WeakValueDictionary()
 
@@ -67,17 +82,19 @@ class ConversationService:
         """Find a conversation without starting one."""
         return await asyncio.to_thread(self.store.find, channel, key)
 
-    async def send_text(
-        self, channel: str, key: str, text: str, *, language: Language | None = None, page_car: str | None = None
-    ) -> Turn:
+    async def send_text(self, channel: str, key: str, text: str, **setting: Unpack[Setting]) -> Turn:
         """Answer typed text. A bare number presses that button of the last message that had buttons."""
-        async with self._visit(channel, key, language, page_car) as visit:
+        async with self._visit(channel, key, setting) as visit:
             if len(text) > MAX_MESSAGE_LENGTH:
                 spoken = _guess_language(visit, text[:MAX_MESSAGE_LENGTH])
                 return await self._decline(visit, None, "refused", "too_long", spoken)
             text = clean_text(text)
             if all(unicodedata.category(character)[0] in "CZ" for character in text):
                 return await self._decline(visit, None, "refused", "blank")
+            if visit.handover:
+                if turn := await asyncio.to_thread(self.handover.pass_on, visit.conversation, text, visit.address):
+                    return turn
+                visit = replace(visit, handover=None)
             if number := _BUTTON_NUMBER.fullmatch(unicodedata.normalize("NFKC", text)):
                 buttons = await asyncio.to_thread(self.store.list_latest_buttons, visit.conversation)
                 if button := next((button for button in buttons if button.number == int(number[1])), None):
@@ -88,11 +105,9 @@ class ConversationService:
             # Rasa obeys a message that starts with a slash. The parser reads the full-width one as the same.
             return await self._converse(visit, text, re.sub("^/", "／", text))
 
-    async def press_button(
-        self, channel: str, key: str, button_id: str, *, language: Language | None = None, page_car: str | None = None
-    ) -> Turn:
+    async def press_button(self, channel: str, key: str, button_id: str, **setting: Unpack[Setting]) -> Turn:
         """Show what a button stands for. One that was not shown in this conversation has expired."""
-        async with self._visit(channel, key, language, page_car) as visit:
+        async with self._visit(channel, key, setting) as visit:
             if button := await self._find_button(visit.conversation, button_id):
                 return await self._press(visit, button)
             return await self._decline(visit, None, "expired", "expired")
@@ -103,18 +118,18 @@ class ConversationService:
         return bool(conversation and await self._find_button(conversation, button_id))
 
     async def send_command(
-        self,
-        channel: str,
-        key: str,
-        command: Command,
-        car: str = "",
-        *,
-        language: Language | None = None,
-        page_car: str | None = None,
+        self, channel: str, key: str, command: Command, car: str = "", **setting: Unpack[Setting]
     ) -> Turn:
         """Take a turn for a channel's own control, such as Telegram's /reset. `car` is the name for `name_car`."""
-        async with self._visit(channel, key, language, page_car) as visit:
+        async with self._visit(channel, key, setting) as visit:
+            if visit.handover and command == "start_over":
+                await asyncio.to_thread(self.handover.leave, visit.conversation, None)
+                visit = replace(visit, handover=None)
             return await self._converse(visit, None, f"/{command}", car=clean_text(car[:MAX_MESSAGE_LENGTH]))
+
+    async def read_handover(self, conversation_id: str) -> OpenState | None:
+        """Give the state of a conversation's open ticket."""
+        return await asyncio.to_thread(ledger.read_handover, self.store, conversation_id)
 
     async def list_messages(self, channel: str, key: str, after: int = 0) -> list[Message]:
         """List up to MAX_LISTED_MESSAGES of a conversation's messages that follow an id, the user's too."""
@@ -133,15 +148,21 @@ class ConversationService:
         return await asyncio.to_thread(self.store.delete_before, time)
 
     @asynccontextmanager
-    async def _visit(
-        self, channel: str, key: str, language: Language | None, page_car: str | None
-    ) -> AsyncIterator[_Visit]:
+    async def _visit(self, channel: str, key: str, setting: Setting) -> AsyncIterator[_Visit]:
         # The clock starts before the lock, so that messages queued behind a stalled one do not each wait in full.
         deadline = asyncio.get_running_loop().time() + self.timeout
         async with self._locks.setdefault((channel, key), asyncio.Lock()):
-            conversation = await self.open(channel, key)
-            page_car = page_car and clean_text(page_car[:MAX_MESSAGE_LENGTH])
-            yield _Visit(conversation, conversation.language or language, page_car, deadline)
+            standing = await asyncio.to_thread(ledger.read_standing, self.store, channel, key)
+            conversation, page_car = standing.conversation, setting.get("page_car")
+            yield _Visit(
+                conversation,
+                conversation.language or setting.get("language"),
+                page_car and clean_text(page_car[:MAX_MESSAGE_LENGTH]),
+                deadline,
+                standing.handover,
+                standing.history,
+                setting.get("address"),
+            )
 
     async def _find_button(self, conversation: Conversation, button_id: str) -> ButtonRecord | None:
         if not _BUTTON_ID.fullmatch(button_id):
@@ -149,18 +170,28 @@ class ConversationService:
         return await asyncio.to_thread(self.store.find_button, conversation, button_id)
 
     async def _press(self, visit: _Visit, button: ButtonRecord) -> Turn:
+        if button.target == LEAVE:
+            return await asyncio.to_thread(self.handover.leave, visit.conversation, button.title)
         return await self._converse(visit, button.title, "/press", pressed=button.target)
 
     async def _converse(self, visit: _Visit, said: str | None, text: str, **extras: Any) -> Turn:
+        if visit.handover:
+            return await self._record(visit, None, self.handover.word_refusal(visit.language or "en", "paused"))
         try:
             async with asyncio.timeout_at(visit.deadline):
                 outgoing = await self._call_rasa(visit, text, extras)
         except (RasaUnavailableError, TimeoutError) as error:
             logger.warning("Rasa gave no reply: %s.", str(error) or "it took too long")
             return await self._decline(visit, said, "error", "unavailable", _guess_language(visit, said or ""))
-        slots, turns = outgoing.slots, visit.conversation.turns + 1
-        after = replace(visit.conversation, language=outgoing.reply.language, car=slots.car, topic=slots.topic)
-        return await self._record(replace(after, turns=turns), said, outgoing)
+        slots, turns, language = outgoing.slots, visit.conversation.turns + 1, outgoing.reply.language
+        after = replace(visit.conversation, language=language, car=slots.car, topic=slots.topic, turns=turns)
+        if outgoing.request == "person":
+            if self.hands_over:
+                return await asyncio.to_thread(self.handover.ask_for_person, after, said, outgoing.asked, visit.address)
+            outgoing = replace(outgoing, reply=self.handover.word_refusal(language, "not_here"))
+        return await asyncio.to_thread(
+            ledger.record_turn, self.store, after, said, outgoing, pressed="pressed" in extras
+        )
 
     async def _call_rasa(self, visit: _Visit, text: str, extras: dict[str, Any]) -> Outgoing:
         sender, turns = visit.conversation.id, visit.conversation.turns
@@ -169,7 +200,7 @@ class ConversationService:
             await asyncio.to_thread(self._rasa.trackers.delete_past_sessions, sender)
         with self._outbox.expect() as turn:
             metadata = {"turn": turn, "language": visit.language, "page_car": visit.page_car, **extras}
-            uttered = await self._rasa.send(sender, text, metadata)
+            uttered = await self._rasa.send(sender, text, metadata | {"history": visit.history})
             outgoing = self._outbox.take(turn)
         if outgoing is None or not any(each.get("custom") == {"reply": turn} for each in uttered):
             raise RasaUnavailableError("its action failed")
@@ -178,17 +209,15 @@ class ConversationService:
     async def _decline(
         self, visit: _Visit, said: str | None, kind: NoticeKind, line: str, language: Language | None = None
     ) -> Turn:
-        language, conversation = language or visit.language or "en", visit.conversation
+        language = language or visit.language or "en"
         notice = Notice(kind=kind, text=self.wording.say(language, line, limit=f"{MAX_MESSAGE_LENGTH:,}"))
-        slots = Slots(car=conversation.car, topic=conversation.topic)
-        return await self._record(conversation, said, Outgoing(Reply(language=language, blocks=(notice,)), {}, slots))
+        return await self._record(visit, said, Reply(language=language, blocks=(notice,)))
 
-    async def _record(self, conversation: Conversation, said: str | None, outgoing: Outgoing) -> Turn:
-        new = [pack_reply(outgoing.reply, outgoing.targets)]
-        if said is not None:
-            new.insert(0, NewMessage("user", said, {"language": outgoing.reply.language, "blocks": []}))
-        records = await asyncio.to_thread(self.store.add_messages, conversation, new)
-        return Turn(messages=(unpack_message(records[-1]),), slots=outgoing.slots)
+    async def _record(self, visit: _Visit, said: str | None, reply: Reply) -> Turn:
+        """Store a turn that changes nothing of the conversation."""
+        outgoing = Outgoing(reply, {}, Slots())
+        turn = await asyncio.to_thread(ledger.record_turn, self.store, visit.conversation, said, outgoing)
+        return turn.model_copy(update={"handover": visit.handover})
 
 
 def _guess_language(visit: _Visit, text: str) -> Language | None:

@@ -17,6 +17,7 @@ from bot.conversations import MAX_MESSAGE_LENGTH, Bot, Message, Turn
 from bot.gateway.rates import RateLimit, name_visitor
 from bot.gateway.refusals import Refusal
 from bot.gateway.retries import RecentTurns
+from core.storage.tickets import OpenState
 from core.text.folding import Language
 
 if TYPE_CHECKING:
@@ -76,9 +77,13 @@ class Said(BaseModel):
 
 
 class Transcript(Frozen):
-    """Messages, oldest first. A long conversation comes in parts: ask again after the last id."""
+    """Messages, oldest first. A long conversation comes in parts: ask again after the last id.
+
+    While `handover` is set, a ticket is open, and messages come without a turn: ask every few seconds.
+    """
 
     messages: tuple[Message, ...]
+    handover: OpenState | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -177,7 +182,10 @@ async def list_messages(
     session: _Known, bot: _Bot, after: Annotated[int, Query(ge=0, le=MAX_MESSAGE_ID)] = 0
 ) -> Transcript:
     """List this conversation's messages that follow an id, whoever sent them."""
-    return Transcript(messages=tuple(await bot.conversations.list_messages(CHANNEL, session.token, after)))
+    # The state is read first, so that a client that is told of no ticket also gets the ticket's last message.
+    handover = await bot.conversations.read_handover(session.conversation)
+    messages = await bot.conversations.list_messages(CHANNEL, session.token, after)
+    return Transcript(messages=tuple(messages), handover=handover)
 
 
 @router.get("/api/welcome", responses=_document(422, 429))

@@ -1,4 +1,4 @@
-"""What goes on beside the conversations: keeping Rasa up, old messages deleted, and the index fresh."""
+"""What goes on beside the conversations: Rasa kept up, tickets moving, old messages deleted, the index fresh."""
 
 import asyncio
 import logging
@@ -13,11 +13,13 @@ from bot.conversations import Bot
 from bot.rasa_runtime.children import describe_failure, run_child
 from core.errors import CarloreError
 from core.settings import Settings
+from core.storage.agents import ONLINE_FOR
 
 if TYPE_CHECKING:
     from core.engine import Engine
 
 RESTART_PAUSE_SECONDS = 2  # a Rasa that cannot start takes far longer than this to fail
+TICKET_PAUSE_SECONDS = 5
 MAX_DELETION_DELAY = timedelta(hours=1)
 
 logger = logging.getLogger(__name__)
@@ -41,6 +43,13 @@ async def revive_rasa(bot: Bot) -> None:
     logger.warning("Rasa has stopped (see %s).", bot.rasa.log)
     await bot.rasa.restart()
     logger.info("Rasa is running again.")
+
+
+async def watch_tickets(bot: Bot) -> NoReturn:
+    """Settle the tickets that have lapsed."""
+    # After a restart every agent looks gone, until their console has called again.
+    await asyncio.sleep(ONLINE_FOR.total_seconds())
+    await repeat(lambda: asyncio.to_thread(bot.conversations.handover.settle_lapsed), TICKET_PAUSE_SECONDS)
 
 
 async def delete_old_conversations(bot: Bot, age: timedelta) -> None:

@@ -62,5 +62,6 @@ async def _do_chores(bot: Bot, options: ServeSettings) -> None:
     async with asyncio.TaskGroup() as group:
         group.create_task(chores.repeat(partial(chores.revive_rasa, bot), chores.RESTART_PAUSE_SECONDS))
         group.create_task(chores.repeat(partial(chores.delete_old_conversations, bot, age), deletion_pause))
+        group.create_task(chores.watch_tickets(bot))
         if options.refresh_minutes:
             group.create_task(chores.repeat(partial(chores.refresh_forum, bot), options.refresh_minutes * 60))

@@ -32,7 +32,9 @@ from sqlalchemy import (
     update,
 )
 
-from core.storage.rows import group_keys
+from core.storage import tables
+from core.storage.pasting import find_pasted
+from core.storage.rows import group_keys, select_threads
 from core.text.folding import Language
 from core.threads import ThreadKey
 
@@ -68,6 +70,8 @@ messages = Table(
     Index("ix_messages_conversation", "conversation_id", "id"),
     sqlite_autoincrement=True,  # clients ask for what follows an id, so none may come twice
 )
+
+MESSAGE_COLUMNS = messages.c["id", "sender", "text", "content", "created_at"]
 
 buttons = Table(
     "buttons",
@@ -164,21 +168,22 @@ class ConversationStore:
 
     def add_messages(self, conversation: Conversation, new: Sequence[NewMessage]) -> list[MessageRecord]:
         """Store messages and the conversation's state after them, all or none."""
-        now = read_clock()
-        state = {name: getattr(conversation, name) for name in ("language", "car", "topic", "turns")}
         with self.database.begin() as connection:
-            connection.execute(
-                update(conversations).where(conversations.c.id == conversation.id).values(**state, active_at=now)
-            )
-            return [_insert_message(connection, conversation.id, message, now) for message in new]
+            return write_turn(connection, conversation, new)
 
     def list_messages(self, conversation: Conversation, after: int, limit: int) -> list[MessageRecord]:
         """List the first messages that follow an id."""
-        columns = messages.c
-        query = select(columns.id, columns.sender, columns.text, columns.content, columns.created_at)
-        query = query.where(columns.conversation_id == conversation.id, columns.id > after)
+        query = select(*MESSAGE_COLUMNS).where(messages.c.conversation_id == conversation.id, messages.c.id > after)
         with self.database.connect() as connection:
-            return [MessageRecord(*row) for row in connection.execute(query.order_by(columns.id).limit(limit))]
+            return [MessageRecord(*row) for row in connection.execute(query.order_by(messages.c.id).limit(limit))]
+
+    def list_last_messages(self, conversation_id: str, until: int | None, limit: int) -> list[MessageRecord]:
+        """List the last messages, up to an id if one is given, oldest first."""
+        query = select(*MESSAGE_COLUMNS).where(messages.c.conversation_id == conversation_id)
+        query = query.where(messages.c.id <= until) if until else query
+        with self.database.connect() as connection:
+            rows = connection.execute(query.order_by(messages.c.id.desc()).limit(limit)).all()
+        return [MessageRecord(*row) for row in reversed(rows)]
 
     def find_button(self, conversation: Conversation, button_id: str) -> ButtonRecord | None:
         """Find a button, if it was shown in this conversation."""
@@ -203,13 +208,17 @@ class ConversationStore:
             return list(connection.scalars(select(conversations.c.id).where(conversations.c.active_at < since)))
 
     def delete_citing(self, threads: Iterable[ThreadKey]) -> None:
-        """Delete the messages that quote some threads."""
+        """Delete the messages that quote some threads. An agent's are found only while those threads are stored."""
+        by_agents = select(messages.c.id, messages.c.text).where(messages.c.sender == "agent")
         with self.database.begin() as connection:
+            written = dict(connection.execute(by_agents).tuples().all())
             for source, ids in group_keys(threads):
+                chosen = (tables.threads.c.source == source) & tables.threads.c.id.in_(ids)
+                pasted = find_pasted(written, select_threads(connection, chosen)) if written else ()
                 citing = select(citations.c.message_id).where(
                     citations.c.source == source, citations.c.thread_id.in_(ids)
                 )
-                connection.execute(delete(messages).where(messages.c.id.in_(citing)))
+                connection.execute(delete(messages).where(messages.c.id.in_(citing) | messages.c.id.in_(pasted)))
 
     def delete_before(self, time: datetime) -> int:
         """Delete the messages from before a time and the conversations idle since then, and count the latter."""
@@ -222,7 +231,22 @@ def _digest(key: str) -> str:
     return hashlib.sha256(key.encode(errors="surrogatepass")).hexdigest()
 
 
-def _insert_message(connection: Connection, conversation_id: str, message: NewMessage, now: datetime) -> MessageRecord:
+def lock_conversation(connection: Connection, conversation_id: str, **state: object) -> None:
+    """Mark a conversation as active. Its other writers now wait, so its messages appear in the order of their ids."""
+    own = conversations.c.id == conversation_id
+    connection.execute(update(conversations).where(own).values(**state, active_at=read_clock()))
+
+
+def write_turn(connection: Connection, conversation: Conversation, new: Sequence[NewMessage]) -> list[MessageRecord]:
+    """Lock a conversation, and store messages and its state after them."""
+    state = {name: getattr(conversation, name) for name in ("language", "car", "topic", "turns")}
+    lock_conversation(connection, conversation.id, **state)
+    return [insert_message(connection, conversation.id, message) for message in new]
+
+
+def insert_message(connection: Connection, conversation_id: str, message: NewMessage) -> MessageRecord:
+    """Add a message to a locked conversation."""
+    now = read_clock()
     row = {"sender": message.sender, "text": message.text, "content": message.content, "created_at": now}
     added = insert(messages).values(**row, conversation_id=conversation_id).returning(messages.c.id)
     message_id = connection.execute(added).scalar_one()

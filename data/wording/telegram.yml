@@ -54,6 +54,14 @@ reply_with_number:
   en: To choose, reply to this message with a number.
   zh: 回复这条消息并输入编号即可选择。
 
+# An agent's replies
+staff:
+  en: Forum staff
+  zh: 论坛客服
+reply_to_staff:
+  en: To answer, reply to this message.
+  zh: 回复这条消息即可继续和客服沟通。
+
 # Shown over the chat after a press, up to 100 characters
 not_yours:
   en: These buttons are for the member who asked. Send /ask with your own question.

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 from functools import partial
 
 from telegram import ForceReply
@@ -10,12 +11,12 @@ from actions.cars import resolve_car
 from actions.replies import Notice, Reply
 from actions.wording import Wording
 from bot.channels.telegram.drawing import draw_text
-from bot.channels.telegram.keyboard import draw_keyboard, list_clipped_choices
+from bot.channels.telegram.keyboard import VOTE_SIGNS, draw_keyboard, list_clipped_choices, mark_vote
 from bot.channels.telegram.markup import Span, write_html
-from bot.channels.telegram.reading import Request, Seat
+from bot.channels.telegram.reading import Press, Request, Seat, write_address
 from bot.channels.telegram.sending import Sender
 from bot.channels.telegram.wording import list_menu
-from bot.conversations import MAX_MESSAGE_LENGTH, Bot, Command, Turn
+from bot.conversations import MAX_MESSAGE_LENGTH, Bot, Command, Setting, Turn
 from core.text.folding import HAN, Language
 
 CHANNEL = "telegram"
@@ -36,6 +37,8 @@ class Answerer:
         """Answer a message or a command."""
         if request.is_wordless:
             await self.remark(request, "text_only")
+        elif request.command == "cancel" and await self._has_ticket(request.seat):
+            await self._converse(replace(request, text="/cancel"))
         elif request.command in _SERVICE_COMMANDS:
             await self._converse(request, _SERVICE_COMMANDS[request.command])
         elif request.command == "car":
@@ -47,15 +50,23 @@ class Answerer:
         else:
             await self.remark(request, "ask_what", asks=True)
 
-    async def answer_press(self, seat: Seat, message_id: int, button_id: str, language: Language | None) -> None:
-        """Show what a button stands for in place of its message. A failure leaves that message to be pressed again."""
-        press = partial(self._service.press_button, CHANNEL, seat.key, button_id, language=language)
-        for reply in (await self._take_turn(seat, press)).messages:
-            if not reply.buttons and all(isinstance(block, Notice) for block in reply.blocks):
-                await self._sender.send(seat, draw_text(reply), None, message_id)
+    async def answer_press(self, press: Press) -> None:
+        """Show what a button stands for in place of its message. A failure, a vote or a handover leaves it standing."""
+        seat, message_id = press.seat, press.message_id
+        setting = Setting(language=press.language, address=write_address(seat, message_id))
+        ask = partial(self._service.press_button, CHANNEL, seat.key, press.button_id, **setting)
+        turn = await self._take_turn(seat, ask)
+        if press.keyboard and turn.request in VOTE_SIGNS:
+            await self._sender.edit_keyboard(seat, mark_vote(press.keyboard, press.button_id), message_id)
+        for reply in turn.messages:
+            html, keyboard = (
+                draw_text(reply, list_clipped_choices(reply)),
+                draw_keyboard(reply, seat.member, seat.topic),
+            )
+            if turn.request or (not reply.buttons and all(isinstance(block, Notice) for block in reply.blocks)):
+                await self._sender.send(seat, html, keyboard, message_id)
             else:
-                html = draw_text(reply, list_clipped_choices(reply))
-                await self._sender.edit(seat, html, draw_keyboard(reply, seat.member, seat.topic), message_id)
+                await self._sender.edit(seat, html, keyboard, message_id)
 
     async def remark(self, request: Request, line: str, *, asks: bool = False, **values: object) -> None:
         """Say a line of the channel's own. If it `asks`, the member's next message in a group is a reply to it."""
@@ -68,6 +79,10 @@ class Answerer:
         """Give the language of a seat's conversation."""
         conversation = await self._service.find(CHANNEL, seat.key)
         return (conversation and conversation.language) or default or "en"
+
+    async def _has_ticket(self, seat: Seat) -> bool:
+        conversation = await self._service.find(CHANNEL, seat.key)
+        return bool(conversation and await self._service.read_handover(conversation.id))
 
     async def _choose_car(self, request: Request) -> None:
         name = request.text[:MAX_MESSAGE_LENGTH]
@@ -85,10 +100,11 @@ class Answerer:
 
     async def _converse(self, request: Request, command: Command | None = None, car: str = "") -> None:
         seat, service = request.seat, self._service
+        setting = Setting(language=request.language, address=write_address(seat, request.message_id))
         if command:
-            ask = partial(service.send_command, CHANNEL, seat.key, command, car, language=request.language)
+            ask = partial(service.send_command, CHANNEL, seat.key, command, car, **setting)
         else:
-            ask = partial(service.send_text, CHANNEL, seat.key, request.text, language=request.language)
+            ask = partial(service.send_text, CHANNEL, seat.key, request.text, **setting)
         for reply in (await self._take_turn(seat, ask)).messages:
             guide = self._write_guide(request, reply)
             # A press names the person behind an anonymous member, and so cannot be told from a stranger's.

@@ -15,7 +15,7 @@ from telegram.error import Forbidden, TelegramError
 from actions.wording import Wording
 from bot.channels.telegram.answering import Answerer
 from bot.channels.telegram.keyboard import read_button_data
-from bot.channels.telegram.reading import Seat, read_language, read_request
+from bot.channels.telegram.reading import Press, Seat, read_language, read_request
 from bot.channels.telegram.sending import Sender
 from bot.rates import Allowance
 
@@ -94,7 +94,9 @@ class Dispatcher:
             self._start(partial(refuse, "too_fast"))
         else:
             self._start(partial(self._sender.answer_press, query.id))
-            self._queue(seat, partial(self._answerer.answer_press, seat, message.message_id, data.button_id, language))
+            keyboard = message.reply_markup if isinstance(message, Message) else None
+            press = Press(seat, message.message_id, language, data.button_id, keyboard)
+            self._queue(seat, partial(self._answerer.answer_press, press))
 
     def _is_new(self, identity: int | str) -> bool:
         is_new = identity not in self._seen

@@ -1,12 +1,29 @@
 """A reply as the text of one Telegram message."""
 
+import re
 from collections.abc import Iterator, Sequence
 
-from actions.plain_text import lay_out
-from actions.replies import Block, Button, Citation, DemandList, Notice, Paragraph, Post, Quote, Reply, SolutionCard
+from actions.plain_text import draw_bars, lay_out
+from actions.replies import (
+    Block,
+    Button,
+    Chart,
+    CheckList,
+    Citation,
+    Comparison,
+    DemandList,
+    Notice,
+    Paragraph,
+    Pinned,
+    Post,
+    Quote,
+    Reply,
+    SolutionCard,
+)
 from bot.channels.telegram.markup import Span, write_html
 
 _BREAK, _GAP = Span("\n"), Span("\n\n")
+_WEB_ADDRESS = re.compile(r"(https?://[!#-;=?-~]*[\w/#=])", re.ASCII)
 
 
 def draw_text(reply: Reply, listed: Sequence[Button] = (), guide: str = "", footer: str = "") -> str:
@@ -26,6 +43,18 @@ def draw_text(reply: Reply, listed: Sequence[Button] = (), guide: str = "", foot
     return write_html(spans)
 
 
+def draw_staff_text(label: str, text: str, footer: str = "") -> str:
+    """Write an agent's reply under a label."""
+    ending = [_GAP, Span(footer, "i")] if footer else []
+    return write_html([Span(label, "b"), _BREAK, *_link_addresses(text), *ending])
+
+
+def _link_addresses(text: str) -> Iterator[Span]:
+    """Let the web addresses in the staff's own words be opened."""
+    for place, part in enumerate(_WEB_ADDRESS.split(text)):
+        yield Span(part, url=part, live=True) if place % 2 else Span(part)
+
+
 def _draw_block(block: Block, *, titled: bool) -> Iterator[Span]:
     match block:
         case Paragraph(type="heading"):
@@ -38,7 +67,7 @@ def _draw_block(block: Block, *, titled: bool) -> Iterator[Span]:
             yield Span(f"⚠️ {block.text}", "b")
         case Notice():
             yield Span(block.text, None if block.kind in ("expired", "refused", "error") else "i")
-        case DemandList():
+        case DemandList() | CheckList():
             yield Span("\n".join(f"{chip.button}. {chip.label} · {chip.summary}" for chip in block.chips))
         case SolutionCard():
             yield from (Span(f"{block.button}. {block.label}", "b"), Span(f" · {block.summary}"))
@@ -55,6 +84,38 @@ def _draw_block(block: Block, *, titled: bool) -> Iterator[Span]:
                 yield from (_BREAK, Span(block.caption, "i"))
         case Post():
             yield from (Span(block.caption, "i"), _BREAK, Span(block.text, "blockquote"))
+        case Pinned():
+            yield from (Span(f"✅ {block.label}", "b"), Span(f" · {block.caption}\n"), *_link_addresses(block.text))
+        case Chart():
+            yield from _draw_chart(block)
+        case Comparison():
+            yield from _draw_comparison(block)
+
+
+def _draw_chart(chart: Chart) -> Iterator[Span]:
+    for series in chart.series:
+        past, coming = draw_bars(series)
+        yield from (Span(f"{series.button}. {series.label}", "b"), Span(f" · {series.summary}\n"), Span(past, "code"))
+        if coming:
+            yield from (Span(f" {chart.forecast_label} ", "i"), Span(coming, "code"))
+        yield _BREAK
+    yield Span(chart.caption, "i")
+
+
+def _draw_comparison(comparison: Comparison) -> Iterator[Span]:
+    """Put the cars one below the other, since a phone has no room for columns."""
+    for place, row in enumerate(comparison.rows):
+        if place:
+            yield _GAP
+        yield Span(f"{row.button}. {row.label}" if row.button else row.label, "b")
+        if row.summary:
+            yield Span(f" · {row.summary}")
+        for column, cell in zip(comparison.columns, row.cells, strict=True):
+            yield Span(f"\n{column} · {cell.summary}" if len(row.cells) > 1 else f" · {cell.summary}")
+            for quote in cell.quotes:
+                yield from (_BREAK, *_draw_quote(quote, quote.source.url))
+                if quote.source.button:
+                    yield Span(f" [{quote.source.button}]")
 
 
 def _draw_title(source: Citation) -> Span:

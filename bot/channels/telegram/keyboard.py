@@ -11,7 +11,9 @@ from actions.replies import Button, Reply
 ROW_WIDTH = 36  # Latin letters across a narrow phone; a Chinese character or an emoji takes two
 BUTTON_MARGIN = 3
 MAX_BUTTONS_A_ROW = 3
+VOTE_SIGNS = {"helpful": "👍", "unhelpful": "👎"}
 
+_CHOSEN = " ✓"
 _DATA = re.compile(r"([0-9]{1,19}):([0-9]{0,10}):([0-9a-f]{1,32})")  # 63 bytes at most
 
 
@@ -47,14 +49,26 @@ def draw_keyboard(reply: Reply, member: int, topic: int | None) -> InlineKeyboar
     rows: list[list[InlineKeyboardButton]] = []
     group = None
     for button in reply.buttons:
-        label = _clip(button.title if button in plain else f"{button.number}. {button.title}") or str(button.number)
+        sign = VOTE_SIGNS.get(button.role)
+        prefix = f"{sign} " if sign else "" if button in plain else f"{button.number}. "
+        label = _clip(prefix + button.title) or str(button.number)
         key = InlineKeyboardButton(label, callback_data=ButtonData(member, topic, button.id).write())
-        previous, group = group, "plain" if button in plain else button.role
+        previous, group = group, "vote" if sign else "plain" if button in plain else button.role
         if group == previous and _fits([*rows[-1], key]):
             rows[-1].append(key)
         else:
             rows.append([key])
     return InlineKeyboardMarkup(rows) if rows else None
+
+
+def mark_vote(keyboard: InlineKeyboardMarkup, button_id: str) -> InlineKeyboardMarkup:
+    """Tick the vote that was pressed, and no other."""
+
+    def mark(key: InlineKeyboardButton) -> InlineKeyboardButton:
+        chosen = str(key.callback_data).endswith(f":{button_id}")
+        return InlineKeyboardButton(key.text.removesuffix(_CHOSEN) + _CHOSEN * chosen, callback_data=key.callback_data)
+
+    return InlineKeyboardMarkup([[mark(key) for key in row] for row in keyboard.inline_keyboard])
 
 
 def _fits(row: list[InlineKeyboardButton]) -> bool:

@@ -26,7 +26,7 @@ class Span:
     """Text in one style. Only in a `live` span, which holds our own words, can a command be tapped."""
 
     text: str
-    tag: Literal["b", "i", "blockquote", "pre"] | None = None
+    tag: Literal["b", "i", "blockquote", "code", "pre"] | None = None
     url: str | None = None
     live: bool = False
 

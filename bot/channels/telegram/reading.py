@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from telegram import Chat, Message, User
+from telegram import Chat, InlineKeyboardMarkup, Message, User
 
 from core.text.folding import Language
 
@@ -48,6 +48,28 @@ class Request:
     command: str | None
     text: str
     is_wordless: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Press:
+    """A press of a button. Telegram leaves out the `keyboard` of an old message."""
+
+    seat: Seat
+    message_id: int
+    language: Language | None
+    button_id: str
+    keyboard: InlineKeyboardMarkup | None
+
+
+def write_address(seat: Seat, message_id: int) -> str:
+    """Write where an agent's reply goes: a seat, and the message that it answers there."""
+    return f"{seat.key}:{message_id}"
+
+
+def read_address(address: str) -> tuple[Seat, int]:
+    """Read what `write_address` wrote."""
+    chat, topic, member, message_id = address.split(":")
+    return Seat(int(chat), int(topic) if topic else None, int(member)), int(message_id)
 
 
 def read_language(user: User) -> Language | None:

@@ -13,6 +13,7 @@ from telegram.error import BadRequest, InvalidToken, TelegramError
 from actions.wording import Wording
 from bot.channels.telegram.answering import Answerer
 from bot.channels.telegram.client import open_client
+from bot.channels.telegram.courier import Courier
 from bot.channels.telegram.dispatching import Dispatcher
 from bot.channels.telegram.receiving import WANTED_UPDATES, add_webhook, explain_error, keep_trying, poll
 from bot.channels.telegram.sending import Sender, retry
@@ -42,11 +43,13 @@ async def run_telegram(bot: Bot, app: FastAPI) -> AsyncIterator[None]:
             add_webhook(app, settings.webhook_secret.get_secret_value(), dispatcher)
         dispatcher.me = await _sign_in_at_start(client, settings)
         serving = asyncio.create_task(_serve(client, settings, dispatcher, wording))
+        courier = Courier(bot.conversations.store.database, sender, wording)
         try:
             yield
         finally:
             serving.cancel()
-            await asyncio.gather(serving, dispatcher.close(STOP_SECONDS), return_exceptions=True)
+            closing = dispatcher.close(STOP_SECONDS), courier.close(STOP_SECONDS)
+            await asyncio.gather(serving, *closing, return_exceptions=True)
 
 
 async def _sign_in_at_start(client: telegram.Bot, settings: TelegramSettings) -> telegram.User | None:

@@ -30,10 +30,13 @@ logger = logging.getLogger(__name__)
 def choose_pause(attempt: RetryCallState) -> float:
     """Wait as long as Telegram asks, or else longer after each failure."""
     error = attempt.outcome.exception() if attempt.outcome else None
-    if not isinstance(error, RetryAfter):
-        return _BACK_OFF(attempt)
+    return read_pause(error).total_seconds() if isinstance(error, RetryAfter) else _BACK_OFF(attempt)
+
+
+def read_pause(error: RetryAfter) -> timedelta:
+    """Give the pause that Telegram asks for."""
     pause = error.retry_after
-    return pause.total_seconds() if isinstance(pause, timedelta) else pause
+    return pause if isinstance(pause, timedelta) else timedelta(seconds=pause)
 
 
 def is_passing(error: BaseException) -> bool:
@@ -41,7 +44,8 @@ def is_passing(error: BaseException) -> bool:
     return isinstance(error, RetryAfter | NetworkError) and not isinstance(error, BadRequest)
 
 
-def _was_not_delivered(error: BaseException) -> bool:
+def was_not_delivered(error: BaseException) -> bool:
+    """Tell whether a send surely came to nothing, and may be repeated."""
     return isinstance(error, RetryAfter | NotSentError)
 
 
@@ -64,7 +68,13 @@ class Sender:
     client: Bot
 
     async def send(
-        self, seat: Seat, html: str, markup: InlineKeyboardMarkup | ForceReply | None, reply_to: int | None
+        self,
+        seat: Seat,
+        html: str,
+        markup: InlineKeyboardMarkup | ForceReply | None,
+        reply_to: int | None,
+        *,
+        patience: float = DELIVERY_PATIENCE_SECONDS,
     ) -> None:
         """Send a message, at most once: when the connection drops, Telegram may have it, and offers no way to ask."""
         send = partial(
@@ -77,9 +87,9 @@ class Sender:
         quoted = ReplyParameters(reply_to, allow_sending_without_reply=True) if reply_to and seat.in_group else None
         try:
             in_place = partial(send, seat.chat, message_thread_id=seat.topic, reply_parameters=quoted)
-            await retry(in_place, _was_not_delivered)
+            await retry(in_place, was_not_delivered, patience)
         except ChatMigrated as moved:
-            await retry(partial(send, moved.new_chat_id), _was_not_delivered)
+            await retry(partial(send, moved.new_chat_id), was_not_delivered, patience)
 
     async def edit(self, seat: Seat, html: str, markup: InlineKeyboardMarkup | None, message_id: int) -> None:
         """Replace a message, which is safe to repeat, or send a new one if it is gone."""
@@ -89,6 +99,11 @@ class Sender:
         except BadRequest as error:
             if "not modified" not in error.message:
                 await self.send(seat, html, markup, None)
+
+    async def edit_keyboard(self, seat: Seat, markup: InlineKeyboardMarkup, message_id: int) -> None:
+        """Replace a message's buttons, unless it is gone or has them already."""
+        with suppress(BadRequest):
+            await retry(partial(self.client.edit_message_reply_markup, seat.chat, message_id, reply_markup=markup))
 
     async def answer_press(self, query_id: str, notice: str | None = None) -> None:
         """Stop a button's spinner, with a notice that only the one who pressed it sees."""

@@ -1,0 +1,87 @@
+"""Sends what a handover leaves in the database: an agent's replies, and the news of a ticket."""
+
+import asyncio
+import logging
+from contextlib import suppress
+from datetime import timedelta
+
+from sqlalchemy import Engine
+from telegram.error import RetryAfter, TelegramError
+
+from actions.wording import Wording
+from bot.channels.telegram.answering import CHANNEL
+from bot.channels.telegram.drawing import draw_staff_text, draw_text
+from bot.channels.telegram.keyboard import draw_keyboard
+from bot.channels.telegram.reading import read_address
+from bot.channels.telegram.sending import Sender, read_pause, was_not_delivered
+from bot.conversations.messages import unpack_message
+from core.errors import CarloreError
+from core.storage import deliveries
+from core.storage.deliveries import Delivery
+
+LOOK_SECONDS = 1.0  # also Telegram's own pace for one chat
+UNREACHABLE_PAUSE = timedelta(seconds=5)
+
+logger = logging.getLogger(__name__)
+
+
+class Courier:
+    """Runs from the moment it is made. Several may share a database: each message is taken by one."""
+
+    def __init__(self, database: Engine, sender: Sender, wording: Wording) -> None:
+        self._database, self._sender, self._wording = database, sender, wording
+        self._closing = asyncio.Event()
+        self._running = asyncio.create_task(self._run())
+
+    async def close(self, patience: float) -> None:
+        """Take no more messages, and give those in hand some seconds to arrive."""
+        self._closing.set()
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._running, patience)
+
+    async def _run(self) -> None:
+        async with asyncio.TaskGroup() as sends:
+            while not self._closing.is_set():
+                for delivery in await self._take():
+                    sends.create_task(self._deliver(delivery))
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(self._closing.wait(), LOOK_SECONDS)
+
+    async def _take(self) -> list[Delivery]:
+        try:
+            return await asyncio.to_thread(deliveries.take_deliveries, self._database, CHANNEL)
+        except CarloreError as error:
+            logger.warning("%s", error)
+            return []
+
+    async def _deliver(self, delivery: Delivery) -> None:
+        try:
+            error = await self._send(delivery)
+            await asyncio.to_thread(self._settle, delivery, error)
+        except Exception:
+            logger.exception("A handover's message could not be sent to Telegram.")
+
+    async def _send(self, delivery: Delivery) -> TelegramError | None:
+        (seat, reply_to), message = read_address(delivery.address), unpack_message(delivery.message)
+        footer = self._wording.say(message.language, "reply_to_staff") if seat.in_group else ""
+        if message.sender == "agent":
+            html = draw_staff_text(self._wording.say(message.language, "staff"), message.text, footer)
+        else:
+            html = draw_text(message)
+        keyboard = None if seat.is_anonymous else draw_keyboard(message, seat.member, seat.topic)
+        try:
+            # One try: the database, and not this process, remembers to try again.
+            await self._sender.send(seat, html, keyboard, reply_to, patience=0)
+        except TelegramError as error:
+            return error
+        return None
+
+    def _settle(self, delivery: Delivery, error: TelegramError | None) -> None:
+        if error is None:
+            deliveries.finish_delivery(self._database, delivery)
+        elif was_not_delivered(error):
+            pause = read_pause(error) if isinstance(error, RetryAfter) else UNREACHABLE_PAUSE
+            deliveries.put_off_delivery(self._database, delivery, pause)
+        else:
+            logger.warning("A handover's message may not have reached Telegram: %s", error)
+            deliveries.fail_delivery(self._database, delivery)
