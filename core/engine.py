@@ -1,8 +1,8 @@
 """The engine's front door, for the command line, the actions and the console."""
 
-import threading
 from dataclasses import replace
 from pathlib import Path
+from typing import get_args
 
 from core.answering.demands import ALL_CARS, DemandId
 from core.answering.examples import suggest_questions
@@ -14,12 +14,13 @@ from core.cars import Car
 from core.demo import prepare_demo
 from core.errors import CarloreError
 from core.index.files import load_current_index
-from core.index.folder import find_current_index
+from core.index.folder import UnusableIndexError
 from core.parsing.parser import make_parser
 from core.parsing.query import Query
 from core.settings import Settings
 from core.storage import Store, open_store
 from core.storage.curation import read_curation
+from core.swapping import Swapper
 from core.text.folding import Language
 from core.text.privacy import mask_personal_details
 from core.threads import Thread, ThreadKey
@@ -30,29 +31,29 @@ class Engine:
 
     def __init__(self, settings: Settings, store: Store) -> None:
         self.settings, self.store = settings, store
-        self._lock = threading.Lock()
-        self._loaded: tuple[tuple[Path | None, int], Knowledge] | None = None
+        self.swapper = Swapper(settings.home, self._open)
 
     @property
     def knowledge(self) -> Knowledge:
-        """The current build, opened anew when a build or an import has finished since the last call."""
-        with self._lock:
-            state = find_current_index(self.settings.home), self.store.read_revision()
-            if not self._loaded or self._loaded[0] != state:
-                self._loaded = state, self._open(state[0], self._loaded[1] if self._loaded else None)
-            return self._loaded[1]
+        """The current build, or the last good one while that is being opened or is damaged."""
+        return self.swapper.follow(self.store.read_revision())
 
-    def _open(self, folder: Path | None, held: Knowledge | None) -> Knowledge:
-        # With no folder, what is held is the demo, which answers until the first build is done.
-        if held and (not folder or folder.name == held.index.id):
-            return replace(held)  # the copy looks anew at which threads are still stored
-        parser = make_parser(self.settings, self.store)
+    def _open(self, folder: Path | None) -> Knowledge:
         store, home = (
             (self.store, self.settings.home) if folder or self.store.has_threads() else prepare_demo(self.settings)
         )
-        if not (index := load_current_index(home)):
+        try:
+            index = load_current_index(home)
+        except CarloreError as error:
+            raise UnusableIndexError(str(error)) from None
+        if not index:
             raise CarloreError("The imported threads have no index yet: run `carlore build`.")
-        return Knowledge(store, index, parser, load_weights(self.settings))
+        knowledge = Knowledge(store, index, make_parser(self.settings, self.store), load_weights(self.settings))
+        if self.swapper.patience:  # the last build answers meanwhile, so this one can warm up first
+            for language in get_args(Language):
+                for question in suggest_questions(index, knowledge.parser, language, None)[:1]:
+                    knowledge.answer(knowledge.parser.parse(question))
+        return knowledge
 
     @property
     def is_demo(self) -> bool:

@@ -2,9 +2,11 @@
 
 from pathlib import Path
 from typing import Literal
+from urllib.parse import urlsplit
 
 from platformdirs import user_cache_path, user_data_path
 from pydantic import Field, field_validator
+from pydantic_core import PydanticCustomError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 
@@ -16,6 +18,7 @@ class Settings(BaseSettings):
     home: Path = Field(default_factory=lambda: user_data_path("carlore"))
     cache: Path = Field(default_factory=lambda: user_cache_path("carlore"))
     database_url: str | None = None
+    redis_url: str | None = None
     encoder: str = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
     weights: Literal["default", "paper", "no-embeddings"] = "default"
 
@@ -23,6 +26,16 @@ class Settings(BaseSettings):
     @classmethod
     def _make_absolute(cls, folder: Path) -> Path:
         return folder.expanduser().absolute()
+
+    @field_validator("redis_url")
+    @classmethod
+    def _check_redis_url(cls, url: str | None) -> str | None:
+        try:
+            if url is None or ((parts := urlsplit(url)).scheme in ("redis", "rediss") and parts.port != 0):
+                return url
+        except ValueError:
+            pass
+        raise PydanticCustomError("redis_url", "must look like redis://:password@host:6379/0, or rediss:// for TLS")
 
     @property
     def database(self) -> str:

@@ -7,16 +7,16 @@ from http import HTTPStatus
 from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection
 
-from bot.rates import Allowance
+from bot.rates import make_allowance
 
 IPV6_PREFIX = 64  # one subscriber gets a whole network of this size
 
 
 class RateLimit:
-    """An allowance that refuses with a 429."""
+    """An allowance that refuses with a 429. Replicas share it by `what`."""
 
     def __init__(self, per_minute: int, what: str) -> None:
-        self._allowance, self._what = Allowance(per_minute), what
+        self._allowance, self._what = make_allowance(per_minute, what), what
 
     def spend(self, caller: str) -> None:
         """Count one use, or refuse it and say how long to wait."""

@@ -7,6 +7,8 @@ from pydantic import AfterValidator, AnyHttpUrl, BeforeValidator, Field, IPvAnyN
 from pydantic_core import PydanticCustomError
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
+from bot.monitoring.logs import LogFormat, LogLevel
+
 MAX_DAYS = 36_500  # a century stands for "never", and far more would overflow a date
 
 
@@ -37,7 +39,7 @@ Origin = Annotated[str, AfterValidator(_name_origin)]
 
 
 class ServeSettings(BaseSettings):
-    """Who may call the gateway and how often, and what `serve` does on a schedule."""
+    """Who may call the gateway and how often, what `serve` does on a schedule, and what it reports."""
 
     model_config = SettingsConfigDict(env_prefix="CARLORE_", env_ignore_empty=True, frozen=True)
 
@@ -51,3 +53,9 @@ class ServeSettings(BaseSettings):
     requests_per_minute: PositiveInt = 900  # of one address: that office in mid-conversation
     keep_days: float = Field(default=30, gt=0, le=MAX_DAYS)
     refresh_minutes: float = Field(default=0, ge=0, allow_inf_nan=False)
+    # At some 70 ms a turn, the last in line waits under 5 seconds.
+    max_waiting_turns: int = Field(default=64, ge=0)
+    metrics_port: int | None = Field(default=None, ge=1, le=65535)
+    metrics_host: str = "127.0.0.1"
+    log_format: LogFormat = "auto"
+    log_level: LogLevel = "info"

@@ -1,6 +1,7 @@
 """Rasa's own Python 3.10 environment, made on first use and shared between homes."""
 
 import hashlib
+import logging
 import os
 import shutil
 import sys
@@ -28,10 +29,15 @@ RASA_VARIABLES = {
     "PYTHONWARNINGS": "ignore",
 }
 
+logger = logging.getLogger(__name__)
+
 
 def report_progress(step: str) -> None:
-    """Say on standard error why Carlore is keeping the user waiting."""
-    print(step, file=sys.stderr, flush=True)
+    """Say on standard error why Carlore is keeping the user waiting, through the log if one is kept."""
+    if logging.getLogger("bot").level:
+        logger.info("%s", step)
+    else:
+        print(step, file=sys.stderr, flush=True)
 
 
 async def ensure_environment(settings: Settings) -> Path:

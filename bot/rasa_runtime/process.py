@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import re
 from asyncio.subprocess import Process
 from pathlib import Path
 from typing import Any
@@ -15,6 +16,7 @@ from bot.rasa_runtime.trackers import Trackers
 from bot.rasa_runtime.training import MODEL, ensure_model
 from core.errors import CarloreError
 from core.settings import Settings
+from core.storage.database import DatabaseFaultError
 
 START_TIMEOUT_SECONDS = 300  # ten times a start on two cores
 PROBE_PAUSE_SECONDS = 2
@@ -33,8 +35,9 @@ class RasaServer:
     """Starts, calls and stops one Rasa process. One that hangs is ended, so that it is handled like one that died."""
 
     def __init__(self, python: Path, listener: Listener, settings: Settings) -> None:
-        self.trackers = Trackers(settings.home)
+        self.trackers = Trackers(settings)
         self.log = settings.home / "rasa.log"
+        self.server_pid: int | None = None  # Rasa's own, from its last start
         self._python, self._listener, self._settings = python, listener, settings
         self._child: Process | None = None
         self._client: httpx.AsyncClient | None = None
@@ -66,6 +69,7 @@ class RasaServer:
         """End Rasa."""
         async with self._changing:
             await self._stop()
+        self.trackers.database.dispose()
 
     async def wait_for_exit(self) -> None:
         """Return when the present Rasa process has ended."""
@@ -79,6 +83,8 @@ class RasaServer:
         try:
             turn = {"sender": sender, "text": text, "metadata": metadata}
             response = await self._client.post("/webhooks/carlore/turn", json=turn)
+            if response.status_code == httpx.codes.SERVICE_UNAVAILABLE:
+                raise DatabaseFaultError(f"Cannot use the database of Rasa's trackers: {response.text}.")
             return list(response.raise_for_status().json())
         except httpx.HTTPError as error:
             raise RasaUnavailableError(type(error).__name__) from error
@@ -86,16 +92,18 @@ class RasaServer:
     async def _start(self) -> None:
         folder = await ensure_model(self._python, self._settings)
         report_progress("Starting Rasa.")
-        self.trackers.create()
+        await asyncio.to_thread(self.trackers.create)
         variables = RASA_VARIABLES | {
             "CARLORE_LISTENER_URL": self._listener.url,
             "CARLORE_LISTENER_TOKEN": self._listener.token,
+            "CARLORE_TRACKERS_URL": self.trackers.rasa_url,
+            "CARLORE_REDIS_URL": self._settings.redis_url or "",
             "TICKET_LOCK_LIFETIME": str(_LOCK_LIFETIME_SECONDS),
         }
-        command = [str(self._python), "-m", "carlore_rasa.serve", MODEL, str(self.trackers.path)]
+        command = [str(self._python), "-m", "carlore_rasa.serve", MODEL]
         self._child = await start_child(command, folder, self.log, variables, piped=True)
         try:
-            port = await asyncio.wait_for(self._read_port(self._child), START_TIMEOUT_SECONDS)
+            port, self.server_pid = await asyncio.wait_for(self._read_ready(self._child), START_TIMEOUT_SECONDS)
         except TimeoutError as error:
             raise CarloreError(f"Rasa did not start in {START_TIMEOUT_SECONDS} seconds (see {self.log}).") from error
         self._client = httpx.AsyncClient(
@@ -120,10 +128,10 @@ class RasaServer:
         logger.warning("Rasa no longer answers, so it is ended.")
         await stop_child(child)
 
-    async def _read_port(self, child: Process) -> int:
+    async def _read_ready(self, child: Process) -> tuple[int, int]:
         while child.stdout and (line := await child.stdout.readline()):
-            if line.strip().isdigit():
-                return int(line)
+            if ready := re.fullmatch(rb"ready (\d+) (\d+)\s+", line):
+                return int(ready[1]), int(ready[2])
         raise CarloreError(f"Rasa did not start: {describe_failure(self.log)}.")
 
     async def _stop(self) -> None:

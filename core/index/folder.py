@@ -1,6 +1,8 @@
 """Where indexes lie. Each build has its own folder, and one small file says which is current."""
 
+import errno
 import os
+import re
 import secrets
 import shutil
 from collections.abc import Iterator
@@ -9,13 +11,29 @@ from pathlib import Path
 
 from filelock import FileLock
 
+from core.errors import CarloreError
+
 _POINTER = "current"
 
 
+class UnusableIndexError(CarloreError):
+    """The last build is damaged, or another version's. A new build mends it."""
+
+
 def find_current_index(home: Path) -> Path | None:
-    """Find the folder of the last finished build."""
+    """Find the folder of the last finished build. A damaged pointer leads to a folder that does not exist."""
     pointer = home / "index" / _POINTER
-    return pointer.with_name(pointer.read_text("ascii", "replace")) if pointer.exists() else None
+    try:
+        name = pointer.read_text("ascii", "replace").strip()
+    except (FileNotFoundError, NotADirectoryError):
+        return None
+    return pointer.with_name(name if re.fullmatch(r"build-\w{1,64}", name, re.ASCII) else "build-unknown")
+
+
+def lock_index(home: Path) -> FileLock:
+    """Give the lock that a build holds, and that keeps the current index in place."""
+    (home / "index").mkdir(parents=True, exist_ok=True)
+    return FileLock(home / "index" / "lock")
 
 
 def _flush(path: Path) -> None:
@@ -26,16 +44,24 @@ def _flush(path: Path) -> None:
 @contextmanager
 def replace_index(home: Path) -> Iterator[Path]:
     """Lend an empty folder, which replaces the current index whole if the block ends well. Builds take turns."""
-    (home / "index").mkdir(parents=True, exist_ok=True)
-    with FileLock(home / "index" / "lock"):
+    with lock_index(home):
+        _remove_others(home)  # what a killed build left may be what fills the disk
         folder = home / "index" / f"build-{secrets.token_hex(6)}"
-        folder.mkdir()
         try:
+            folder.mkdir()
             yield folder
             (folder / _POINTER).write_text(folder.name, "ascii")
             for path in folder.iterdir():
                 _flush(path)
             (folder / _POINTER).replace(folder.with_name(_POINTER))
+        except OSError as error:
+            if error.errno not in (errno.ENOSPC, errno.EDQUOT):
+                raise
+            raise CarloreError(f"The disk of {folder.parent} is full: free some space, and build again.") from error
         finally:
-            for other in set(folder.parent.glob("build-*")) - {find_current_index(home)}:
-                shutil.rmtree(other, ignore_errors=True)
+            _remove_others(home)
+
+
+def _remove_others(home: Path) -> None:
+    for other in set(home.glob("index/build-*")) - {find_current_index(home)}:
+        shutil.rmtree(other, ignore_errors=True)

@@ -4,7 +4,9 @@ import sqlite3
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 from alembic import command
 from alembic.config import Config
@@ -21,6 +23,14 @@ from core.storage.tables import forum_state
 
 # Longer than an import of 300,000 threads holds the write lock.
 LOCK_WAIT_SECONDS = 120
+# A PostgreSQL server that has vanished is given up on after 5 seconds, where TCP would try for a quarter of an hour.
+CONNECT_OPTIONS: dict[str, Any] = {
+    "connect_timeout": 5,
+    "tcp_user_timeout": 5000,
+    "keepalives_idle": 5,
+    "keepalives_interval": 1,
+}
+KEPT_CONNECTIONS = 10  # about the threads of one `serve`; more are opened when needed
 
 _VERSION_TABLES = {"forum": "alembic_version", "conversations": "conversations_version"}
 _BAD_URL = "CARLORE_DATABASE_URL must look like sqlite:////path/to/file.db or postgresql://user:password@host/name."
@@ -29,19 +39,23 @@ _BAD_URL = "CARLORE_DATABASE_URL must look like sqlite:////path/to/file.db or po
 _MIGRATING = threading.Lock()
 
 
-def open_database(settings: Settings) -> Engine:
-    """Connect to the database, and bring its tables up to date."""
+class DatabaseFaultError(CarloreError):
+    """The database is locked, corrupt, full or out of reach."""
+
+
+def open_database(settings: Settings, lock_wait: float | None = None) -> Engine:
+    """Connect to the database, and bring its tables up to date. `lock_wait` is for those who cannot wait long."""
     try:
         settings.home.mkdir(mode=0o700, parents=True, exist_ok=True)
-        urls = _locate_parts(settings.database)
+        urls = locate_parts(settings.database)
         with _MIGRATING, FileLock(settings.home / "migration.lock"):
             for part, url in urls.items():
-                alone = _make_engine(url)
+                alone = make_engine(url)
                 _migrate(alone, part)
                 alone.dispose()
     except OSError as error:
         raise CarloreError(f"Cannot keep data in {error.filename or settings.home}: {error.strerror}.") from error
-    database = _make_engine(urls["forum"])
+    database = make_engine(urls["forum"], lock_wait)
     if database.name == "sqlite":
         attach = ("ATTACH DATABASE ? AS conversations", [urls["conversations"].database])
         event.listen(database, "connect", lambda connection, _record: connection.execute(*attach))
@@ -72,7 +86,7 @@ def raise_revision(connection: Connection) -> None:
     connection.execute(update(forum_state).values(revision=forum_state.c.revision + 1))
 
 
-def _locate_parts(address: str) -> dict[str, URL]:
+def locate_parts(address: str) -> dict[str, URL]:
     """Give the database of the forum's tables and that of the conversations'.
 
     An SQLite file takes one writer at a time, so conversations get a file of their own and never wait for an import.
@@ -91,29 +105,41 @@ def _locate_parts(address: str) -> dict[str, URL]:
         raise CarloreError(_BAD_URL) from error
 
 
-def _make_engine(url: URL) -> Engine:
+def make_engine(url: URL, lock_wait: float | None = None) -> Engine:
+    """Connect to one SQLite file or PostgreSQL database, whose faults are raised as DatabaseFaultError."""
+    is_remote = url.get_backend_name() != "sqlite"
+    wait_ms = round(1000 * (LOCK_WAIT_SECONDS if lock_wait is None else lock_wait))
     try:
-        database = create_engine(url, hide_parameters=True, max_overflow=-1, pool_pre_ping=bool(url.host))
+        database = create_engine(
+            url,
+            hide_parameters=True,
+            pool_size=KEPT_CONNECTIONS,
+            max_overflow=-1,
+            pool_pre_ping=is_remote,
+            connect_args=CONNECT_OPTIONS if is_remote else {},
+        )
     except (exc.ArgumentError, ValueError) as error:
         raise CarloreError(_BAD_URL) from error
     except ImportError as error:
         raise CarloreError(f"CARLORE_DATABASE_URL needs a driver that is not installed: {error.name}.") from error
-    if database.name == "sqlite":
+    if is_remote:
+        event.listen(database, "connect", partial(_limit_lock_wait, wait_ms))
+    else:
         # SQLite would make the file readable by all, and gives its log the file's permissions.
         if not (file := Path(str(url.database))).exists():
             file.touch(mode=0o600)
-        event.listen(database, "connect", _set_pragmas)
+        event.listen(database, "connect", partial(_set_pragmas, wait_ms))
     event.listen(database, "handle_error", _explain_fault)
     return database
 
 
-def _set_pragmas(connection: sqlite3.Connection, _record: object) -> None:
-    for pragma in (
-        f"busy_timeout={LOCK_WAIT_SECONDS * 1000}",
-        "journal_mode=WAL",
-        "foreign_keys=ON",
-        "secure_delete=ON",
-    ):
+def _limit_lock_wait(wait_ms: int, connection: Any, _record: object) -> None:
+    connection.cursor().execute(f"SET lock_timeout = {wait_ms}")
+    connection.commit()
+
+
+def _set_pragmas(wait_ms: int, connection: sqlite3.Connection, _record: object) -> None:
+    for pragma in (f"busy_timeout={wait_ms}", "journal_mode=WAL", "foreign_keys=ON", "secure_delete=ON"):
         connection.execute(f"PRAGMA {pragma}")
 
 
@@ -122,7 +148,7 @@ def _explain_fault(context: ExceptionContext) -> None:
     fault = context.sqlalchemy_exception
     if context.engine and (isinstance(fault, exc.OperationalError) or type(fault) is exc.DatabaseError):
         cause = str(context.original_exception).partition("\n")[0]
-        raise CarloreError(f"Cannot use the database {context.engine.url.database}: {cause}.")
+        raise DatabaseFaultError(f"Cannot use the database {context.engine.url.database}: {cause}.")
 
 
 def _migrate(database: Engine, part: str) -> None:

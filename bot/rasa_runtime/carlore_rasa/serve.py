@@ -1,10 +1,12 @@
-"""Serves a trained model on a free loopback port, and prints that port once it can answer."""
+"""Serves a trained model on a free loopback port, and prints that port and its process id once it can answer."""
 
+import gc
 import hmac
 import logging
 import os
 import socket
 import sys
+import traceback
 from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any
@@ -15,6 +17,11 @@ from rasa.core.utils import AvailableEndpoints
 from rasa.utils.endpoints import EndpointConfig
 from rasa.utils.log_utils import configure_structlog
 from sanic import Blueprint, response
+from sqlalchemy.exc import DBAPIError
+
+from .stores import LastTurnStore, SharedLockStore, turn_number
+
+logger = logging.getLogger(__name__)
 
 
 class CarloreChannel(InputChannel):  # type: ignore[misc]
@@ -35,7 +42,15 @@ class CarloreChannel(InputChannel):  # type: ignore[misc]
             if not hmac.compare_digest(request.headers.get("Authorization", "").encode(), self._authorization):
                 return response.empty(401)
             turn, output = request.json, CollectingOutputChannel()
-            await on_new_message(UserMessage(turn["text"], output, turn["sender"], metadata=turn["metadata"]))
+            turn_number.set(turn["metadata"].get("number"))
+            try:
+                await on_new_message(UserMessage(turn["text"], output, turn["sender"], metadata=turn["metadata"]))
+            except DBAPIError as error:
+                return response.text(str(error.orig).partition("\n")[0], 503)
+            except Exception as error:
+                frames = "".join(traceback.format_tb(error.__traceback__))
+                logger.error("A turn failed with %s:\n%s", type(error).__name__, frames)
+                return response.empty(500)
             return response.json(output.messages)
 
         routes = Blueprint(self.name())
@@ -43,7 +58,7 @@ class CarloreChannel(InputChannel):  # type: ignore[misc]
         return routes
 
 
-def serve_model(model: str, trackers: str) -> None:
+def serve_model(model: str) -> None:
     """Run Rasa's server, without its HTTP API, until it is killed."""
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(name)s %(message)s")
     configure_structlog(logging.CRITICAL)  # its entries quote users' messages
@@ -57,15 +72,20 @@ def serve_model(model: str, trackers: str) -> None:
             headers={"Authorization": authorization},
             enable_selective_domain=True,
         ),
-        tracker_store=EndpointConfig(type="sql", dialect="sqlite", db=trackers),
     )
     app = configure_app([CarloreChannel(authorization)], enable_api=False, endpoints=endpoints)
     listening = socket.create_server(("127.0.0.1", 0))
 
     def announce(*_: Any) -> None:
-        if not app.ctx.agent.is_ready():
+        agent = app.ctx.agent
+        if not agent.is_ready():
             sys.exit(f"Rasa could not load {model}")
-        print(listening.getsockname()[1], flush=True)
+        # Rasa wraps a store that it is configured with, and takes a failed read for a new conversation.
+        trackers = LastTurnStore(agent.domain, os.environ["CARLORE_TRACKERS_URL"])
+        agent.tracker_store = agent.processor.tracker_store = trackers
+        agent.lock_store = agent.processor.lock_store = SharedLockStore(os.environ["CARLORE_REDIS_URL"])
+        gc.freeze()  # or a turn now and then waits while TensorFlow's objects are searched for garbage
+        print("ready", listening.getsockname()[1], os.getpid(), flush=True)
         os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # nobody reads the pipe from here on
 
     app.register_listener(partial(load_agent_on_start, model, endpoints, None), "before_server_start")

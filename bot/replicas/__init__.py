@@ -1,0 +1,1 @@
+"""What lets several `carlore serve` processes act as one."""
