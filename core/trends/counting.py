@@ -10,7 +10,6 @@ from core.answering.knowledge import Knowledge
 from core.answers import Period
 from core.cars import Car
 from core.index.postings import Rows
-from core.text.folding import Language
 
 Counts = NDArray[np.int64]
 Shares = NDArray[np.float64]
@@ -41,15 +40,13 @@ class Tally:
     counts: Counts  # a row a slot, a column a problem
 
 
-def select_questions(knowledge: Knowledge, car: Car | None, language: Language, period: Period) -> Questions:
-    """Take a model's or a brand's questions, less adverts. With no car, take those in the language if there are any."""
+def select_questions(knowledge: Knowledge, car: Car | None, period: Period) -> Questions:
+    """Take the questions of a model, a brand or all cars, in either language, less adverts."""
     rows, posts = knowledge.index.rows, knowledge.index.posts
     openings = np.flatnonzero(posts["position"] == 0)
     marks = knowledge.mark_period(period) & rows["is_question"] & ~posts["worthless"][openings]
     if car:
         marks &= knowledge.mark_cars([car])[car.model is None]
-    elif (spoken := marks & (rows["chinese"] == (language == "zh"))).any():
-        marks = spoken
     chosen = np.flatnonzero(marks)
     return Questions(
         chosen, rows["time"][chosen].astype("M8[D]"), rows["car"][chosen], posts["member"][openings[chosen]]

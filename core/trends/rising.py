@@ -117,7 +117,7 @@ def choose_rising(window: Window, mentions: Mentions, tallies: tuple[Tally, Tall
 
 def find_rising(knowledge: Knowledge, car: Car | None, language: Language, period: Period = ALWAYS) -> Rising:
     """Find the rising problems of a model, a brand or all cars, as of their last whole week of posts in a period."""
-    questions = select_questions(knowledge, car, language, period)
+    questions = select_questions(knowledge, car, period)
     dated = questions.take(~np.isnat(questions.days))
     if not len(dated):
         return Rising("no_dates" if len(questions) or np.isnat(knowledge.index.rows["time"]).all() else "too_few")

@@ -1,6 +1,6 @@
 """The weeks that are compared. A week runs from Monday to Sunday, and is numbered from 1970."""
 
-from datetime import date, timedelta
+from datetime import date
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,14 +23,19 @@ def number_weeks(days: NDArray[np.datetime64]) -> Counts:
     return weeks
 
 
+def _find_day(week: int, weekday: int) -> date:
+    """Stay within the calendar, since some exports write year 1 or 9999 for an unknown date."""
+    return date.fromordinal(min(max(_FIRST_MONDAY.toordinal() + 7 * week + weekday, 1), date.max.toordinal()))
+
+
 def start_week(week: int) -> date:
-    """Give a week's Monday, or the first day there is."""
-    return date.fromordinal(max(_FIRST_MONDAY.toordinal() + 7 * week, 1))
+    """Give a week's Monday."""
+    return _find_day(week, 0)
 
 
 def end_week(week: int) -> date:
     """Give a week's Sunday."""
-    return start_week(week + 1) - timedelta(1)
+    return _find_day(week, 6)
 
 
 def find_last_week(days: NDArray[np.datetime64]) -> int:
@@ -43,5 +48,7 @@ def find_last_week(days: NDArray[np.datetime64]) -> int:
     volumes = np.bincount(weeks - first)
     bulk_end = int(np.searchsorted(np.cumsum(volumes), (1 - STRAY_SHARE) * len(days)))
     usual = volumes[: bulk_end + 1][-RECENT_WEEKS:].mean()
-    last_day = days[weeks <= first + np.flatnonzero(volumes >= LEAST_VOLUME * usual)[-1]].max()
+    busy = np.flatnonzero(volumes >= LEAST_VOLUME * usual)
+    before_silence = busy[np.diff(busy, append=len(volumes) + RECENT_WEEKS) > RECENT_WEEKS]
+    last_day = days[weeks <= first + before_silence[before_silence > bulk_end - RECENT_WEEKS][0]].max()
     return int(number_weeks(last_day + 1)) - 1
