@@ -7,8 +7,11 @@ from fastapi.exceptions import RequestValidationError
 from fastapi_offline import FastAPIOffline
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
+from starlette.routing import Route
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
+from bot.console.app import make_console
+from bot.console.site import ROOT
 from bot.conversations import Bot
 from bot.gateway.api import Gateway, router
 from bot.gateway.guards import OriginGuard, RequestGuard
@@ -41,9 +44,14 @@ def make_app(options: ServeSettings, home: Path) -> FastAPI:
     )
     app.include_router(router)
     app.include_router(make_pages(home))
+    app.state.console = make_console(home)
+    # A mount would not match /console itself.
+    app.router.routes += [Route(path, app.state.console) for path in (ROOT, f"{ROOT}/{{rest:path}}")]
     return app
 
 
 def attach_bot(app: FastAPI, bot: Bot) -> None:
-    """Let the API serve turns."""
+    """Let the API serve turns, and open the console."""
     app.state.gateway.bot = bot
+    site = app.state.console.state.site
+    site.engine, site.bot = bot.engine, bot

@@ -17,14 +17,17 @@ from bot.gateway.refusals import refuse
 MAX_BODY_BYTES = 64 * 1024  # the longest message fits even as emoji in JSON escapes, which take 12 bytes each
 BODY_TIMEOUT_SECONDS = 10  # a message is a few packets, even from a phone
 
-_API = "/api/"
+_API, _CONSOLE = "/api/", "/console"
 _LOOPBACK_ORIGIN = r"https?://(localhost|127(\.\d{1,3}){3}|\[::1\])(:\d+)?"
 
 logger = logging.getLogger(__name__)
 
 
 class OriginGuard(CORSMiddleware):
-    """CORS that also turns away the API calls which a browser sends without asking first."""
+    """CORS that also turns away the API calls which a browser sends without asking first.
+
+    It leaves the console alone, which no other site may read.
+    """
 
     def __init__(self, app: ASGIApp, origins: Collection[str]) -> None:
         super().__init__(
@@ -38,7 +41,9 @@ class OriginGuard(CORSMiddleware):
         )
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] == "http" and scope["path"].startswith(_API) and not self._admits(Headers(scope=scope)):
+        if scope.get("path", "").startswith(_CONSOLE):
+            await self.app(scope, receive, send)
+        elif scope["type"] == "http" and scope["path"].startswith(_API) and not self._admits(Headers(scope=scope)):
             refusal = refuse(HTTPStatus.FORBIDDEN, "This site is not in CARLORE_ALLOWED_ORIGINS.", {"Vary": "Origin"})
             await refusal(scope, receive, send)
         else:
@@ -53,7 +58,7 @@ class OriginGuard(CORSMiddleware):
 
 
 class RequestGuard:
-    """Limits the API's rate and bodies, and words any failure. It stands inside CORS, to get that one's headers."""
+    """Limits bodies and the API's rate, and words any failure. It stands inside CORS, to get that one's headers."""
 
     def __init__(self, app: ASGIApp, requests_per_minute: int) -> None:
         self._app, self._requests = app, RateLimit(requests_per_minute, "requests")
@@ -77,6 +82,7 @@ class RequestGuard:
         try:
             if scope["path"].startswith(_API):
                 self._requests.spend(name_visitor(request))
+            if scope["path"].startswith((_API, _CONSOLE)):
                 unread.append({"type": "http.request", "body": await _read_body(request), "more_body": False})
             return await self._app(scope, replay, send_marked)
         except ClientDisconnect:

@@ -1,0 +1,69 @@
+"""Commands for the accounts of the console's agents."""
+
+import sys
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+if TYPE_CHECKING:
+    from sqlalchemy import Engine
+
+commands = typer.Typer()
+agents = typer.Typer(no_args_is_help=True)
+commands.add_typer(agents, name="agents", help="Manage who may sign in to the console.")
+
+Name = Annotated[str, typer.Argument(help="The name that the agent signs in with.")]
+
+
+@agents.command("add")
+def add(name: Name) -> None:
+    """Make an account. The password is asked for, or read from standard input."""
+    from core.storage.agents import add_agent, check_new_name
+
+    check_new_name(database := _open_database(), name)
+    add_agent(database, name, _read_password())
+    typer.echo(f"{name} can now sign in at /console.")
+
+
+@agents.command("list")
+def list_accounts() -> None:
+    """List the accounts, and who is online."""
+    from core.storage.agents import list_agents
+
+    accounts = list_agents(_open_database())
+    for account in accounts:
+        typer.echo(f"{account.name}\tsince {account.created_at:%Y-%m-%d}\t{'online' if account.online else 'offline'}")
+    if not accounts:
+        typer.echo("There is no account, so the console is closed: run `carlore agents add NAME`.", err=True)
+
+
+@agents.command("passwd")
+def change_password(name: Name) -> None:
+    """Set a new password, and sign the agent out everywhere."""
+    from core.storage.agents import check_known_name, set_password
+
+    check_known_name(database := _open_database(), name)
+    set_password(database, name, _read_password())
+    typer.echo(f"{name} has a new password, and is signed out everywhere.")
+
+
+@agents.command("remove")
+def remove(name: Name) -> None:
+    """Delete an account, and sign the agent out. What they pinned and hid stays."""
+    from core.storage.agents import remove_agent
+
+    remove_agent(_open_database(), name)
+    typer.echo(f"{name} is removed.")
+
+
+def _open_database() -> "Engine":
+    from core.settings import Settings
+    from core.storage import open_store
+
+    return open_store(Settings()).database
+
+
+def _read_password() -> str:
+    if sys.stdin.isatty():
+        return str(typer.prompt("Password", hide_input=True, confirmation_prompt=True, err=True))
+    return sys.stdin.buffer.readline().decode("utf-8-sig", "replace").rstrip("\r\n")

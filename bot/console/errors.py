@@ -1,0 +1,38 @@
+"""Every failed request to the console gets a page in the agent's language."""
+
+from collections.abc import Mapping
+from http import HTTPStatus
+
+from fastapi import Request, Response
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+
+from bot.console.visit import Visit
+from core.errors import CarloreError
+
+
+def show_error(visit: Visit, status: int, detail: str = "", headers: Mapping[str, str] | None = None) -> Response:
+    """Answer with a status and a line that explains it."""
+    name = f"base.error_{status:d}" if visit.site.words.find("base", f"error_{status:d}") else "base.error_400"
+    heading, line = visit.say(name), detail or visit.say(f"{name}_hint")
+    response = visit.render("error.html", status=status, code=status, heading=heading, line=line)
+    response.headers.update(headers or {})
+    return response
+
+
+def answer_http_error(request: Request, error: HTTPException) -> Response:
+    """Word a refusal that a route raised."""
+    detail = "" if error.detail == HTTPStatus(error.status_code).phrase else error.detail
+    return show_error(request.state.visit, error.status_code, detail, error.headers)
+
+
+def answer_invalid_request(request: Request, error: RequestValidationError) -> Response:
+    """Name the first field that is wrong, without echoing what it held."""
+    visit: Visit = request.state.visit
+    field = next(part for part in reversed(error.errors()[0]["loc"]) if isinstance(part, str))
+    return show_error(visit, HTTPStatus.UNPROCESSABLE_ENTITY, visit.say("base.bad_field", field=field))
+
+
+def answer_mistake(request: Request, error: CarloreError) -> Response:
+    """Show the line that the engine has for a user's mistake."""
+    return show_error(request.state.visit, HTTPStatus.BAD_REQUEST, str(error))

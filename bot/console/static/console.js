@@ -1,0 +1,59 @@
+// What every signed-in page does: stay online, keep the badges fresh, show local times and send a picked car.
+"use strict";
+
+const Console = (() => {
+  const PULSE_MILLISECONDS = 15_000;
+  const toastBox = document.getElementById("toast");
+  const title = document.title;
+
+  /** Say something for a few seconds. */
+  function toast(text) {
+    toastBox.classList.remove("shown");
+    toastBox.textContent = text;
+    void toastBox.offsetWidth; // restarts the animation
+    toastBox.classList.add("shown");
+  }
+
+  /** Send a form's fields, with the CSRF token. */
+  function post(url, fields = {}) {
+    const headers = { "X-CSRF-Token": document.querySelector("meta[name=csrf]").content };
+    return fetch(url, { method: "POST", headers, body: new URLSearchParams(fields) });
+  }
+
+  /** Show the times under an element in the browser's zone. */
+  function localise(root = document) {
+    for (const time of root.querySelectorAll("time[data-local]")) {
+      const at = new Date(time.dateTime);
+      time.textContent = new Date(at - at.getTimezoneOffset() * 60_000).toISOString().slice(0, 16).replace("T", " ");
+    }
+  }
+
+  function showBadges(counts) {
+    let total = 0;
+    for (const badge of document.querySelectorAll("[data-badge]")) {
+      const count = counts[badge.dataset.badge] ?? Number(badge.textContent);
+      Object.assign(badge, { textContent: count, hidden: !count });
+      total += count;
+    }
+    document.title = total ? `(${total}) ${title}` : title;
+  }
+
+  /** Tell Carlore that the agent is here, and refresh the badges. */
+  async function pulse() {
+    const response = await fetch("/console/pulse").catch(() => null);
+    document.body.classList.toggle("offline", !response?.ok);
+    if (response?.ok) showBadges(await response.json());
+    else if ([401, 403].includes(response?.status)) location.reload();
+    else toast(toastBox.dataset.offline);
+  }
+
+  document.addEventListener("input", ({ target, inputType }) => {
+    const picked = target.matches("[data-picker]") && (!inputType || inputType === "insertReplacementText");
+    if (picked && [...target.list.options].some((option) => option.value === target.value)) target.form.requestSubmit();
+  });
+  document.querySelector(".side [aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });
+  localise();
+  showBadges({});
+  setInterval(pulse, PULSE_MILLISECONDS);
+  return { toast, post, localise, pulse };
+})();

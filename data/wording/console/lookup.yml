@@ -1,0 +1,4 @@
+en:
+  title: Look up
+zh:
+  title: 查询
