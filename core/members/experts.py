@@ -7,23 +7,30 @@ import numpy as np
 from core.answering.coverage import list_needs, mark_same_trouble, measure_held
 from core.answering.knowledge import Knowledge
 from core.answers import Source
-from core.index.postings import Marks
+from core.index.postings import Marks, Rows
 from core.members.answers import Answers, Ids, Values
 from core.members.graph import weigh_answers
+from core.members.interests import decay, measure_ages
 from core.members.roster import Member, introduce
 from core.members.study import Study, read_study
 from core.parsing.query import Query
 
 FEWEST_ANSWERS = 2  # in the whole forum: one answer is a passer-by's
-ON_TOPIC = 0.6  # of what the best thread holds of the question
 LEAST_HELD = 0.6  # of a question that has no lexicon term, whose words may be about anything
 SAME_MODEL, SAME_BRAND = 2.0, 0.5  # added to a thread's weight of 1
-THREADS_SHOWN = 3
+ANY_ANSWER = 0.1  # what an answer on something else weighs: who answers much will answer again
+HALF_LIFE_WEEKS = 26  # of an answer, since members leave
+OLDEST_WEEKS = 10 * HALF_LIFE_WEEKS  # older and undated answers weigh alike, and still rank their authors
+THREADS_SHOWN, THREADS_COMPARED = 3, 15
 
 
 @dataclass(frozen=True, slots=True)
 class Expert:
-    """A member to ask, and why. `answered` counts their threads on the topic, and the other counts are among those."""
+    """A member to ask, and why. `answered` counts their threads on the topic, and the other counts are among those.
+
+    When too few have answered on the topic, the forum's regulars follow. Their counts are 0, they have no `threads`,
+    and `member.answered` is the reason to give.
+    """
 
     member: Member
     answered: int
@@ -35,47 +42,71 @@ class Expert:
 
 @dataclass(frozen=True, slots=True)
 class Bearing:
-    """How each of the study's answers bears on a question. Off the topic, its weight is 0."""
+    """How each of the study's answers bears on a question. `counts` marks those stored that the asker can read."""
 
+    counts: Marks
     weights: Values
+    on_topic: Marks
     on_car: Marks
 
 
-def _measure_topic(knowledge: Knowledge, query: Query) -> Values:
-    """Give each answered row its share of what the best one holds of a question, or 0 if it is on something else."""
-    questions = knowledge.index.answered.questions
-    needs = list_needs(query, knowledge.index, knowledge.parser.reader.lexicon)
+def _measure_topic(knowledge: Knowledge, query: Query) -> tuple[Values, Marks]:
+    """Give each answered row its share of what the best one holds of a question, and mark those on its topic."""
+    questions, lexicon = knowledge.index.answered.questions, knowledge.parser.reader.lexicon
+    needs = list_needs(query, knowledge.index, lexicon)
     if not needs:
-        return np.ones(len(questions.lengths))
+        return np.ones(len(questions.lengths)), np.ones(len(questions.lengths), bool)
     terms = [need for need in needs if not need.is_word]
     held = (measure_held(terms or needs, questions) * mark_same_trouble(needs, questions)).astype(float)
-    best = held.max(initial=0)
-    least = ON_TOPIC * best if terms else LEAST_HELD * sum(need.weight for need in needs)
-    return np.where(held >= least, held / (best or 1), 0)
+    if not terms:
+        held *= held >= LEAST_HELD * sum(need.weight for need in needs)
+    on_topic = held > 0
+    if query.topic and (query.codes or query.topic.key in lexicon.terms):
+        on_topic &= questions.mark(f"{'@' if query.codes else '#'}{query.topic.key}")
+    return held / (held.max(initial=0) or 1), on_topic
 
 
 def measure_bearing(knowledge: Knowledge, answers: Answers, query: Query) -> Bearing:
-    """Weigh the answers by their threads' topic and car. Those in the asker's language count alone, if any do."""
-    shelf = knowledge.index.answered
-    model, brand = knowledge.mark_cars(query.cars, shelf.ids)
+    """Weigh the answers by their threads' topic and car. Those in the asker's language count alone, if any exist."""
+    index, ids = knowledge.index, knowledge.index.answered.ids
+    weights, on_topic = np.zeros(len(index)), np.zeros(len(index), bool)
+    weights[ids], on_topic[ids] = _measure_topic(knowledge, query)
+    stored = knowledge.stored[answers.row]
+    readable = stored & (index.rows["chinese"][answers.row] == (query.language == "zh"))
+    counts = readable if readable.any() else stored
+    model, brand = knowledge.mark_cars(query.cars, answers.row)
     on_car = model if any(car.model for car in query.cars) else brand
-    weights = _measure_topic(knowledge, query) * (1 + SAME_MODEL * model + SAME_BRAND * brand)
-    if query.cars and not query.words:
-        weights *= model | brand
-    by_row, cars = np.zeros(len(knowledge.index)), np.zeros(len(knowledge.index), bool)
-    by_row[shelf.ids], cars[shelf.ids] = weights * knowledge.stored[shelf.ids], on_car
-    weights = by_row[answers.row]
-    readable = weights * (knowledge.index.rows["chinese"][answers.row] == (query.language == "zh"))
-    return Bearing(readable if readable.any() else weights, cars[answers.row])
+    bearing = counts & (model | brand) if query.cars and not query.words else counts
+    weights = weights[answers.row] * bearing * (1 + SAME_MODEL * model + SAME_BRAND * brand)
+    on_topic = on_topic[answers.row] & (counts if query.words or not query.cars else counts & on_car)
+    return Bearing(counts, weights, on_topic, on_topic & on_car)
 
 
-def rank_experts(knowledge: Knowledge, study: Study, bearing: Bearing) -> Ids:
-    """Rank the members who have answered on the topic."""
-    places, size = study.members.searchsorted(study.answers.member), len(study.members)
-    scores = np.bincount(places, bearing.weights * weigh_answers(study.answers), size) * study.influence
-    regular = np.bincount(places, knowledge.stored[study.answers.row], size) >= FEWEST_ANSWERS
-    found = np.flatnonzero(regular & (scores > 0))
-    return study.members[found[np.argsort(-scores[found], kind="stable")]]
+def weigh_recency(answers: Answers) -> Values:
+    """Halve an answer's weight for each half-life between it and the forum's latest."""
+    ages = measure_ages(np.zeros(len(answers.time), np.intp), answers.time, 1)
+    return decay(np.minimum(ages, OLDEST_WEEKS), HALF_LIFE_WEEKS)
+
+
+def rank_experts(knowledge: Knowledge, study: Study, query: Query) -> tuple[Ids, Bearing]:
+    """Rank those who have answered on the topic, then the other regulars, unless the question is not about cars."""
+    answers, size = study.answers, len(study.members)
+    bearing, places = measure_bearing(knowledge, answers, query), study.members.searchsorted(answers.member)
+    merits = (bearing.weights + ANY_ANSWER * bearing.counts) * weigh_answers(answers) * weigh_recency(answers)
+    scores = np.bincount(places, merits, size) * study.influence
+    versed = np.bincount(places, bearing.on_topic, size) > 0
+    regular = np.bincount(places, bearing.counts, size) >= FEWEST_ANSWERS
+    about_cars = query.cars or query.codes or any(s.key in knowledge.parser.reader.lexicon.terms for s in query.slots)
+    found = np.flatnonzero(regular if about_cars else regular & versed)
+    return study.members[found[np.lexsort((-scores[found], ~versed[found]))]], bearing
+
+
+def _choose_threads(knowledge: Knowledge, query: Query, rows: Rows) -> tuple[Source, ...]:
+    """Show the first of some rows, but before all those whose titles name what was asked."""
+    rows, asked = rows[:THREADS_COMPARED], {f"#{slot.key}" for slot in query.slots}
+    named = np.array([len(asked.intersection(notes.title_tokens)) for notes in knowledge.index.read_notes(rows)])
+    shown = rows[np.argsort(-named, kind="stable")[:THREADS_SHOWN]]
+    return tuple(hit.source for hit in knowledge.read_rows(shown, query.language))
 
 
 def find_experts(knowledge: Knowledge, query: Query, most: int = 3) -> tuple[Expert, ...]:
@@ -84,12 +115,12 @@ def find_experts(knowledge: Knowledge, query: Query, most: int = 3) -> tuple[Exp
     if not study or not len(study.members):
         return ()
     answers, experts = study.answers, []
-    bearing = measure_bearing(knowledge, answers, query)
-    ranked, merits = rank_experts(knowledge, study, bearing), bearing.weights * weigh_answers(answers)
+    ranked, bearing = rank_experts(knowledge, study, query)
+    merits = weigh_answers(answers)
     for place, member in introduce(knowledge, study, ranked, most):
-        own = np.flatnonzero((answers.member == ranked[place]) & (merits > 0))
-        best = answers.row[own[np.argsort(-merits[own], kind="stable")[:THREADS_SHOWN]]]
-        threads = tuple(hit.source for hit in knowledge.read_rows(best, query.language))
+        own = np.flatnonzero((answers.member == ranked[place]) & bearing.on_topic)
+        best = own[np.lexsort((answers.time[own].astype(int), merits[own], bearing.weights[own]))[::-1]]
+        threads = _choose_threads(knowledge, query, answers.row[best])
         on_car, accepted, confirmed = (int(m[own].sum()) for m in (bearing.on_car, answers.accepted, answers.confirmed))
         experts.append(Expert(member, len(own), on_car, accepted, confirmed, threads))
     return tuple(experts)
