@@ -29,9 +29,9 @@ class Refusal(BaseModel):
     detail: str
 
 
-def refuse(status: int, detail: str, headers: Mapping[str, str] | None = None) -> JSONResponse:
+def refuse(status: int, detail: str, headers: Mapping[str, str] | None = None, code: str = "") -> JSONResponse:
     """Make the response to a request that is not served."""
-    refusal = Refusal(error=_CODES.get(status, "bad_request"), detail=detail)
+    refusal = Refusal(error=code or _CODES.get(status, "bad_request"), detail=detail)
     return JSONResponse(refusal.model_dump(), status, headers)
 
 

@@ -9,6 +9,7 @@ from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from bot.monitoring.logs import LogFormat, LogLevel
 
+MAX_WAITING_TURNS = 64  # a few seconds of work, and room for 50 users who all write at once
 MAX_DAYS = 36_500  # a century stands for "never", and far more would overflow a date
 
 
@@ -53,8 +54,7 @@ class ServeSettings(BaseSettings):
     requests_per_minute: PositiveInt = 900  # of one address: that office in mid-conversation
     keep_days: float = Field(default=30, gt=0, le=MAX_DAYS)
     refresh_minutes: float = Field(default=0, ge=0, allow_inf_nan=False)
-    # At some 70 ms a turn, the last in line waits under 5 seconds.
-    max_waiting_turns: int = Field(default=64, ge=0)
+    max_waiting_turns: int = Field(default=MAX_WAITING_TURNS, ge=0)
     metrics_port: int | None = Field(default=None, ge=1, le=65535)
     metrics_host: str = "127.0.0.1"
     log_format: LogFormat = "auto"

@@ -2,6 +2,7 @@
 
 import asyncio
 import hmac
+import logging
 import secrets
 import socket
 from collections.abc import AsyncIterator, Iterator
@@ -10,15 +11,18 @@ from contextlib import asynccontextmanager, contextmanager
 from typing import Annotated, Any
 
 import uvicorn
-from fastapi import Body, Depends, FastAPI, Header, HTTPException
+from fastapi import Body, Depends, FastAPI, Header, HTTPException, Request, Response
 from rasa_sdk.executor import ActionExecutor
 
 from actions.custom import list_actions
 from actions.desk import Desk
 from actions.entities import list_entities
 from actions.outbox import Outbox
+from core.storage.database import DatabaseFaultError
 
 ACTION_THREADS = 4  # the engine's work is mostly under the GIL, so more would only wait
+
+logger = logging.getLogger(__name__)
 
 
 class _Server(uvicorn.Server):
@@ -61,6 +65,7 @@ class Listener:
                 raise HTTPException(401)
 
         app = FastAPI(dependencies=[Depends(check_token)], openapi_url=None)
+        app.add_exception_handler(DatabaseFaultError, _report_fault)
         executor = ActionExecutor()
         for action in list_actions(desk, outbox, acting):
             executor.register_action(action)
@@ -80,3 +85,8 @@ class Listener:
             return await executor.run(call | {"domain": {}})
 
         return app
+
+
+async def _report_fault(request: Request, error: Exception) -> Response:
+    logger.warning("%s", error)
+    return Response(status_code=503)

@@ -32,7 +32,7 @@ CONNECT_OPTIONS: dict[str, Any] = {
 }
 KEPT_CONNECTIONS = 10  # about the threads of one `serve`; more are opened when needed
 
-_VERSION_TABLES = {"forum": "alembic_version", "conversations": "conversations_version"}
+VERSION_TABLES = {"forum": "alembic_version", "conversations": "conversations_version"}
 _BAD_URL = "CARLORE_DATABASE_URL must look like sqlite:////path/to/file.db or postgresql://user:password@host/name."
 
 # Alembic keeps the running migration in module globals.
@@ -146,6 +146,8 @@ def _set_pragmas(wait_ms: int, connection: sqlite3.Connection, _record: object) 
 def _explain_fault(context: ExceptionContext) -> None:
     """Word a locked, corrupt, full or unreachable database as one line, and let a caller's own mistakes through."""
     fault = context.sqlalchemy_exception
+    if "sqlite_temp_master" in (context.statement or ""):  # SQLAlchemy reads an attached table by trial and error
+        return
     if context.engine and (isinstance(fault, exc.OperationalError) or type(fault) is exc.DatabaseError):
         cause = str(context.original_exception).partition("\n")[0]
         raise DatabaseFaultError(f"Cannot use the database {context.engine.url.database}: {cause}.")
@@ -157,7 +159,7 @@ def _migrate(database: Engine, part: str) -> None:
     config.set_main_option("script_location", scripts)
     config.set_main_option("path_separator", "newline")
     config.set_main_option("version_locations", f"{scripts}/{part}")
-    options = {"version_table": _VERSION_TABLES[part]}
+    options = {"version_table": VERSION_TABLES[part]}
     head = ScriptDirectory.from_config(config).get_current_head()
     with database.begin() as connection:
         if MigrationContext.configure(connection, opts=options).get_current_revision() == head:

@@ -1,0 +1,142 @@
+"""A backup is a zip file of a home as it would be on SQLite, whatever database it came from or goes to."""
+
+import os
+import shutil
+import zlib
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
+
+from sqlalchemy import Engine
+
+from bot.rasa_runtime.trackers import Trackers, events
+from core.errors import CarloreError
+from core.index.folder import find_current_index, lock_index
+from core.settings import Settings
+from core.storage.copying import copy_tables, list_filled, reflect_tables
+from core.storage.database import locate_parts, open_database
+from core.storage.tables import forum_state
+
+_MARK = b"Carlore backup 1"
+_WORK_PREFIX = ".carlore-"
+_LEFT_OUT_FOLDERS = ("demo", "index", "lost+found")  # of the index, only the current build is taken
+_LEFT_OUT_ENDINGS = (".db", "-wal", "-shm", ".lock", ".log", ".zip")
+
+
+@dataclass(frozen=True, slots=True)
+class Contents:
+    """What a backup holds."""
+
+    threads: int
+    conversations: int
+    has_index: bool
+
+
+def back_up(settings: Settings, file: Path) -> Contents:
+    """Write the database, the index and the operator's files to one file, while Carlore may go on serving."""
+    url = locate_parts(settings.database)["forum"]
+    if url.get_backend_name() == "sqlite" and not Path(str(url.database)).exists():
+        raise CarloreError(f"There is nothing to back up: {url.database} does not exist. Is CARLORE_HOME right?")
+    if file.is_dir() or not file.parent.is_dir():
+        raise CarloreError(f"Cannot write {file}: name a file in a folder that exists.")
+    if file.exists() and not _is_backup(file):
+        raise CarloreError(f"{file} exists and is not a backup, so it is left alone: choose another name.")
+    with _open_work_folder(file.parent) as work, _open(settings) as live, lock_index(settings.home):
+        with _open(_as_home(settings, work / "home")) as copy:
+            counts = _copy(live, copy, list(reflect_tables(copy[0])))
+        index = find_current_index(settings.home)
+        files = {path.name: path for path in (work / "home").glob("*.db")}
+        files |= {path.relative_to(settings.home).as_posix(): path for path in _list_files(settings, index)}
+        _write_archive(work / "backup", files)
+        (work / "backup").replace(file)
+    return Contents(counts["threads"], counts["conversations"], index is not None)
+
+
+def restore(settings: Settings, file: Path) -> Contents:
+    """Put a backup into a home whose database is empty. After a failure, it can be run again."""
+    if not _is_backup(file):
+        raise CarloreError(f"{file} is not a whole file from `carlore backup`.")
+    with _open(settings) as live, _open_work_folder(settings.home) as work:
+        _extract(file, work)
+        with _open(_as_home(settings, work)) as copy:  # which brings an older backup's tables up to date
+            names = list(reflect_tables(copy[0]))
+            if filled := list_filled(live[0], [name for name in names if name != forum_state.name]):
+                raise CarloreError(
+                    f"The database already holds {filled[0]}: restore into a new CARLORE_HOME or an empty database."
+                )
+            index = find_current_index(work)
+            with lock_index(settings.home):
+                for path in _list_files(_as_home(settings, work), index):
+                    (place := settings.home / path.relative_to(work)).parent.mkdir(parents=True, exist_ok=True)
+                    shutil.move(path, place)
+            counts = _copy(copy, live, names)
+    return Contents(counts["threads"], counts["conversations"], index is not None)
+
+
+def _as_home(settings: Settings, folder: Path) -> Settings:
+    return settings.model_copy(update={"home": folder, "database_url": None})
+
+
+@contextmanager
+def _open_work_folder(parent: Path) -> Iterator[Path]:
+    with TemporaryDirectory(prefix=_WORK_PREFIX, dir=parent) as folder:
+        yield Path(folder).absolute()
+
+
+@contextmanager
+def _open(settings: Settings) -> Iterator[tuple[Engine, Engine]]:
+    """Open the data's database and the trackers'. Closing them folds SQLite's logs into its files."""
+    with ExitStack() as stack:
+        stack.callback((database := open_database(settings)).dispose)
+        stack.callback((trackers := Trackers(settings)).database.dispose)
+        trackers.create()
+        yield database, trackers.database
+
+
+def _copy(source: tuple[Engine, Engine], target: tuple[Engine, Engine], names: list[str]) -> dict[str, int]:
+    copy_tables(source[1], target[1], [events.name])
+    return copy_tables(source[0], target[0], names)
+
+
+def _list_files(settings: Settings, index: Path | None) -> Iterator[Path]:
+    """List the operator's files, and then the index with its pointer last."""
+    databases = {Path(str(url.database)) for url in locate_parts(settings.database).values()}
+    for top in sorted(settings.home.iterdir()):
+        if top.name in _LEFT_OUT_FOLDERS or top.name.startswith(".") or top == settings.cache:
+            continue
+        for path in sorted(top.rglob("*")) if top.is_dir() else [top]:
+            is_work = any(part.startswith(_WORK_PREFIX) for part in path.relative_to(top).parts)
+            if path.is_file() and not (is_work or path in databases or path.name.endswith(_LEFT_OUT_ENDINGS)):
+                yield path
+    if index:
+        yield from (*sorted(index.glob("*")), index.with_name("current"))
+
+
+def _write_archive(path: Path, files: dict[str, Path]) -> None:
+    path.touch(mode=0o600)
+    with path.open("wb") as output:
+        with ZipFile(output, "w", ZIP_DEFLATED, compresslevel=1, strict_timestamps=False) as archive:
+            archive.comment = _MARK
+            for name, file in files.items():
+                archive.write(file, name)
+        output.flush()
+        os.fsync(output.fileno())
+
+
+def _is_backup(file: Path) -> bool:
+    try:
+        with ZipFile(file) as archive:
+            return archive.comment == _MARK
+    except BadZipFile:
+        return False
+
+
+def _extract(file: Path, folder: Path) -> None:
+    try:
+        with ZipFile(file) as archive:
+            archive.extractall(folder)
+    except (BadZipFile, EOFError, NotImplementedError, zlib.error) as error:
+        raise CarloreError(f"The backup {file} is damaged, so nothing was restored.") from error

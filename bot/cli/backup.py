@@ -1,0 +1,36 @@
+"""`carlore backup` and `carlore restore`."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from core.settings import Settings
+
+if TYPE_CHECKING:
+    from bot.backup import Contents
+
+commands = typer.Typer()
+
+
+@commands.command()
+def backup(file: Annotated[Path, typer.Argument(help="The zip file to write.")]) -> None:
+    """Save the database, the index and your own files in one file. It is safe while Carlore serves."""
+    from bot.backup import back_up
+
+    print(f"Saved {_describe(back_up(Settings(), file))} in {file}.", file=sys.stderr)
+
+
+@commands.command()
+def restore(file: Annotated[Path, typer.Argument(help="A file from `carlore backup`.")]) -> None:
+    """Put a backup into a new home, on SQLite or PostgreSQL."""
+    from bot.backup import restore
+
+    settings = Settings()
+    print(f"Restored {_describe(restore(settings, file))} to {settings.home}.", file=sys.stderr)
+
+
+def _describe(contents: "Contents") -> str:
+    index = "the index" if contents.has_index else "no index"
+    return f"{contents.threads:,} threads, {contents.conversations:,} conversations and {index}"
