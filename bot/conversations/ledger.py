@@ -1,6 +1,6 @@
 """What a turn reads from the database before it and writes after it, in one trip each. Every function blocks."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC
 from typing import Any
 
@@ -47,6 +47,8 @@ def record_turn(
 ) -> Turn:
     """Store a turn's messages with its question or its vote, all or none."""
     reply, asked, request = pack_reply(outgoing.reply, outgoing.targets), outgoing.asked, outgoing.request
+    if asked and any(block.type == "pinned" for block in outgoing.reply.blocks):
+        asked = replace(asked, status="answered")
     # A button's title may be a thread's, and must be forgotten with it.
     new = [*pack_said(said, outgoing.reply.language, reply.cited if pressed else ()), reply]
     with store.database.begin() as connection:

@@ -21,7 +21,17 @@ from core.text.folding import Language
 SCRIPT_CACHE_SECONDS = 300  # an upgrade reaches every page within this time
 
 _WEB = Path(__file__).with_name("web")
-_SCRIPTS = ("dom.js", "theme.js", "client.js", "blocks.js", "chat.js", "panel.js")
+_SCRIPTS = (
+    "dom.js",
+    "theme.js",
+    "client.js",
+    "figures.js",
+    "votes.js",
+    "blocks.js",
+    "handover.js",
+    "chat.js",
+    "panel.js",
+)
 _WORDING = "wording/widget.yml"
 _PAGE_POLICY = "default-src 'self'; style-src 'unsafe-inline'; img-src data:; base-uri 'none'"
 

@@ -211,7 +211,7 @@ class ConversationStore:
         """Delete the messages that quote some threads. An agent's are found only while those threads are stored."""
         by_agents = select(messages.c.id, messages.c.text).where(messages.c.sender == "agent")
         with self.database.begin() as connection:
-            written = dict(connection.execute(by_agents).tuples().all())
+            written = dict(connection.execute(by_agents).all())
             for source, ids in group_keys(threads):
                 chosen = (tables.threads.c.source == source) & tables.threads.c.id.in_(ids)
                 pasted = find_pasted(written, select_threads(connection, chosen)) if written else ()

@@ -5,7 +5,7 @@ Each row hangs on a message and is deleted with it. None holds a word of the ans
 
 import hashlib
 import json
-from dataclasses import asdict, dataclass, fields
+from dataclasses import asdict, dataclass
 from datetime import datetime
 from typing import Any
 
@@ -78,6 +78,11 @@ class Question:
     status: Status
     language: Language
 
+    @property
+    def subject(self) -> tuple[str, str | None]:
+        """What is alike in two askings of one question."""
+        return " ".join(self.text.casefold().split()), self.car
+
 
 @dataclass(frozen=True, slots=True)
 class Entry:
@@ -98,7 +103,6 @@ class Totals:
     unhelpful: int
 
 
-_FIELDS = [field.name for field in fields(Question)]
 # Built once, since every turn runs it.
 _LATEST = (
     select(questions)
@@ -117,8 +121,7 @@ def cast_vote(
     connection: Connection, conversation_id: str, thanks: MessageRecord, question: Question, *, helpful: bool
 ) -> None:
     """Put a vote in place of the conversation's earlier one on that answer. The conversation must be locked."""
-    subject = [" ".join(question.text.casefold().split()), question.car]
-    digest = hashlib.sha256(json.dumps(subject).encode()).hexdigest()
+    digest = hashlib.sha256(json.dumps(question.subject).encode()).hexdigest()
     connection.execute(delete(votes).where(votes.c.conversation_id == conversation_id, votes.c.answer_digest == digest))
     row = _make_row(conversation_id, thanks, question)
     connection.execute(insert(votes), {**row, "answer_digest": digest, "helpful": helpful})
@@ -165,5 +168,5 @@ def _make_row(conversation_id: str, message: MessageRecord, question: Question) 
 
 
 def _read_entry(row: Any) -> Entry:
-    values = {name: getattr(row, name) for name in _FIELDS} | {"terms": tuple(row.terms)}
-    return Entry(Question(**values), row.conversation_id, row.created_at)
+    question = Question(row.text, row.car, row.topic, tuple(row.terms), row.status, row.language)
+    return Entry(question, row.conversation_id, row.created_at)

@@ -11,11 +11,19 @@ en:
   question: Your question
   placeholder: Your car, and what it is doing
   placeholder_with_car: What is your {car} doing?
+  placeholder_with_staff: Write to the staff
   send: Send
   you: "You:"
   agent: Forum staff
   examples: Try asking
   typing: Reading the forum…
+  sending: Sending…
+  waiting: Waiting for a member of staff
+  claimed: You are talking to our staff
+  news: New message
+  did_it_help: Did this help?
+  chart: "{label}: from {from} of threads in the week of {first} to {to} in that of {last}"
+  peak: peak {share}
   source: Source
   new_tab: opens in a new tab
   read_here: Read here
@@ -45,11 +53,19 @@ zh:
   question: 你的问题
   placeholder: 什么车，什么毛病？
   placeholder_with_car: 你的{car}怎么了？
+  placeholder_with_staff: 给客服发消息
   send: 发送
   you: 你：
   agent: 论坛客服
   examples: 试试这样问
   typing: 正在翻帖子…
+  sending: 正在发送…
+  waiting: 正在等待人工客服
+  claimed: 人工客服正在为你服务
+  news: 有新消息
+  did_it_help: 这个回答有用吗？
+  chart: "{label}：占帖子的比例从 {first} 当周的 {from} 到 {last} 当周的 {to}"
+  peak: 最高 {share}
   source: 来源
   new_tab: 在新标签页打开
   read_here: 在这里看

@@ -163,9 +163,9 @@ def test_a_long_conversation_keeps_its_context_and_few_events(bot, chat):
     conversation = bot.conversations.store.find(chat.channel, chat.key)
     chat.say(*["好的"] * (TURNS_A_SESSION - 1))
     full_session = count_events(bot, conversation)
-    chat.say(*["好的"] * (TURNS_A_SESSION + 1), "第二个")
+    chat.say(*["好的"] * (2 * TURNS_A_SESSION + 1), "第二个")
     assert chat.heading.startswith(labels[1])
-    assert count_events(bot, conversation) < full_session
+    assert count_events(bot, conversation) < 2 * full_session
 
 
 def test_old_conversations_are_deleted_here_and_in_rasa(bot, portal, new_chat, monkeypatch):

@@ -9,6 +9,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
 
+from actions.replies import Button, Cell, Chart, CheckChip, CheckList, Comparison, Pinned, Reply, Row, Series
 from bot.conversations import MAX_MESSAGE_LENGTH
 
 QUESTION = "Accord shakes when braking"
@@ -237,6 +238,35 @@ def test_axe_finds_no_barrier_even_with_a_hard_colour(visit, scheme, colour, dev
     results = Axe().run(widget.page, context="carlore-widget", options={"resultTypes": ["violations"]})
     assert results.violations_count == 0, results.generate_report()
     assert "color-contrast" in [rule["id"] for rule in results.response["passes"]]
+
+
+def test_a_pin_checks_a_chart_and_a_comparison_are_drawn_for_eye_and_ear(visit):
+    series = Series(button=2, label="Leak", summary="rising", values=(0.01, 0.02, 0.04), forecast=(0.05,))
+    cells = (Cell(summary="3 for, 1 against", positive=3, negative=1), Cell(summary="Too few"))
+    blocks = (
+        Pinned(label="From our staff", text="<b>Recall</b> https://example.org/r", caption="2024-05-01"),
+        CheckList(chips=(CheckChip(button=1, label="Tyres", guess=True, summary="a guess"),)),
+        Chart(weeks=("May 6", "May 13", "May 20", "May 27"), series=(series,), caption="", forecast_label="Forecast"),
+        Comparison(columns=("Civic", "Golf"), rows=(Row(label="Noise", summary="", cells=cells, button=3),)),
+    )
+    buttons = tuple(Button(id=f"{n}", title="Open", number=n, role="topic") for n in (1, 2, 3))
+
+    def swap_reply(route):
+        turn = (response := route.fetch()).json()
+        turn["messages"][0] |= Reply(language="en", blocks=blocks, buttons=buttons).model_dump(mode="json")
+        route.fulfill(response=response, json=turn)
+
+    widget = visit(**PHONE).open()
+    widget.page.route("**/api/messages", swap_reply)
+    answer = widget.ask("thanks")
+    expect(answer.locator(".pinned")).to_contain_text("<b>Recall</b>")
+    expect(answer.get_by_role("button")).to_have_text(["Tyres a guess", "Leak", "Noise"])
+    told = "Leak: from 1% of threads in the week of May 6 to 4% in that of May 20; peak 5%; Forecast 5%"
+    expect(answer.get_by_role("img")).to_have_accessible_name(told)
+    widths = [answer.locator(each).bounding_box()["width"] for each in (".positive", ".negative")]
+    assert widths[0] / widths[1] == pytest.approx(3, abs=0.05)
+    assert Axe().run(widget.page, context="carlore-widget").violations_count == 0
+    assert widget.page.locator(".scroller").evaluate("each => each.scrollWidth - each.clientWidth") == 0
 
 
 def test_on_a_phone_it_fills_the_screen_and_nothing_sticks_out(visit):

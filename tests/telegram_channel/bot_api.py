@@ -158,6 +158,15 @@ class BotApi:
         message.edits += 1
         return self._describe(message)
 
+    def _edit_message_reply_markup(self, chat_id, message_id, reply_markup):
+        (message,) = (each for each in self.sent if (each.chat, each.id) == (chat_id, message_id))
+        check_keyboard(reply_markup)
+        if reply_markup == message.markup:
+            raise ApiError("Bad Request: message is not modified: the new content is the same as the current one")
+        message.markup = reply_markup
+        message.edits += 1
+        return self._describe(message)
+
     def _answer_callback_query(self, callback_query_id, text="", show_alert=False):
         if callback_query_id in self.answers:
             raise ApiError("Bad Request: query is too old and response timeout expired or query ID is invalid")

@@ -5,7 +5,22 @@ from hypothesis import given
 from hypothesis import strategies as st
 from rich.cells import cell_len
 
-from actions.replies import Button, Citation, Notice, Paragraph, Post, Quote, Reply, SolutionCard
+from actions.replies import (
+    Button,
+    Cell,
+    Chart,
+    Citation,
+    Comparison,
+    Notice,
+    Paragraph,
+    Pinned,
+    Post,
+    Quote,
+    Reply,
+    Row,
+    Series,
+    SolutionCard,
+)
 from bot.channels.telegram.drawing import draw_text
 from bot.channels.telegram.keyboard import ROW_WIDTH, ButtonData, draw_keyboard, list_clipped_choices, read_button_data
 from core.threads import ThreadKey
@@ -92,6 +107,23 @@ def test_a_message_is_cut_only_past_the_limit(character, count):
     cut = show(Paragraph(type="text", text=character * (count + 1))).text
     assert cut.endswith("…")
     assert len(cut) >= count - 1
+
+
+def test_a_pin_a_chart_and_a_comparison_read_as_text():
+    series = Series(button=1, label="@leak", summary="rising", values=(0, 0.1, 0.2), forecast=(0.2,))
+    cells = (
+        Cell(summary="9 like it", quotes=(Quote(sentences=("<b>Quiet</b>",), source=cite()),)),
+        Cell(summary="few"),
+    )
+    shown = show(
+        Pinned(label="Staff", text="Ask @dealer_bob, or see https://example.org/a?b=1&c=2.", caption="2024-05-01"),
+        Chart(weeks=("a", "b", "c", "d"), series=(series,), caption="By week", forecast_label="next"),
+        Comparison(columns=("Civic", "Golf"), rows=(Row(label="Noise", summary="Civic leads", cells=cells),)),
+    )
+    assert shown.links == ["https://example.org/a?b=1&c=2"]
+    assert not any("@" in each for each in shown.live)
+    assert "1. @leak · rising\n▁▅█ next █\nBy week" in shown.visible
+    assert shown.visible.endswith("Noise · Civic leads\nCivic · 9 like it\n<b>Quiet</b>\nGolf · few")
 
 
 def test_too_many_blocks_lose_the_last_ones():

@@ -2,9 +2,17 @@
 
 const LANGUAGE_TAGS = { en: "en", zh: "zh-Hans" };
 const WARNINGS = ["safety", "error", "refused", "expired"];
+const WEB_ADDRESS = /(https?:\/\/[!#-;=?-~]*[\w/#=])/;
+const NEW_TAB = { target: "_blank", rel: "noopener noreferrer" };
 
 function isWebAddress(url) {
   return /^https?:\/\//i.test(url ?? "");
+}
+
+// Only in the staff's own words does a web address become a link.
+function drawStaffText(text) {
+  const parts = text.split(WEB_ADDRESS).map((part, i) => (i % 2 ? make("a", { href: part, ...NEW_TAB }, part) : part));
+  return make("p", null, parts);
 }
 
 function drawNotice(kind, text, ...more) {
@@ -23,7 +31,8 @@ function drawQuestion(text, onclick) {
 }
 
 class Drawing {
-  constructor(message, press) {
+  constructor(message, press, votes) {
+    this.votes = votes;
     this.message = message;
     this.words = WORDS[message.language];
     this.press = press;
@@ -31,15 +40,23 @@ class Drawing {
   }
 
   draw() {
-    const { blocks, language, sender, text } = this.message;
+    const { blocks, language, sender, text, about_handover } = this.message;
+    const properties = { lang: LANGUAGE_TAGS[language], tabindex: "-1" };
+    if (about_handover) return make("div.message.bot.event", properties, make("p", null, text));
+    if (sender === "agent") {
+      const speaker = make("p.speaker", null, makeIcon("person"), this.words.agent);
+      return make("div.message.agent", properties, speaker, drawStaffText(text));
+    }
     const drawn = blocks.map((block, i) => this.drawBlock(block, blocks[i + 1]));
-    const loose = [...this.loose.values()].map((button) => this.drawLoose(button));
+    const loose = [...this.loose.values()];
+    const votes = loose.filter((button) => VOTES.includes(button.role));
+    const others = loose.filter((button) => !votes.includes(button)).map((button) => this.drawLoose(button));
     return make(
       "div.message.bot",
-      { lang: LANGUAGE_TAGS[language], tabindex: "-1" },
-      sender === "agent" && make("p.hint", null, this.words.agent),
+      properties,
       drawn.length ? drawn : make("p", null, text),
-      loose.length > 0 && make("div.buttons", null, loose),
+      others.length > 0 && make("div.buttons", null, others),
+      votes.length > 0 && this.votes.draw(votes, this.words, this.press),
     );
   }
 
@@ -63,6 +80,14 @@ class Drawing {
         return make("div.card.citation", null, this.drawSource(block), make("p.caption", null, block.caption));
       case "post":
         return make("div.post", null, make("p.caption", null, block.caption), make("p", null, block.text));
+      case "pinned":
+        return this.drawPinned(block);
+      case "checks":
+        return make("div.demands", null, block.chips.map((chip) => this.drawCheck(chip)));
+      case "chart":
+        return [block.series.map((series) => this.drawTrend(series, block)), drawLegend(block)];
+      case "comparison":
+        return block.rows.map((row) => this.drawAspect(row, block.columns));
       default:
         return make(block.type === "hint" ? "p.hint" : "p", null, block.text);
     }
@@ -76,7 +101,8 @@ class Drawing {
 
   drawLoose(button) {
     if (button.role === "question") return drawQuestion(button.title, () => this.press(button));
-    return this.drawButton(button.number, "pill", button.role === "back" && makeIcon("back"), button.title);
+    const icon = ["back", "person"].includes(button.role) && makeIcon(button.role);
+    return this.drawButton(button.number, `pill.${button.role}-role`, icon, button.title);
   }
 
   drawDemand({ button, label, summary, support }) {
@@ -84,12 +110,45 @@ class Drawing {
     return this.drawButton(button, "demand", texts, drawBar(support));
   }
 
+  drawCheck({ button, label, summary, guess }) {
+    const texts = [make("span.label", null, label), " ", make("span.caption", null, summary)];
+    return this.drawButton(button, guess ? "demand.check.guess" : "demand.check", texts);
+  }
+
+  drawPinned({ label, text, caption }) {
+    const speaker = make("p.speaker", null, makeIcon("verified"), label);
+    return make("div.card.pinned", null, speaker, drawStaffText(text), make("p.caption", null, caption));
+  }
+
+  drawOpener(button, label) {
+    const name = make("span.label", null, label);
+    return button ? this.drawButton(button, "opener", name, makeIcon("next")) : name;
+  }
+
+  drawTrend(series, chart) {
+    const parts = [this.drawOpener(series.button, series.label), make("p.counts", null, series.summary)];
+    return make("div.card.opens", null, parts, series.values.length > 0 && drawSeries(series, chart, this.words));
+  }
+
+  // The counts stand side by side, and the quotes below them, where they have room.
+  drawAspect({ button, label, summary, cells }, columns) {
+    const name = (i) => cells.length > 1 && make("p.column", null, columns[i]);
+    const sides = cells.map((cell, i) => make("div", null, name(i), drawSplit(cell), make("p.caption", null, cell.summary)));
+    return make(
+      button ? "div.card.opens" : "div.card",
+      null,
+      this.drawOpener(button, label),
+      make("p.verdict", null, summary),
+      make("div.sides", null, sides),
+      cells.map((cell) => cell.quotes.map((quote) => this.drawQuote(quote, true))),
+    );
+  }
+
   drawSolution({ button, label, summary, share, confirmed, already_tried, quote }) {
-    const opener = this.drawButton(button, "opener", make("span.label", null, label), makeIcon("next"));
     return make(
       already_tried ? "div.card.solution.tried" : "div.card.solution",
       null,
-      opener,
+      this.drawOpener(button, label),
       share !== null && drawBar(share),
       make("p.counts", null, confirmed > 0 && makeIcon("check"), make("span", null, summary)),
       quote && this.drawQuote(quote, true),
@@ -114,8 +173,7 @@ class Drawing {
       return make("div.source", null, button ? this.drawButton(button, "link", name, makeIcon("next")) : name);
     }
     const note = make("span.unseen", null, ` (${this.words.new_tab})`);
-    const properties = { href: url, target: "_blank", rel: "noopener noreferrer" };
-    const link = make("a.link", properties, name, note, makeIcon("out"));
+    const link = make("a.link", { href: url, ...NEW_TAB }, name, note, makeIcon("out"));
     return make("div.source", null, link, button && this.drawButton(button, "link.aside", this.words.read_here));
   }
 

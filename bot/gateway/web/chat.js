@@ -2,6 +2,10 @@
 
 const FAILURE_LINES = { 0: "offline", 429: "too_many" };
 
+function makeKey() {
+  return crypto.getRandomValues(new Uint32Array(4)).join("-");
+}
+
 function findError(message) {
   return message.blocks.find((block) => block.kind === "error");
 }
@@ -26,7 +30,12 @@ class Chat {
     this.welcome = make("div.welcome");
     this.element = make("div.scroller", { tabindex: "-1" }, this.welcome, this.log, this.status);
     this.work = Promise.resolve();
-    this.lastId = 0;
+    this.lastId = 0; // all up to it has been fetched
+    this.shown = new Map(); // elements by their message's id
+    this.votes = new Votes(client.base);
+    this.press = (button, onTurn) => this.say({ button: button.id }, button.title, onTurn);
+    this.handover = new Handover(client.base, this.words, { fetchNew: () => this.fetchNew(), press: this.press });
+    this.onnews = () => {};
     this.waiting = false;
     this.failure = null;
     this.unanswered = false;
@@ -45,7 +54,7 @@ class Chat {
       this.showTyping(!this.welcome.firstChild);
       try {
         await this.showWelcome();
-        this.showEarlier(dropRetried(await this.client.listMessages(this.lastId)));
+        await this.showStored();
       } catch (error) {
         this.showFailure(this.describe(error), () => this.catchUp());
       } finally {
@@ -54,10 +63,20 @@ class Chat {
     });
   }
 
+  // A failure shows nothing, since the user did nothing, and the next look may succeed.
+  fetchNew() {
+    this.enqueue(() => this.showStored().catch(() => this.handover.set(this.handover.state ?? this.handover.kept.get())));
+  }
+
   startOver() {
-    this.enqueue(() => {
+    this.enqueue(async () => {
+      const { state, wayBack } = this.handover;
+      // Or an agent would write to a chat that nobody reads. If this fails, the ticket lapses in its time.
+      if (state && wayBack) await this.client.send({ button: wayBack.id }, makeKey()).catch(() => {});
+      this.handover.set(null);
       this.client.token.set(null);
       this.log.replaceChildren();
+      this.shown.clear();
       this.lastId = 0;
       this.unanswered = false;
     });
@@ -79,18 +98,40 @@ class Chat {
     this.welcomedCar = car;
   }
 
-  showEarlier(messages) {
-    if (!messages.length) return;
-    this.log.setAttribute("aria-live", "off"); // or a screen reader would read out the whole past
-    const drawn = messages.map((message) => this.showMessage(message));
-    this.scrollTo(drawn.at(-2) ?? drawn.at(-1), "instant");
+  async showStored() {
+    const { messages, handover } = await this.client.listMessages(this.lastId);
+    const isLive = Boolean(this.handover.state);
+    // A message that failed stands there already, and may have been stored all the same.
+    const fresh = dropRetried(messages).filter(({ id, sender }) => !this.shown.has(id) && !(this.unanswered && sender === "user"));
+    this.lastId = messages.at(-1)?.id ?? this.lastId;
+    if (fresh.length) this.log.setAttribute("aria-live", isLive ? "polite" : "off"); // the past is not read out
+    const drawn = fresh.map((message) => this.showMessage(message));
+    this.handover.set(handover);
+    if (!fresh.length) return;
+    this.scrollTo(isLive ? drawn[0] : (drawn.at(-2) ?? drawn[0]), isLive ? "auto" : "instant");
+    const last = fresh.at(-1);
+    if (last.sender === "agent" || (last.about_handover && (isLive || !handover))) this.onnews();
   }
 
   showMessage(message) {
-    this.lastId = message.id;
-    if (message.sender === "user") return this.showSaid(message.text);
-    const drawing = new Drawing(message, (button) => this.say({ button: button.id }, button.title));
-    return this.log.appendChild(drawing.draw());
+    if (this.shown.has(message.id)) return;
+    this.handover.note(message);
+    const element =
+      message.sender === "user" ? this.showSaid(message.text) : new Drawing(message, this.press, this.votes).draw();
+    // What an agent wrote just before a turn is fetched after it.
+    const later = [...this.shown.keys()].filter((id) => id > message.id);
+    this.log.insertBefore(element, this.shown.get(Math.min(...later)) ?? null);
+    this.shown.set(message.id, element);
+    return element;
+  }
+
+  showTurn({ messages, said_id, request, handover }, bubble) {
+    const hadTicket = this.handover.state || (handover && request !== "person");
+    if (said_id) this.shown.set(said_id, bubble);
+    for (const message of messages) this.showMessage(message);
+    this.handover.set(handover);
+    if (hadTicket) this.fetchNew();
+    else this.lastId = messages.at(-1).id;
   }
 
   showSaid(text) {
@@ -99,14 +140,15 @@ class Chat {
   }
 
   // Tell whether the message was taken. While one is on its way, no other is.
-  say(said, shown) {
-    const key = crypto.getRandomValues(new Uint32Array(4)).join("-");
+  say(said, shown, onTurn) {
+    const key = makeKey();
     let bubble;
     const attempt = async () => {
       const pressed = this.findFocused();
       bubble ??= this.showSaid(shown);
       if (pressed) bubble.focus({ preventScroll: true });
-      await this.deliver(said, key, bubble, () => this.start(attempt));
+      const turn = await this.deliver(said, key, bubble, () => this.start(attempt));
+      if (turn) onTurn?.(turn);
     };
     return this.start(attempt);
   }
@@ -125,17 +167,19 @@ class Chat {
     this.unanswered = true;
     this.showTyping(true);
     this.scrollTo(bubble);
+    let turn;
     try {
-      const { messages } = await this.client.send({ ...said, language, car }, key);
-      const error = messages.map(findError).find(Boolean);
+      turn = await this.client.send({ ...said, language, car }, key);
+      const error = turn.messages.map(findError).find(Boolean);
       if (error) this.showFailure(error.text, retry);
-      else for (const message of messages) this.showMessage(message);
+      else this.showTurn(turn, bubble);
       this.unanswered = Boolean(error);
     } catch (error) {
       this.showFailure(this.describe(error), retry);
     }
     this.showTyping(false);
     this.scrollTo(bubble);
+    return turn;
   }
 
   describe(error) {
@@ -155,7 +199,7 @@ class Chat {
 
   showTyping(shown) {
     const dots = make("span.dots", { "aria-hidden": "true" }, make("i"), make("i"), make("i"));
-    this.status.replaceChildren(...(shown ? [dots, this.words.typing] : []));
+    this.status.replaceChildren(...(shown ? [dots, this.handover.state ? this.words.sending : this.words.typing] : []));
   }
 
   findFocused() {

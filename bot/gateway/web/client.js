@@ -57,10 +57,12 @@ class Client {
 
   async listMessages(after) {
     const [token, messages] = [this.token.get(), []];
+    let handover = null;
     try {
       while (token) {
         const path = `api/messages?after=${messages.at(-1)?.id ?? after}`;
         const page = await this.call("GET", path, { Authorization: `Bearer ${token}` });
+        handover = page.handover;
         if (!page.messages.length) break;
         messages.push(...page.messages);
       }
@@ -68,7 +70,7 @@ class Client {
       if (error.status !== 401) throw error;
       this.token.set(null);
     }
-    return messages;
+    return { messages, handover };
   }
 
   // The same `key` on a retry lets the server see that it has had this message.

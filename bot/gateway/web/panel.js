@@ -68,7 +68,10 @@ class Panel {
     const title = this.options.title || this.words.title;
     this.launcher = makeButton("launcher", () => this.open(true), makeIcon("chat"), make("span", null, title));
     this.launcher.setAttribute("aria-haspopup", "dialog");
-    const parts = [this.makeHeader(title), this.chat.element, this.composer.form];
+    this.news = this.launcher.appendChild(make("i.news", { hidden: "" }, make("span.unseen", null, this.words.news)));
+    this.chat.onnews = () => (this.news.hidden = this.dialog.open);
+    this.chat.handover.onchange = () => this.prompt();
+    const parts = [this.makeHeader(title), this.chat.element, this.chat.handover.element, this.composer.form];
     this.dialog = make("dialog", { "aria-label": title, onclose: () => this.noteClosed() }, parts);
     this.frame = make("div.frame", { lang: LANGUAGE_TAGS[this.options.language] }, this.launcher, this.dialog);
     this.frame.classList.toggle("left", this.options.left);
@@ -102,6 +105,7 @@ class Panel {
     // On a phone the panel covers the page, so there it opens only when asked to.
     const open = this.wasOpen.get() ? this.wasOpen.get() === "yes" : this.options.open;
     if (open && !this.phone.matches) this.open(false);
+    else if (this.chat.handover.kept.get()) this.chat.fetchNew();
   }
 
   listen() {
@@ -119,13 +123,24 @@ class Panel {
     for (const type of ["resize", "scroll"]) window.visualViewport?.addEventListener(type, fit);
   }
 
+  prompt() {
+    const [{ car }, { state, element }] = [this.options, this.chat.handover];
+    const line = state ? "placeholder_with_staff" : car ? "placeholder_with_car" : "placeholder";
+    this.composer.input.placeholder = fillIn(this.words[line], { car });
+    if (!state && element.matches(":focus-within")) this.focus();
+  }
+
   open(asked) {
-    const { car } = this.options;
-    this.composer.input.placeholder = car ? fillIn(this.words.placeholder_with_car, { car }) : this.words.placeholder;
+    this.prompt();
     if (this.phone.matches) this.dialog.showModal();
     else this.dialog.setAttribute("open", ""); // show() would take the focus from the page
     this.launcher.hidden = true;
     this.wasOpen.set("yes");
+    // While the panel was closed, there was nothing to scroll.
+    if (this.chat.log.lastChild && (!this.news.hidden || this.chat.handover.state)) {
+      this.chat.scrollTo(this.chat.log.lastChild, "instant");
+    }
+    this.news.hidden = true;
     if (asked) this.focus();
     this.chat.catchUp();
   }
