@@ -40,6 +40,11 @@ pipeline:
       narrow: {needs: [condition, part, build, code, repair], may: [symptom], foreign_words: 1, min_confidence: 0.6}
       ask_for_person: {may: [car], foreign_words: 1}
       complain: {foreign_words: 0.5}
+      list_checks: {foreign_words: 1}
+      list_experts: {may: [car, symptom, part, condition, aspect, code], foreign_words: 1, min_confidence: 0.5}
+      list_rising: {may: [car], foreign_words: 1}
+      recommend_threads: {foreign_words: 0.5}
+      cannot_tell: {foreign_words: 0.5}
       rule_out: {foreign_words: 0.5}
       clear_car: {foreign_words: 1}
       start_over: {foreign_words: 1}

@@ -26,6 +26,11 @@ intents:
   - speak_english
   - complain
   - ask_for_person
+  - list_checks
+  - list_experts
+  - list_rising
+  - recommend_threads
+  - cannot_tell
   # A button. Only the conversation service can send it.
   - press
 
@@ -102,6 +107,11 @@ actions:
   - action_speak_english
   - action_complain
   - action_ask_for_person
+  - action_list_checks
+  - action_list_experts
+  - action_list_rising
+  - action_recommend_threads
+  - action_cannot_tell
   - action_press
 
 # The conversation service starts new sessions itself, by the number of turns.

@@ -3,6 +3,7 @@
 import asyncio
 from concurrent.futures import Executor
 from dataclasses import replace
+from datetime import datetime
 from typing import Any
 
 from rasa_sdk import Action, Tracker
@@ -16,7 +17,8 @@ from actions.moves import MOVES, Context
 from actions.outbox import Outbox, Outgoing
 from actions.replies import Slots
 from actions.screens import Screen, list_examples
-from actions.views import dump_view, load_view
+from actions.views import View, dump_view, load_view
+from core.members import Asked
 from core.text.folding import HAN, Language
 
 
@@ -80,7 +82,11 @@ def _read_context(desk: Desk, tracker: Tracker) -> Context:
         if examples is None:  # a page greets its visitor before there is a conversation
             examples = list_examples(desk.engine, spoken or language, named)
     view = view and replace(view, language=language)
-    return Context(desk, language, car, page_car, view, earlier, pressed, tuple(examples or ()))
+    history = tuple(
+        Asked(tuple(each["keys"]), each["car"], datetime.fromisoformat(each["at"]).replace(tzinfo=None))
+        for each in metadata.get("history") or ()
+    )
+    return Context(desk, language, car, page_car, view, earlier, pressed, tuple(examples or ()), history)
 
 
 def _choose_language(desk: Desk, text: str, spoken: Language | None) -> Language:
@@ -89,12 +95,17 @@ def _choose_language(desk: Desk, text: str, spoken: Language | None) -> Language
     return find_own_language(query, desk.phrases) or spoken or query.language
 
 
+def _name_subject(view: View, car: str | None) -> tuple[str, str | None, str | None]:
+    """Give what stays the same on all the screens of one question or list."""
+    return view.text, view.car or car, None if view.is_of_question or view.screen == "ask_car" else view.owner.screen
+
+
 def _write_slots(context: Context, screen: Screen, topic: str | None) -> dict[str, Any]:
     view, earlier, key = context.view, context.earlier, context.car
     if screen.view:
         if screen.view.screen == "welcome":
             earlier = None
-        elif view and (view.text, view.car or key) != (screen.view.text, screen.view.car or screen.car):
+        elif view and _name_subject(view, key) != _name_subject(screen.view, screen.car):
             earlier = view
         view, key, topic = screen.view, screen.car, screen.topic
     car = context.desk.engine.find_car(key) if key else None

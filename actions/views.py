@@ -1,20 +1,27 @@
 """What a button stands for and what is on screen: a question and ids, never a post's text."""
 
 from dataclasses import dataclass, replace
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from pydantic import TypeAdapter
 
+from core.buyers.replies import Budget, Intent
 from core.text.folding import Language
 from core.threads import ThreadKey
 
-ScreenName = Literal["welcome", "ask_symptom", "ask_car", "answer", "demands", "solution", "prices", "thread"]
+Prompt = Literal["welcome", "ask_symptom", "ask_car"]
+Supply = Literal["answer", "demands", "solution", "prices", "thread"]
+Beside = Literal["checks", "check", "separate", "experts"]  # of a question, beyond its solutions
+Outlook = Literal["rising", "for_you", "buying"]  # of no question to the engine
+ScreenName = Literal[Prompt, Supply, Beside, Outlook]
 Request = Literal["person", "helpful", "unhelpful"]
+
+MOST_PARENTS = 3  # each button stores its whole way back
 
 
 @dataclass(frozen=True, slots=True)
 class Step:
-    """A demand that was opened, and words that ask the same."""
+    """A demand or a reply, and words that say the same."""
 
     id: str
     words: str
@@ -28,6 +35,20 @@ class Listing:
     solutions: tuple[str, ...] = ()
     threads: tuple[ThreadKey, ...] = ()
     cars: tuple[str, ...] = ()
+    replies: tuple[Step, ...] = ()  # to the bot's own question
+
+
+@dataclass(frozen=True, slots=True)
+class Wish:
+    """What a buyer asks. Cars, aspects and the body type are keys."""
+
+    intent: Intent
+    cars: tuple[str, ...] = ()
+    aspects: tuple[str, ...] = ()
+    budget: Budget | None = None
+    year: int | None = None
+    body: str | None = None
+    used: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +57,7 @@ class View:
 
     `car` is a key that replaces the cars of `text`, or "" for all cars. `safety` stays on once a screen on the way
     had the safety line, and `seen` once the question has been answered. With a `request`, the view stands for that
-    request about the screen.
+    request about the screen. `parent` is where Back leads once the screen's own way is used up.
     """
 
     screen: ScreenName
@@ -51,12 +72,44 @@ class View:
     safety: bool = False
     listing: Listing = Listing()
     seen: bool = False
+    replied: bool = False  # to the separating question
     request: Request | None = None
+    wish: Wish | None = None
+    item: str | None = None  # the key of what is open in a list
+    parent: "View | None" = None
+    then: ScreenName = "answer"  # what `ask_car` leads to
 
     @property
     def question(self) -> str:
         """Words for what is being asked, which after a demand are no longer the user's."""
         return self.steps[-1].words if self.steps else self.text
+
+    @property
+    def owner(self) -> "View":
+        """The list that a thread was opened from if that holds no solution, and otherwise this view."""
+        return self.parent if self.screen == "thread" and self.parent and not self.parent_pages else self
+
+    @property
+    def is_of_question(self) -> bool:
+        """Whether the screen is drawn from the engine's answer to a question."""
+        return self.owner.screen in (*get_args(Supply), *get_args(Beside))
+
+    def name_car(self, car: str) -> "View":
+        """Go on from asking which car is meant."""
+        return replace(self, screen=self.then, car=car, listing=Listing(), then="answer")
+
+    def visit(self, view: "View") -> "View":
+        """Go to a view from which Back leads here."""
+        return replace(view, page=0, parent_pages=(), parent=self._keep_parents(MOST_PARENTS - 1))
+
+    def _keep_parents(self, count: int) -> "View":
+        return replace(self, parent=self.parent._keep_parents(count - 1) if self.parent and count else None)
+
+    def open_thread(self, thread: ThreadKey) -> "View":
+        """Go to a thread that this screen cites."""
+        if self.screen in get_args(Supply):
+            return self.descend("thread", thread=thread)
+        return self.visit(replace(self, screen="thread", thread=thread))
 
     def descend(self, screen: ScreenName, **changes: Any) -> "View":
         """Go one screen deeper, keeping the page to come back to."""
@@ -69,19 +122,21 @@ class View:
 
     def rise(self) -> "View":
         """Go up to the list of solutions."""
+        if self.parent and not self.parent_pages and self.screen in ("check", "thread"):
+            return self.parent.rise()
         page = self.page if self.screen == "answer" else next(iter(self.parent_pages), 0)
         return replace(self, screen="answer", solution=None, thread=None, page=page, parent_pages=())
 
     def go_back(self) -> "View | None":
         """Give the screen that Back leads to, or None from a question's first screen."""
-        if self.page and self.screen in ("answer", "demands"):
+        if self.page and self.screen in ("answer", "demands", "buying"):
             return replace(self, page=self.page - 1)
-        if self.screen == "answer":
-            return replace(self, steps=self.steps[:-1]) if self.steps else None
+        if self.screen == "answer" and self.steps:
+            return replace(self, steps=self.steps[:-1])
         if self.screen in ("thread", "prices") and self.solution and len(self.parent_pages) > 1:
             answer_page, page, *_ = self.parent_pages
             return replace(self, screen="solution", thread=None, page=page, parent_pages=(answer_page,))
-        return self.rise() if self.screen in ("demands", "solution", "prices", "thread") else None
+        return self.rise() if self.parent_pages else self.parent
 
 
 _ADAPTER = TypeAdapter(View)

@@ -1,7 +1,7 @@
 """The bot's words, from `data/wording/` and the operator's `HOME/wording/`."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from string import Formatter
@@ -11,7 +11,18 @@ from core.errors import CarloreError
 from core.files import load_mapping
 from core.text.folding import Language
 
-_CUES = ("detail", "own_question", "what_about", "tried", "guess", "helpful")
+_CUES = (
+    "detail",
+    "own_question",
+    "what_about",
+    "tried",
+    "guess",
+    "helpful",
+    "experts",
+    "against",
+    "and_then",
+    "this_car",
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,12 +44,17 @@ class Phrases:
 
     ordinals: Mapping[int, re.Pattern[str]]
     neutral_words: frozenset[str]
+    short_replies: Mapping[str, Sequence[str]]
     detail: re.Pattern[str]
     own_question: re.Pattern[str]
     what_about: re.Pattern[str]
     tried: re.Pattern[str]
     guess: re.Pattern[str]
     helpful: re.Pattern[str]
+    experts: re.Pattern[str]
+    against: re.Pattern[str]
+    and_then: re.Pattern[str]
+    this_car: re.Pattern[str]
 
 
 def load_wording(home: Path | None) -> Wording:
@@ -75,6 +91,8 @@ def load_phrases(home: Path | None) -> Phrases:
     try:
         ordinals = {int(place): re.compile(pattern, re.ASCII) for place, pattern in phrases["ordinals"].items()}
         cues = {name: re.compile("|".join(phrases[name]), re.ASCII) for name in _CUES}
-        return Phrases(ordinals, frozenset(str(word).lower() for word in phrases["neutral_words"]), **cues)
+        neutral = frozenset(str(word).lower() for word in phrases["neutral_words"])
+        replies = {key: tuple(map(str, words)) for key, words in phrases["short_replies"].items()}
+        return Phrases(ordinals, neutral, replies, **cues)
     except (AttributeError, TypeError, ValueError, re.error) as error:
         raise CarloreError(f"wording/phrases.yml does not have the form of Carlore's own: {error}.") from error

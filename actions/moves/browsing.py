@@ -2,15 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import get_args
 
 from actions.entities import Heard
 from actions.moves.asking import ask, find_question, find_solution, list_problems
 from actions.moves.context import Context
-from actions.moves.details import join_texts, restate_question
+from actions.questions import add_detail
 from actions.screens import Screen, ask_again
-from actions.views import View
+from actions.views import Prompt, Supply, View
 
 PRICE_KEYS = {"price", "labor_cost"}  # the lexicon's aspects that asking for a price names by itself
+_ITEMS = ("demand", "solution", "thread", "check", "topic", "aspect", "choice")
 
 
 def press(context: Context, heard: Heard) -> Screen:
@@ -26,12 +28,13 @@ def choose(context: Context, heard: Heard) -> Screen:
     if view is None:
         return context.remark("ask_first")
     if view.screen == "ask_car":
-        cars = [replace(view, screen="answer", car=car) for car in view.listing.cars]
-        return _open_item(context, heard, cars)
+        return _open_item(context, heard, [view.name_car(car) for car in view.listing.cars])
+    if view.owner.screen not in get_args(Supply):
+        return _open_item(context, heard, _list_targets(context, view.owner, *_ITEMS))
     if view.screen in ("answer", "demands"):
         demands = [replace(view, car=context.car or "").open_demand(step) for step in view.listing.demands]
-        solutions = _list_solutions(view) if view.screen == "answer" else []
-        return _open_item(context, heard, [*demands, *solutions, *_list_threads(view)])
+        others = _list_solutions(view) if view.screen == "answer" else _list_targets(context, view, "check")
+        return _open_item(context, heard, [*demands, *others, *_list_threads(view)])
     return _open_item(context, heard, _list_solutions(view) or _list_threads(view))
 
 
@@ -43,6 +46,9 @@ def choose_solution(context: Context, heard: Heard) -> Screen:
 
 def show_source(context: Context, heard: Heard) -> Screen:
     """Open a thread on the screen or, if it lists none, the thread that a solution is quoted from."""
+    listed = context.view.owner if context.view else None
+    if listed and listed.screen not in get_args(Supply) and (threads := _list_targets(context, listed, "thread")):
+        return _open_item(context, heard, threads)
     view = context.answered_view
     if view is None:
         return context.remark("ask_first")
@@ -82,8 +88,8 @@ def ask_price(context: Context, heard: Heard) -> Screen:
 
 def more(context: Context, heard: Heard) -> Screen:
     """Do what the screen's More button does."""
-    view = context.answered_view
-    if view is None:
+    view = context.view
+    if view is None or view.screen in get_args(Prompt):
         return context.remark("ask_first")
     screen = context.show(view)
     if screen.view is None:
@@ -103,14 +109,18 @@ def rule_out(context: Context, heard: Heard) -> Screen:
     report = desk.wording.say(context.language, "tried_report", label=label)
     if not desk.engine.parse(report).tried:
         return context.show(view.rise())
-    text = join_texts(desk, context.language, restate_question(desk, view), report)
-    return context.show(View("answer", context.language, text, context.car or "", safety=view.safety))
+    return context.show(add_detail(desk, view, context.car, report))
 
 
 def back(context: Context, heard: Heard) -> Screen:
     """Go up one screen or, from a question's first screen, to the question before."""
     view = (context.view and context.view.go_back()) or context.earlier
     return context.show(replace(view, language=context.language)) if view else context.remark("no_way_back")
+
+
+def _list_targets(context: Context, view: View, *roles: str) -> list[View]:
+    screen = context.show(view)
+    return [screen.targets[button.id] for button in screen.reply.buttons if button.role in roles]
 
 
 def _list_solutions(view: View) -> list[View]:

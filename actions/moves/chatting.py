@@ -1,13 +1,14 @@
 """Moves that need nothing from the forum's solutions."""
 
 from dataclasses import replace
+from typing import get_args
 
 from actions.entities import Heard
 from actions.moves.asking import ask, find_question
 from actions.moves.context import Context
 from actions.replies import Paragraph
 from actions.screens import Page, Screen, add_examples
-from actions.views import View
+from actions.views import Prompt, View
 from core.text.folding import Language
 
 
@@ -31,7 +32,7 @@ def explain(context: Context, heard: Heard) -> Screen:
     """Say what the bot can do. Examples would take the numbers of a list that is open."""
     page = Page(context.desk, context.language)
     page.add_text("help")
-    if context.examples or context.answered_view is None:
+    if context.examples or context.view is None or context.view.screen in get_args(Prompt):
         add_examples(page, context.car)
     return page.finish()
 
@@ -43,20 +44,20 @@ def greet(context: Context, heard: Heard) -> Screen:
 
 def thank(context: Context, heard: Heard) -> Screen:
     """Take thanks or a goodbye. To call an answer helpful is a vote."""
-    if (view := context.answered_view) and context.desk.phrases.helpful.search(heard.text.lower()):
+    if (view := context.judged_view) and context.desk.phrases.helpful.search(heard.text.lower()):
         return context.show(replace(view, request="helpful"))
     return context.remark("thanked")
 
 
 def complain(context: Context, heard: Heard) -> Screen:
     """Count a complaint as a vote against the open answer."""
-    view = context.answered_view
+    view = context.judged_view
     return context.show(replace(view, request="unhelpful")) if view else context.remark("ask_first")
 
 
 def ask_for_person(context: Context, heard: Heard) -> Screen:
     """Pass on the wish for a person, with the open question."""
-    view = find_question(context) or context.answered_view or View("ask_symptom", context.language)
+    view = find_question(context) or context.judged_view or View("ask_symptom", context.language)
     return context.show(replace(view, language=context.language, request="person"))
 
 

@@ -1,10 +1,13 @@
 """Where a conversation stands when a message arrives."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from actions.desk import Desk
+from actions.entities import Heard
 from actions.screens import Page, Screen, draw_view
 from actions.views import View
+from core.members import Asked
 from core.text.folding import Language
 
 
@@ -20,15 +23,22 @@ class Context:
     earlier: View | None = None
     pressed: View | None = None
     examples: tuple[str, ...] = ()
+    history: tuple[Asked, ...] = ()
 
     @property
     def answered_view(self) -> View | None:
         """The view, if it is one of a question's screens."""
-        return self.view if self.view and self.view.screen not in ("welcome", "ask_symptom", "ask_car") else None
+        return self.view if self.view and self.view.is_of_question else None
+
+    @property
+    def judged_view(self) -> View | None:
+        """The view, if it is of an answer that a vote could be about."""
+        listed = self.view and self.view.owner
+        return listed if listed and listed.screen == "buying" else self.answered_view
 
     def show(self, view: View) -> Screen:
         """Draw a view."""
-        return draw_view(self.desk, view)
+        return draw_view(self.desk, view, self.history)
 
     def remark(self, *names: str) -> Screen:
         """Say some lines, and leave the screen and its buttons as they are."""
@@ -36,3 +46,6 @@ class Context:
         for name in names:
             page.add_text(name)
         return page.finish()
+
+
+Move = Callable[[Context, Heard], Screen]

@@ -1,9 +1,11 @@
 """Tells a detail of the open question from a question of its own, and carries details along."""
 
+from collections.abc import Sequence
+
 from actions.desk import Desk
-from actions.entities import list_build
-from actions.views import View
-from core.parsing.query import MAX_QUESTION_LENGTH, Query
+from actions.questions import join_texts
+from actions.views import Step
+from core.parsing.query import Query
 from core.text.folding import Language
 
 MOST_WORDS_BESIDE_A_REPAIR = 3  # "last month, no use"; more than that is a story of its own
@@ -55,26 +57,19 @@ def word_detail(desk: Desk, said: Query, language: Language) -> str:
     return join_texts(desk, language, *(desk.wording.say(language, "tried_report", label=label) for label in labels))
 
 
+def find_reply(desk: Desk, replies: Sequence[Step], said: Query) -> str | None:
+    """Give a message's words if it replies to the bot's question, be it only "cold" or a noise that was not listed."""
+    trace = desk.engine.knowledge.parser.reader.lexicon.trace
+    if said.cars or said.denied or len(said.slots) + len(said.plain_words) != 1 or _asks(desk, said):
+        return None
+    if said.slots:
+        offered = [trace(reply.id) for reply in replies]
+        own = trace(said.slots[0].key)
+        return said.slots[0].label if any(own[-1] == kin[-1] and len(own) >= len(kin) for kin in offered) else None
+    picked = [reply.words for reply in replies if said.plain_words[0] in desk.phrases.short_replies.get(reply.id, ())]
+    return picked[0] if picked else None
+
+
 def _asks(desk: Desk, said: Query) -> bool:
     reader = desk.engine.knowledge.parser.reader
     return reader.says("question", said.rest) or desk.phrases.own_question.search(said.rest) is not None
-
-
-def restate_question(desk: Desk, view: View) -> str:
-    """Word a view's question. An opened demand keeps what the user has tried or ruled out, and their car's build."""
-    if not view.steps:
-        return view.text
-    asked = desk.engine.parse(view.text)
-    sentences = desk.engine.knowledge.parser.reader.read(asked.rest)
-    clauses = {clause.text: desk.engine.parse(clause.text) for sentence in sentences for clause in sentence.clauses}
-    kept = [text for text, said in clauses.items() if said.tried or said.denied or said.build.gearbox]
-    build = " ".join(list_build(asked.build))
-    return join_texts(desk, view.language, *filter(None, [build, view.question, *kept]))
-
-
-def join_texts(desk: Desk, language: Language, *texts: str) -> str:
-    """Make one question of several texts. Past the limit of length, the last is kept whole."""
-    joint = desk.wording.say(language, "sentence_joint")
-    first, last = joint.join(filter(None, texts[:-1])), texts[-1]
-    room = MAX_QUESTION_LENGTH - len(joint) - len(last)
-    return f"{first[:room]}{joint}{last}" if first and room > 0 else last[:MAX_QUESTION_LENGTH]

@@ -1,6 +1,7 @@
 """Draws a view as a reply. Nothing here needs Rasa."""
 
 import shlex
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -8,13 +9,22 @@ from actions.desk import Desk, make_desk
 from actions.plain_text import write_reply
 from actions.replies import DemandList, clean_text
 from actions.screens.answer import draw_answer, draw_demands
-from actions.screens.page import AnswerPage, Page, Screen, ask_again
+from actions.screens.answer_page import AnswerPage, ask_again
+from actions.screens.buyer_page import BuyerPage
+from actions.screens.buying import draw_buying
+from actions.screens.members import draw_experts, draw_for_you
+from actions.screens.page import Page, Screen, ViewPage
 from actions.screens.prompts import add_examples, draw_car_prompt, draw_symptom_prompt, draw_welcome, list_examples
+from actions.screens.related import draw_check, draw_checks, draw_separating_question
 from actions.screens.requests import draw_request
 from actions.screens.solution import draw_prices, draw_solution
 from actions.screens.thread import draw_thread
-from actions.views import View
+from actions.screens.trends import draw_rising
+from actions.views import View, Wish
+from actions.wishes import keep_frame
 from core.answers import Answer
+from core.buyers import read_frame
+from core.members import Asked
 from core.parsing.query import Build
 from core.settings import Settings
 
@@ -23,32 +33,60 @@ if TYPE_CHECKING:
 
 __all__ = ["Page", "Screen", "add_examples", "ask_again", "draw_view", "list_examples", "render_answer"]
 
-_PROMPTS = {"welcome": draw_welcome, "ask_symptom": draw_symptom_prompt, "ask_car": draw_car_prompt}
-_ANSWER_SCREENS = {
+_PROMPTS = {"ask_symptom": draw_symptom_prompt, "ask_car": draw_car_prompt}
+_OTHER_SCREENS = {"rising": draw_rising, "thread": draw_thread}
+_ANSWER_SCREENS: dict[str, Callable[[AnswerPage], Screen]] = {
     "answer": draw_answer,
     "demands": draw_demands,
     "solution": draw_solution,
     "prices": draw_prices,
     "thread": draw_thread,
+    "checks": draw_checks,
+    "check": draw_check,
+    "separate": draw_separating_question,
+    "experts": draw_experts,
 }
 
 
-def draw_view(desk: Desk, view: View) -> Screen:
+def draw_view(desk: Desk, view: View, history: Sequence[Asked] = ()) -> Screen:
     """Draw a view from what the forum holds now, or say that it has expired."""
     if view.request:
-        return draw_request(Page(desk, view.language), view, draw_view(desk, replace(view, request=None)))
+        return draw_request(Page(desk, view.language), view, draw_view(desk, replace(view, request=None), history))
     if view.car and desk.engine.find_car(view.car) is None:
         return Page(desk, view.language).expire()
+    if view.screen == "welcome":
+        return draw_welcome(Page(desk, view.language), view, has_asked=bool(history))
+    if view.screen == "for_you":
+        return draw_for_you(ViewPage(desk, view), history)
     if view.screen in _PROMPTS:
         return _PROMPTS[view.screen](Page(desk, view.language), view)
+    if view.screen == "buying" and view.wish:
+        return _draw_for_buyer(desk, view, view.wish)
+    if not view.is_of_question:
+        return _OTHER_SCREENS[view.screen](ViewPage(desk, view))
     return _ANSWER_SCREENS[view.screen](AnswerPage(desk, view, ask_again(desk, view)))
+
+
+def _draw_for_buyer(desk: Desk, view: View, wish: Wish, *, chatting: bool = True) -> Screen:
+    """Draw a buyer's reply. An aspect of one car with too few verdicts may still have members' answers."""
+    screen = draw_buying(BuyerPage(desk, view, wish, chatting=chatting))
+    if wish.intent == "opinion" and wish.aspects and screen.asked and screen.asked.status == "nothing":
+        plain = View("answer", view.language, view.text, view.car, seen=view.seen, parent=view.parent)
+        answer = ask_again(desk, plain)
+        if answer.pinned or (answer.solutions and answer.scope == "model" and not answer.loose):
+            return draw_answer(AnswerPage(desk, plain, answer, chatting=chatting))
+    return screen
 
 
 def render_answer(answer: Answer, engine: "Engine", settings: Settings) -> str:
     """Write an answer's first screen as plain text, with the ids of its demands and the links of its quotes."""
-    query = answer.query
-    page = AnswerPage(make_desk(engine, settings), View("answer", query.language, query.text), answer, chatting=False)
-    reply = draw_answer(page).reply
+    query, desk = answer.query, make_desk(engine, settings)
+    page = AnswerPage(desk, View("answer", query.language, query.text), answer, chatting=False)
+    if frame := read_frame(engine.knowledge, query):
+        view = View("buying", query.language, query.text, wish=keep_frame(frame))
+        reply = _draw_for_buyer(desk, view, keep_frame(frame), chatting=False).reply
+    else:
+        reply = draw_answer(page).reply
     lines = [write_reply(reply)]
     chips = [chip for block in reply.blocks if isinstance(block, DemandList) for chip in block.chips]
     if chips:

@@ -3,13 +3,18 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from actions.replies import DemandChip, DemandList, Paragraph, Quote, SolutionCard
-from actions.screens.page import SOLUTIONS_A_PAGE, AnswerPage, Screen, shorten, take_page
+from actions.replies import DemandChip, DemandList, Quote, SolutionCard
+from actions.screens.answer_page import SOLUTIONS_A_PAGE, AnswerPage
+from actions.screens.page import Screen, shorten, take_page
 from actions.screens.prompts import add_examples
+from actions.screens.related import add_checks, ask_to_separate, offer_checks, offer_demands, offer_replies
 from actions.screens.solution import quote_evidence, summarise_counts
+from actions.screens.trends import offer_rising
 from actions.views import Listing, Step
 from core.answers import Demand, Solution
 
+MOST_BUTTONS = 7  # on the first screen of a specific question
+VOTE_BUTTONS = 2
 LEADING_DEMANDS = 5  # with three solutions below, a screen that still fits a phone
 DEMANDS_A_PAGE = 8
 SIMILAR_A_PAGE = 3
@@ -39,10 +44,14 @@ def draw_demands(page: AnswerPage) -> Screen:
     _add_heading(page, demands)
     page.add_notices()
     _add_demands(page, demands)
+    if page.view.screen == "demands" and not page.view.page:
+        add_checks(page)
     if page.chatting:
         page.add_text("or_describe", "hint")
     if has_more:
         page.offer_more("more_demands")
+    if not page.view.question and not page.view.page:
+        offer_rising(page, page.car_key)
     return page.close()
 
 
@@ -64,11 +73,29 @@ def _draw_solutions(page: AnswerPage) -> Screen:
         page.add_text("name_a_car", "hint")
     if has_more:
         page.offer_more("more_solutions")
-    if len(answer.demands) > len(leading):
-        page.add_button("related", page.say("related"), page.view.descend("demands"))
+    _offer_ways_on(page, len(leading))
     if first_page:
         page.offer_votes()
     return page.close()
+
+
+def _offer_ways_on(page: AnswerPage, demands_shown: int) -> None:
+    """Fill the room that is left on a first screen. What finds none is on the screen that the one button opens."""
+    answer, first_page = page.answer, page.view.page == 0
+    has_demands = len(answer.demands) > demands_shown
+    if first_page and not answer.broad:
+        room = MOST_BUTTONS - VOTE_BUTTONS - page.button_count - (page.view.go_back() is not None)
+        replies = ask_to_separate(page) if page.chatting and not page.view.replied else ()
+        if room < 1:
+            return
+        if len(replies) >= room:
+            page.add_button("related", page.say("separate"), page.view.descend("separate"))
+            return
+        offer_replies(page, replies)
+    if has_demands:
+        offer_demands(page)
+    if answer.query.kind == "fault" and not (first_page and has_demands):
+        offer_checks(page)
 
 
 def _add_heading(page: AnswerPage, demands: Sequence[Demand] = ()) -> None:
@@ -77,12 +104,12 @@ def _add_heading(page: AnswerPage, demands: Sequence[Demand] = ()) -> None:
         asked = round(len(demands[0].questions) / demands[0].support)
         page.add_text("heading", "heading", subject=page.name_subject(), count=asked)
     else:
-        page.blocks.append(Paragraph(type="heading", text=page.name_subject()))
+        page.add_heading()
 
 
 def _add_demands(page: AnswerPage, demands: Sequence[Demand]) -> None:
     steps = [Step(demand.id, " ".join(demand.subtopics)) for demand in demands]
-    start = replace(page.view, car=page.car.key if page.car else "", listing=Listing())
+    start = replace(page.view, car=page.car_key or "", listing=Listing())
     chips = []
     for demand, step in zip(demands, steps, strict=True):
         label, count = demand.subtopics[-1], len(demand.questions)
@@ -148,7 +175,7 @@ def _draw_similar(page: AnswerPage) -> Screen:
     if has_more:
         page.offer_more("more_threads")
     if page.answer.demands:
-        page.add_button("related", page.say("related"), page.view.descend("demands"))
+        offer_demands(page)
     if not page.view.page:
         page.offer_votes()
     return page.close()
@@ -175,7 +202,7 @@ def _draw_nothing(page: AnswerPage) -> Screen:
     else:
         page.add_text("ask_symptom")
     if page.chatting:
-        add_examples(page, page.car.key if page.car else None)
+        add_examples(page, page.car_key)
     elif page.desk.engine.is_demo:
         page.add_notice("demo")
     return page.close()

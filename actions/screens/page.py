@@ -7,16 +7,13 @@ from datetime import datetime
 from typing import Literal, TypeVar
 
 from actions.desk import Desk
-from actions.entities import list_build
 from actions.outbox import Asked
 from actions.replies import Block, Button, ButtonRole, Citation, Notice, NoticeKind, Paragraph, Pinned, Reply
 from actions.views import Request, View
-from core.answers import Answer, Source
+from core.answers import Pin, Source
 from core.text.folding import Language
 from core.threads import ThreadKey
 
-SOLUTIONS_A_PAGE = 3
-MAX_SUBJECTS = 4  # terms in a heading: a long question names a dozen
 MAX_BUTTON_TITLE = 60
 MAX_TITLE = 120  # of a cited thread, since some forums put a whole post there
 
@@ -34,12 +31,6 @@ class Screen:
     topic: str | None = None
     asked: Asked | None = None
     request: Request | None = None
-
-
-def ask_again(desk: Desk, view: View) -> Answer:
-    """Ask the engine a view's question."""
-    demand = view.steps[-1].id if view.steps else None
-    return desk.engine.ask(view.text, car=view.car, demand=demand, language=view.language)
 
 
 def shorten(text: str, limit: int) -> str:
@@ -88,6 +79,11 @@ class Page:
         self._targets[button.id] = target
         return number
 
+    @property
+    def button_count(self) -> int:
+        """How many buttons there are so far."""
+        return len(self._buttons)
+
     def finish(self, view: View | None = None, car: str | None = None, topic: str | None = None) -> Screen:
         """Give the screen."""
         reply = Reply(language=self.language, blocks=tuple(self.blocks), buttons=tuple(self._buttons))
@@ -98,61 +94,42 @@ class Page:
         return Screen(Reply(language=self.language, blocks=(Notice(kind="expired", text=self.say("expired")),)), {})
 
 
-class AnswerPage(Page):
-    """One of a question's screens. Outside a chat there is nobody to offer anything to."""
+class ViewPage(Page):
+    """A screen that stands for a view. Outside a chat there is nobody to offer anything to."""
 
-    def __init__(self, desk: Desk, view: View, answer: Answer, *, chatting: bool = True) -> None:
+    def __init__(self, desk: Desk, view: View, *, chatting: bool = True) -> None:
         super().__init__(desk, view.language)
-        self.answer, self.chatting = answer, chatting
+        self.view, self.chatting = view, chatting
+        self.car = desk.engine.find_car(view.car) if view.car else None
         self._thread_buttons: dict[ThreadKey, int] = {}
-        self._fresh = not view.seen
-        self.view = replace(view, safety=view.safety or answer.query.safety, seen=True)
-        named = next(iter(answer.query.cars), None)
-        self.car = (desk.engine.find_car(view.car) if view.car else None) if view.car is not None else named
 
-    def name_subject(self) -> str:
-        """Name the car and what is asked, as in `迈腾 · 异响 · 前轮`."""
-        query = self.answer.query
-        cars = query.cars if self.view.car is None else [self.car] if self.car else []
-        terms = [query.topic, *(slot for slot in query.slots if slot.key not in query.tried)] if query.topic else []
-        labels = list(dict.fromkeys(slot.label for slot in terms))[:MAX_SUBJECTS]
-        names = [car.say(self.language) for car in cars[:MAX_SUBJECTS]] or [self.say("all_cars")]
-        return " · ".join([*names, *list_build(query.build), *labels])
-
-    def word_question(self) -> str:
-        """Give the question in the user's words, less any car that they have since changed."""
-        if self.view.steps:
-            return self.view.question
-        named = self.desk.engine.parse(self.view.text).cars if self.view.car is not None else ()
-        replaced = named and named[0] != self.car
-        return " ".join((self.answer.query.rest.replace(" 's ", " ") if replaced else self.view.text).split())
+    @property
+    def car_key(self) -> str | None:
+        """The key of the car that the screen is about."""
+        return self.car.key if self.car else None
 
     def add_notices(self, sources: Sequence[Source] = (), *, of_scope: bool = True) -> None:
-        """Say what comes before the forum's content: safety, the staff's answers, and where the content is from."""
-        if self.view.safety:
-            self.add_notice("safety")
-        for pin in self.answer.pinned if self.view.screen == "answer" and not self.view.page else ():
-            self.blocks.append(Pinned(label=self.say("pinned"), text=pin.text, caption=f"{pin.created_at:%Y-%m-%d}"))
-        car, scope = self.car, self.answer.scope
-        if of_scope and car and scope == "all":
-            self.add_notice("widened", "widened_to_all", car=car.say(self.language))
-        elif of_scope and car and car.model and car.brand and scope == "brand":
-            self.add_notice(
-                "widened", "widened_to_brand", car=car.say(self.language), brand=car.brand.say(self.language)
-            )
-        if of_scope and sources and self.answer.loose:
-            self.add_notice("loose")
+        """Say where the content is from."""
         if any(source.language != self.language for source in sources):
             self.add_notice("other_language")
         if self.desk.engine.is_demo:
             self.add_notice("demo")
+
+    def add_pins(self, pins: Sequence[Pin]) -> None:
+        """Show answers as the staff's. An agent's name signs in to the console, so it is left out."""
+        for pin in pins:
+            self.blocks.append(Pinned(label=self.say("pinned"), text=pin.text, caption=f"{pin.created_at:%Y-%m-%d}"))
+
+    def has_cited(self, thread: ThreadKey) -> bool:
+        """Tell whether the screen has a button to a thread."""
+        return thread in self._thread_buttons
 
     def cite(self, source: Source, *notes: str | None, date: datetime | None = None, opens: bool = False) -> Citation:
         """Cite a thread, with the screen's one button to it if it `opens`."""
         foreign = self.say("in_other_language") if source.language != self.language else None
         caption = " · ".join(filter(None, (source.car, write_date(date), foreign, *notes)))
         if opens and source.key not in self._thread_buttons:
-            target = self.view.descend("thread", thread=source.key)
+            target = self.view.open_thread(source.key)
             self._thread_buttons[source.key] = self.add_button("thread", source.title, target)
         return Citation(
             thread=source.key,
@@ -181,21 +158,4 @@ class AnswerPage(Page):
         """Add the Back button if there is a screen above, and give the screen."""
         if above := self.view.go_back():
             self.add_button("back", self.say("back"), above)
-        topic = self.answer.query.topic
-        screen = self.finish(self.view, self.car.key if self.car else None, topic.label if topic else None)
-        return replace(screen, asked=self._describe(screen.car))
-
-    def _describe(self, car: str | None) -> Asked:
-        query, terms = self.answer.query, self.desk.engine.knowledge.parser.reader.lexicon.terms
-        keys = tuple(dict.fromkeys(slot.key for slot in query.slots if slot.key in terms))
-        shown = self.answer.solutions[: (self.view.rise().page + 1) * SOLUTIONS_A_PAGE]
-        return Asked(
-            text=self.word_question(),
-            car=car,
-            topic=query.topic.key if query.topic and query.topic.key in keys else None,
-            keys=keys,
-            status=self.answer.status,
-            language=self.language,
-            solutions=tuple(solution.label for solution in shown),
-            fresh=self._fresh,
-        )
+        return self.finish(self.view, self.car_key)

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from actions.screens.page import Page, Screen
+from actions.screens.trends import offer_rising
 from actions.views import Listing, View
 from core.text.folding import Language
 
@@ -30,10 +31,13 @@ def add_examples(page: Page, car: str | None) -> None:
         page.add_button("question", question, View("answer", page.language, question))
 
 
-def draw_welcome(page: Page, view: View) -> Screen:
+def draw_welcome(page: Page, view: View, *, has_asked: bool) -> Screen:
     """Say what to ask."""
     page.add_text("welcome")
     add_examples(page, view.car)
+    offer_rising(page, view.car)
+    if has_asked:
+        page.add_button("related", page.say("for_you"), View("for_you", page.language, car=view.car))
     return page.finish(view, view.car)
 
 
@@ -57,6 +61,6 @@ def draw_car_prompt(page: Page, view: View) -> Screen:
     for car in cars:
         name, brand = car.say(language), car.brand.say(language) if car.brand else ""
         title = name if brand.lower() in name.lower() else f"{brand} {name}"
-        page.add_button("car", title, replace(view, screen="answer", car=car.key, listing=Listing()))
+        page.add_button("car", title, view.name_car(car.key))
     shown = replace(view, listing=Listing(cars=tuple(car.key for car in cars)))
     return page.finish(shown, cars[0].key if cars else None, query.topic.label if query.topic else None)

@@ -2,10 +2,14 @@
 
 from dataclasses import replace
 
+from actions.replies import ButtonRole
+from actions.screens.answer_page import ask_again
 from actions.screens.page import Page, Screen
 from actions.views import View
+from core.members import find_experts
+from core.related import find_related
 
-_WAYS_ON = ("more", "related")
+_WAYS_ON = ("more", "choice", "related")
 
 
 def draw_request(page: Page, view: View, shown: Screen) -> Screen:
@@ -18,8 +22,20 @@ def draw_request(page: Page, view: View, shown: Screen) -> Screen:
         page.add_text("voted_helpful")
     else:
         page.add_text("voted_unhelpful")
-        for button in shown.reply.buttons:
-            if button.role in _WAYS_ON:
-                page.add_button(button.role, button.title, shown.targets[button.id])
+        for title, (role, target) in _list_ways_on(page, shown).items():
+            page.add_button(role, title, target)
         page.add_button("person", page.say("person"), replace(view, request="person"))
     return replace(page.finish(), asked=shown.asked and replace(shown.asked, fresh=False), request=view.request)
+
+
+def _list_ways_on(page: Page, shown: Screen) -> dict[str, tuple[ButtonRole, View]]:
+    """Give, by title, the screen's own ways on, and those that it had no room for."""
+    ways = {each.title: (each.role, shown.targets[each.id]) for each in shown.reply.buttons if each.role in _WAYS_ON}
+    if shown.view and shown.view.screen == "answer":
+        knowledge, answer = page.desk.engine.knowledge, ask_again(page.desk, shown.view)
+        ways.pop(page.say("check_too"), None)
+        if find_related(knowledge, answer):
+            ways[page.say("check_too")] = "related", shown.view.descend("checks")
+        if answer.status != "nothing" and find_experts(knowledge, answer.query, 1):
+            ways[page.say("experts")] = "related", shown.view.descend("experts")
+    return ways

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from actions.replies import Post
-from actions.screens.page import AnswerPage, Screen, write_date
+from actions.screens.page import Screen, ViewPage, write_date
 from core.answers import Source
 from core.text.folding import detect_language
 from core.threads import Thread
@@ -13,7 +13,7 @@ CHARACTERS_A_PAGE = 1500
 POSTS_A_PAGE = 8
 
 
-def draw_thread(page: AnswerPage) -> Screen:
+def draw_thread(page: ViewPage) -> Screen:
     """Show a page of a thread."""
     thread = page.view.thread and page.desk.engine.read_thread(page.view.thread)
     pages = _split_pages(list(_list_posts(page, thread))) if thread else []
@@ -32,7 +32,7 @@ def draw_thread(page: AnswerPage) -> Screen:
     return page.close()
 
 
-def _list_posts(page: AnswerPage, thread: Thread) -> Iterator[Post]:
+def _list_posts(page: ViewPage, thread: Thread) -> Iterator[Post]:
     posts = [(page.say("by_asker"), thread.body)]
     for reply in thread.replies:
         by_asker = reply.author is not None and reply.author == thread.author

@@ -4,6 +4,25 @@ version: "3.1"
 nlu:
   - intent: ask
     examples: |
+      - [Civic](car) vs [Corolla](car)
+      - which is more reliable, [Golf](car) or [Focus](car)
+      - how is the [Camry](car)
+      - what do owners think of the [Accord](car)
+      - is it a good car
+      - is it worth buying
+      - recommend me a car
+      - can you recommend an SUV
+      - any recommendations for a cheap car
+      - what about space
+      - what about reliability
+      - which one is better
+      - who knows why my car [stalls](symptom)
+      - who makes the best [tires](part)
+      - does anyone know about this [noise](symptom)
+      - who else has this [rattle](symptom)
+      - how do I check the [oil](part)
+      - what should I check before buying a used car
+      - my car has been [shaking](symptom) lately
       - how do I contact the dealer about a recall
       - insurance agent says it is totaled
       - can I do the job myself
@@ -735,3 +754,93 @@ nlu:
       - you misunderstood me
       - thumbs down
       - this answer is no help
+  - intent: list_checks
+    examples: |
+      - check this too
+      - what else should I check
+      - what else to check
+      - anything else to check
+      - what else should I look at
+      - what other parts should I inspect
+      - things to check
+      - anything else worth checking
+      - what should I check as well
+      - related parts
+      - what goes with this problem
+      - what else do I need to check while I'm in there
+      - should I check anything else
+  - intent: list_experts
+    examples: |
+      - who knows about this
+      - who knows about that
+      - who can I ask
+      - who should I ask about this
+      - whom should I ask
+      - who is an expert on this
+      - any experts
+      - show me the experts
+      - which members know about this
+      - who could help me with this
+      - trusted members
+      - who knows most about [brakes](part)
+      - who knows about the [transmission](part)
+      - who knows about [Honda](car)
+      - who should I ask about a [misfire](symptom)
+      - [Civic](car) experts
+      - experts on [overheating](symptom)
+      - who knows about [Accord](car) [noise](symptom)
+      - who is the expert on the [Golf](car) [clutch](part)
+      - top members
+  - intent: list_rising
+    examples: |
+      - what's trending
+      - what is trending
+      - trending
+      - trending problems
+      - any trends
+      - what's trending for the [Civic](car)
+      - [Accord](car) trends
+      - rising problems
+      - what problems are on the rise
+      - recent problems
+      - recent [Camry](car) problems
+      - what's new with the [Golf](car) lately
+      - what are people complaining about lately
+      - any new issues with the [F-150](car) recently
+      - which issues are getting more common
+      - what has been going wrong with the [Civic](car) lately
+      - latest issues
+      - what's hot this month
+      - emerging faults
+      - trending issues on the [Corolla](car)
+  - intent: recommend_threads
+    examples: |
+      - for you
+      - for me
+      - recommended for me
+      - recommend some threads
+      - what should I read
+      - suggest something to read
+      - threads for me
+      - anything I might like
+      - show me recommended posts
+      - suggested reading
+      - threads I may be interested in
+      - any good threads
+      - recommend me a few posts
+  - intent: cannot_tell
+    examples: |
+      - both
+      - both of them
+      - either
+      - neither
+      - not sure
+      - I'm not sure
+      - I don't know
+      - no idea
+      - can't tell
+      - hard to say
+      - all the time
+      - always
+      - it's the same
+      - dunno

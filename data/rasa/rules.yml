@@ -101,6 +101,26 @@ rules:
     steps:
       - intent: ask_for_person
       - action: action_ask_for_person
+  - rule: Show what else to check
+    steps:
+      - intent: list_checks
+      - action: action_list_checks
+  - rule: Name whom to ask
+    steps:
+      - intent: list_experts
+      - action: action_list_experts
+  - rule: Show what is rising
+    steps:
+      - intent: list_rising
+      - action: action_list_rising
+  - rule: Offer threads to read
+    steps:
+      - intent: recommend_threads
+      - action: action_recommend_threads
+  - rule: Take a reply that narrows nothing
+    steps:
+      - intent: cannot_tell
+      - action: action_cannot_tell
   - rule: Show what a button stands for
     steps:
       - intent: press

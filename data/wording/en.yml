@@ -2,13 +2,17 @@
 # A line named NAME_one is used when {count} is 1.
 
 # Small talk
-welcome: Hello! Tell me your car and what it is doing, and I will look up how other owners fixed it.
+welcome: >-
+  Hello! Tell me your car and what it is doing, and I will look up how other owners fixed it.
+  Buying? I can also compare cars by what their owners say.
 help: |-
   I gather the causes and fixes that forum members found. Name your car and the symptom, then carry on:
   • Add a detail: “only when cold”, “I already replaced the spark plugs”
   • Change the car: “what about the Camry?”, “any car”
   • Look closer: “the second one”, “show the source”, “how much?”
-  • Move about: “more”, “back”, “start over”
+  • Go further: “what else should I check?”, “who knows about this?”, “what's trending?”, “for you”
+  • Before you buy: “Civic vs Corolla”, “is the Civic a good car?”, “which car should I buy for 10k?”
+  • Move about: “more”, “back”, “start over”, “talk to a person”
 examples: "You could try:"
 thanked: You're welcome! Once it is fixed, do tell the forum what it was.
 acknowledged: All right. Ask whenever you like.
@@ -53,8 +57,102 @@ in_other_language: in Chinese
 pinned: Verified answer from our staff
 only_pinned: The forum's members have written nothing on this.
 voted_helpful: Thanks, glad it helped! Once it is sorted, do tell the forum how it went.
-voted_unhelpful: Sorry about that, and thanks for telling me. Add a detail or try other words, or choose a way on.
+voted_unhelpful: "Sorry about that, and thanks for telling me. Add a detail, try other words, or pick one of these:"
 person_asked: I will look for a member of staff.
+
+# Check this too, and the separating question
+checks: "Check this too:"
+no_checks: The forum names nothing else along with this, beyond the solutions.
+named_together: named with it in {count} threads
+guess: a guess, as no thread links the two
+check_heading: "Check this too: {label}"
+check_evidence: "{count} threads, on any car, name “{label}” along with “{problem}”. That need not make it the cause. For example:"
+check_guess: >-
+  This is only a guess. No thread names “{label}” along with “{problem}”,
+  but the forum discusses the two beside the same parts and repairs.
+separate_either: "No cause stands out yet. When is it worse: {options}?"
+separate_when: "No cause stands out yet. When does it happen: {options}?"
+separate_which: "No cause stands out yet. Which describes the {about} best: {options}?"
+separating_leads: |-
+  Across all cars:
+  {leads}
+points_to: "• {label}: most often {solution}"
+cannot_separate: Then the threads cannot tell these causes apart. Go through them in order, or add any other detail.
+
+# Members
+experts_heading: "{subject}: members to ask"
+expert_answered: answered in {count} such threads
+expert_answered_one: answered in 1 such thread
+expert_on_car: "{count} on the {car}"
+expert_accepted: "{count} accepted"
+expert_last: last answer {date}
+expert_thread: one that they answered
+experts_hint: I cannot contact members. Mention them when you post your question on the forum.
+no_experts: I know of no member who regularly answers on this.
+for_you: For you
+for_your_interests: "Well answered threads on what you have been asking about:"
+for_anyone: "You have asked nothing yet, so here are some of the best answered threads:"
+nothing_for_you: I have no answered threads to offer on what you have asked so far.
+because: you asked about {labels}
+has_accepted: has an accepted answer
+answer_count: "{count} answers"
+answer_count_one: 1 answer
+
+# Rising problems
+rising_heading: "{subject}: rising problems"
+trend_rising: "In the {weeks} weeks to {date}, {count} members asked questions. These came up more than before, beyond chance:"
+trend_steady: In the {weeks} weeks to {date}, {count} members asked questions, and no problem rose beyond chance.
+trend_too_few: >-
+  There are too few questions to tell a trend: {count} in the {weeks} weeks to {date},
+  and {before} in the months before.
+trend_too_few_ever: There are too few dated questions to tell a trend.
+trend_no_dates: These threads have no dates, so I cannot tell what is rising.
+rise: up from {before} to {now} ({count} members)
+chart_caption: Share of each week's askers, {since} to {until}
+forecast: forecast
+
+# Buyers
+review_of: What owners think of the {car}
+compared: "Owners' verdicts, from {counts}:"
+threads_on: "{count} threads on the {car}"
+threads_on_one: 1 thread on the {car}
+verdicts: "{count} threads: {sides}"
+positive: "{count} positive"
+negative: "{count} negative"
+neutral: "{count} neutral"
+side_positive: positive
+side_negative: negative
+side_neutral: neutral
+too_few_verdicts: too few threads to say ({count})
+leader: the {car} is praised more
+no_leader: no clear difference
+one_sided: too few threads to compare
+likes: "Owners like:"
+dislikes: "Owners dislike:"
+mixed: "Owners disagree on:"
+opinions_only: These are members' opinions, not measurements.
+opinions_sampled: These are members' opinions, not measurements. The counts are of the threads that I read, which are not all.
+cannot_compare: >-
+  There are too few owners' verdicts for a fair comparison: {counts}.
+  I need {fewest} on the same aspect for each car.
+cannot_review: "There are too few owners' verdicts to sum up: {counts}. I need {fewest} on one aspect."
+picks_heading: Cars that members recommend
+picks: "From {count} threads that asked for much the same:"
+picks_one: "From one thread that asked for much the same:"
+picks_loose: Too few threads name this budget, so some of these name none.
+picks_hint: Prices may have changed since. To narrow it down, give a budget or a body type.
+recommended: recommended in {count} threads
+recommended_one: recommended in 1 thread
+warned: warned against in {count}
+cannot_recommend: >-
+  I found no thread in which members recommend a car for this.
+  Try another budget or body type, or name two cars to compare.
+used: used
+# How a buyer's follow-up is written down, and how a lone sum is read as a budget.
+wish_compare: "{subject}"
+wish_opinion: How is the {subject}?
+wish_recommend: Which car should I buy? {subject}
+budget: budget {sum}
 
 # No solution
 unanswered: "Others asked something similar, but I found no solution in their threads:"
@@ -128,6 +226,15 @@ read_on: Read on
 related: People also ask
 common_problems: Common {car} problems
 prices: How much?
+check_too: Check this too
+separate: Narrow it down
+look_up: Look up “{words}”
+experts: Who knows about this?
+rising: What's trending?
+rising_anywhere: Trending on all cars
+more_aspects: More aspects
+all_aspects: All aspects
+more_cars: More cars
 back: Back
 helpful: Helpful
 unhelpful: Not helpful
@@ -139,6 +246,9 @@ open_demand: "To open “{label}”: {command}"
 sources: "Sources:"
 
 # Punctuation
+versus: " vs "
+quoted: “{words}”
+either: "{others} or {last}"
 sentence_joint: ". "
 list_joint: ", "
 name_joint: ", "

@@ -18,6 +18,21 @@ neutral_words: [
   led, usb, gps, etc, app, carplay, carlife, tsi, tfsi, gti, suv, mpv, ev, phev, eco, auto, hold, autohold, vin,
 ]
 
+# Single words that name a condition of the lexicon only in reply to the bot's own question.
+short_replies:
+  cold_engine: [cold, 冷, 凉]
+  warm_engine: [warm, hot, 热]
+  starting_up: [start, starting]
+  shutting_down: [after, "off"]
+  high_revs: [high, 高]
+  low_revs: [low, 低]
+  high_speed: [high, fast, 高, 快]
+  low_speed: [low, slow, 低, 慢]
+  clutch_down: [pressed, 踩]
+  clutch_up: [released, releasing, 松]
+  uphill: [up, 上]
+  downhill: [down, 下]
+
 # Regular expressions that tell a detail of the open question from a new one.
 # With one of these, a part or the same symptom adds to the question.
 detail:
@@ -43,3 +58,19 @@ guess:
 helpful:
   - '有用|有帮助|帮大忙|管用'
   - '\b(?:helpful|useful|that help(?:s|ed))\b'
+# Beside a car or a term, these ask for members to turn to. "Who knows why it stalls?" asks about the stalling.
+experts:
+  - '(?:谁|哪位|哪些人|哪些车友)(?:比较|最|更)?(?:懂|了解|熟悉|擅长|在行)(?!.*(?:怎么|为什么|什么原因|咋))|[问找]谁|请教谁|专家|达人|(?:哪些|推荐|找).{0,12}(?:高手|大神)|(?:高手|大神)(?:有哪些|是谁)'
+  - '\bwho\b.{0,20}\b(?:about|ask)\b|\b(?:experts?|specialists?|gurus?|members)\b'
+# Beside one car, these set it against the car under discussion.
+against:
+  - '^那?(?:它|这车)?(?:[和跟与]|对比|比起|相比|比 )'
+  - '^(?:and |or |what about |how about )?(?:vs|versus|against)\b|\bcompared? (?:it )?(?:to|with)\b|\bthan\b'
+# With a question open, these make "how is that car?" a change of car, and no request for owners' opinions.
+and_then:
+  - '^(?:那|换成|要是|如果)'
+  - '^(?:ok |okay )?(?:and|what about|how about)\b'
+# These stand for the car under discussion.
+this_car:
+  - '[这那][个款台辆]?车'
+  - '\b(?:this|that) (?:car|truck|model)\b|\bit\b'

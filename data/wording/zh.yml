@@ -2,13 +2,15 @@
 # A line named NAME_one is used when {count} is 1.
 
 # Small talk
-welcome: 你好！说说你的车型和遇到的情况，我来找找车友们是怎么解决的。
+welcome: 你好！说说你的车型和遇到的情况，我来找找车友们是怎么解决的。想买车的话，也可以让我对比车主口碑。
 help: |-
   我从论坛帖子里整理车友找到的原因和办法。说出车型和症状就行，之后可以接着说：
   • 补充情况：“只有冷车的时候”、“火花塞已经换过了”
   • 换车型：“那帕萨特呢”、“不限车型”
   • 看详情：“第二个”、“原帖”、“多少钱”
-  • 翻看：“更多”、“返回”、“重新开始”
+  • 多了解一些：“还要检查什么”、“谁懂这个”、“最近有什么问题”、“猜你想看”
+  • 买车前：“博越和荣威RX5哪个省油”、“博越怎么样”、“15万买什么车”
+  • 其他：“更多”、“返回”、“重新开始”、“转人工”
 examples: 可以试试这些问题：
 thanked: 不客气！修好以后，欢迎回论坛告诉大家结果。
 acknowledged: 好的，有问题随时问。
@@ -52,6 +54,87 @@ only_pinned: 论坛里还没有车友聊过这个问题。
 voted_helpful: 谢谢反馈，能帮上忙就好！有了结果，欢迎回论坛告诉大家。
 voted_unhelpful: 抱歉没帮上忙，谢谢反馈。可以补充一些情况、换个说法，或者从下面选一项。
 person_asked: 我来帮你找人工客服。
+
+# Check this too, and the separating question
+checks: 顺便查查：
+no_checks: 除了已经列出的方案，论坛里没有别的东西常和这个问题一起出现。
+named_together: "{count} 帖同时提到"
+guess: 只是推测，没有帖子同时提到
+check_heading: 顺便查查：{label}
+check_evidence: 各车型共有 {count} 个帖子同时提到“{label}”和“{problem}”，但它未必就是原因。比如：
+check_guess: 这只是推测：没有帖子同时提到“{label}”和“{problem}”，不过两者常和同一批部件、维修项目一起被讨论。
+separate_either: 几个原因还难分先后。什么时候更明显：{options}？
+separate_when: 几个原因还难分先后。一般在什么时候出现：{options}？
+separate_which: 几个原因还难分先后。你说的{about}更像哪一种：{options}？
+separating_leads: |-
+  从所有车型的帖子看：
+  {leads}
+points_to: "• {label}：多是{solution}"
+cannot_separate: 那凭帖子就分不出来了。可以按上面的顺序逐个排查，或者再补充别的情况。
+
+# Members
+experts_heading: "{subject}：可以请教的车友"
+expert_answered: 回答过 {count} 个这类帖子
+expert_on_car: 其中{car} {count} 个
+expert_accepted: "{count} 个被采纳"
+expert_last: 最近回答于 {date}
+expert_thread: 这位车友回答过的帖子
+experts_hint: 我联系不到他们。到论坛发帖时可以 @ 这几位车友。
+no_experts: 没有找到经常回答这类问题的车友。
+for_you: 猜你想看
+for_your_interests: 根据你问过的问题，这些帖子的回答比较靠谱：
+for_anyone: 你还没有提过问，先看看这些回答比较靠谱的帖子：
+nothing_for_you: 你问过的内容，暂时没有带回答的帖子可以推荐。
+because: 你问过{labels}
+has_accepted: 有采纳的回答
+answer_count: "{count} 条回答"
+
+# Rising problems
+rising_heading: "{subject}：最近变多的问题"
+trend_rising: 截至 {date} 的 {weeks} 周里有 {count} 位车友提问，这些问题比之前明显变多：
+trend_steady: 截至 {date} 的 {weeks} 周里有 {count} 位车友提问，没有哪个问题明显变多。
+trend_too_few: 提问太少，看不出趋势：截至 {date} 的 {weeks} 周里有 {count} 个，之前几个月有 {before} 个。
+trend_too_few_ever: 带日期的提问太少，看不出趋势。
+trend_no_dates: 这些帖子没有日期，看不出什么问题在变多。
+rise: 从 {before} 升到 {now}（{count} 人）
+chart_caption: 占每周提问人数的比例，{since} 至 {until}
+forecast: 预测
+
+# Buyers
+review_of: "{car}的车主口碑"
+compared: 车主的评价（{counts}）：
+threads_on: "{car} {count} 帖"
+verdicts: "{count} 帖：{sides}"
+positive: 好评 {count}
+negative: 差评 {count}
+neutral: 中评 {count}
+side_positive: 好评
+side_negative: 差评
+side_neutral: 中评
+too_few_verdicts: 帖子太少（{count} 帖），不下结论
+leader: "{car}的好评更多"
+no_leader: 看不出明显差别
+one_sided: 帖子不够，比不了
+likes: 车主满意的：
+dislikes: 车主不满意的：
+mixed: 看法不一的：
+opinions_only: 以上是车友的个人感受，不是实测数据。
+opinions_sampled: 以上是车友的个人感受，不是实测数据。相关帖子很多，这里只统计了其中一部分。
+cannot_compare: 车主的评价太少，没法公平地比较（{counts}）。同一个方面，每款车至少要有 {fewest} 帖。
+cannot_review: 车主的评价太少，不好下结论（{counts}）。同一个方面至少要有 {fewest} 帖。
+picks_heading: 车友推荐的车
+picks: 在 {count} 个需求相近的帖子里，车友推荐了：
+picks_loose: 这个预算的帖子太少，部分帖子没有写预算。
+picks_hint: 现在的价格可能已经变了。说说预算或车身类型，可以再缩小范围。
+recommended: "{count} 帖推荐"
+warned: "{count} 帖不建议"
+cannot_recommend: 没有找到车友按这个需求推荐车的帖子。可以换个预算或车身类型，或者说两款车让我对比。
+used: 二手
+# How a buyer's follow-up is written down, and how a lone sum is read as a budget.
+wish_compare: "{subject}"
+wish_opinion: "{subject}怎么样"
+wish_recommend: 买什么车好？{subject}
+budget: 预算{sum}
 
 # No solution
 unanswered: 有车友问过类似的问题，但我没有找到解决办法：
@@ -117,6 +200,15 @@ read_on: 继续看
 related: 大家还在问
 common_problems: "{car}的常见问题"
 prices: 多少钱
+check_too: 顺便查查
+separate: 缩小范围
+look_up: 查“{words}”
+experts: 谁懂这个
+rising: 最近变多的问题
+rising_anywhere: 看所有车型的趋势
+more_aspects: 更多方面
+all_aspects: 看所有方面
+more_cars: 更多车型
 back: 返回
 helpful: 有用
 unhelpful: 没用
@@ -128,6 +220,9 @@ open_demand: 查看“{label}”：{command}
 sources: 原帖：
 
 # Punctuation
+versus: " vs "
+quoted: “{words}”
+either: "{others}还是{last}"
 sentence_joint: 。
 list_joint: ，
 name_joint: 、

@@ -1,0 +1,58 @@
+"""Whom to ask about a question, and threads that suit what a user has been asking."""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime
+
+from actions.replies import Paragraph
+from actions.screens.answer_page import AnswerPage
+from actions.screens.page import Screen, ViewPage, write_date
+from core.members import Asked, Expert, Recommendation, find_experts, recommend_threads
+from core.storage.curation import read_curation
+
+MOST_REASONS = 2
+
+
+def draw_experts(page: AnswerPage) -> Screen:
+    """Name the members who have answered best on a question, each with one of their threads."""
+    experts = find_experts(page.desk.engine.knowledge, page.answer.query)
+    page.add_text("experts_heading", "heading", subject=page.name_subject())
+    page.add_notices([source for expert in experts for source in expert.threads[:1]], of_scope=False)
+    for expert in experts:
+        page.blocks.append(Paragraph(type="text", text=_introduce(page, expert)))
+        source = min(expert.threads, key=lambda source: page.has_cited(source.key), default=None)
+        if source:
+            page.blocks.append(page.cite(source, page.say("expert_thread"), opens=True))
+    if experts:
+        page.add_text("experts_hint", "hint")
+    else:
+        page.add_text("no_experts")
+    return page.close()
+
+
+def _introduce(page: AnswerPage, expert: Expert) -> str:
+    counts = {"expert_answered": expert.answered, "expert_accepted": expert.accepted, "confirmed": expert.confirmed}
+    facts = [page.say(line, count=count) for line, count in counts.items() if count]
+    if page.car and expert.on_car:
+        facts.insert(1, page.say("expert_on_car", count=expert.on_car, car=page.car.say(page.language)))
+    if date := write_date(expert.member.last_answer):
+        facts.append(page.say("expert_last", date=date))
+    return f"{expert.member.name} · {page.say('list_joint').join(facts)}"
+
+
+def draw_for_you(page: ViewPage, history: Sequence[Asked]) -> Screen:
+    """Offer reliable threads on what the user has asked about, or else on their car or the whole forum."""
+    engine = page.desk.engine
+    known = history or ([Asked((), page.car.key, datetime.now(UTC).replace(tzinfo=None))] if page.car else [])
+    hidden = read_curation(engine.store.database).hidden
+    found = recommend_threads(engine.knowledge, known, page.language, hidden=hidden)
+    page.add_text("for_you", "heading")
+    page.add_notices()
+    page.add_text("nothing_for_you" if not found else "for_your_interests" if history else "for_anyone")
+    page.blocks += [page.cite(each.source, *_list_reasons(page, each), opens=True) for each in found]
+    return page.close()
+
+
+def _list_reasons(page: ViewPage, found: Recommendation) -> list[str]:
+    labels = page.say("name_joint").join(found.because[:MOST_REASONS])
+    proof = "outcome_confirmed" if found.confirmed else "has_accepted" if found.accepted else "answer_count"
+    return [*([page.say("because", labels=labels)] if labels else []), page.say(proof, count=found.answers)]
