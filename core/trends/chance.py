@@ -6,7 +6,8 @@ from scipy import special
 from core.index.postings import Marks
 from core.trends.counting import Shares, Tally, divide
 
-FALSE_DISCOVERY_RATE = 0.05
+FALSE_DISCOVERY_RATE = 0.1  # a bound: tests on small counts stay well below it, as docs/trends.md measures
+SINGLE_TEST_LEVEL = 0.05  # for a second look at one problem
 FEWEST_MEMBERS = 4  # who raise a problem: fewer could be one owner's friends
 LEAST_RISE = 1.5  # times the earlier share: on a busy board, smaller rises are beyond chance and of no interest
 

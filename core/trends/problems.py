@@ -16,7 +16,7 @@ from core.text.folding import Language
 
 @dataclass(frozen=True, slots=True)
 class SymptomRules:
-    """The symptoms that are also counted by part, those counted only so, and those not counted."""
+    """The symptoms that are also counted by part, those counted only so, and the terms not counted."""
 
     placed: frozenset[str]
     vague: frozenset[str]
@@ -65,7 +65,7 @@ class Mentions:
         return places
 
 
-def _mark(postings: Postings, tokens: Sequence[str], rows: Rows) -> sparse.csr_array:
+def mark_tokens(postings: Postings, tokens: Sequence[str], rows: Rows) -> sparse.csr_array:
     """Mark which of some rows hold which token, at a cost by the tokens' holders and not by the forum's size."""
     places = np.full(len(postings.lengths), -1, np.int32)
     places[rows] = np.arange(len(rows))
@@ -79,11 +79,11 @@ def find_mentions(knowledge: Knowledge, rows: Rows) -> Mentions:
     """Find the problems that some rows' questions name. A clunk is also a noise, but a part counts as named."""
     terms, postings, rules = knowledge.parser.reader.lexicon.terms.values(), knowledge.index.questions, load_rules()
     symptoms = [term.key for term in terms if term.kind == "symptom" and term.key not in rules.ignored]
-    parts = [term.key for term in terms if term.kind == "part"]
-    named = _mark(postings, [f"#{key}" for key in symptoms], rows).tocoo()
+    parts = [term.key for term in terms if term.kind == "part" and term.key not in rules.ignored]
+    named = mark_tokens(postings, [f"#{key}" for key in symptoms], rows).tocoo()
     alone = np.array([key not in rules.vague for key in symptoms], bool)[named.col]
     placed = np.array([key in rules.vague or key in rules.placed for key in symptoms], bool)[named.col]
-    beside = _mark(postings, [f"={key}" for key in parts], rows)[named.row[placed]].tocoo()
+    beside = mark_tokens(postings, [f"={key}" for key in parts], rows)[named.row[placed]].tocoo()
 
     width = len(parts) + 1  # a problem's code is its symptom's place times this, plus its part's place from 1
     questions = np.concatenate([named.row[alone], named.row[placed][beside.row]])

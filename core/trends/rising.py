@@ -14,7 +14,7 @@ from core.cars import Car
 from core.index.index import ThreadKeys
 from core.lexicon import Lexicon
 from core.text.folding import Language
-from core.trends.chance import FALSE_DISCOVERY_RATE, FEWEST_MEMBERS, find_threshold, mark_large_rises, measure_chance
+from core.trends.chance import FEWEST_MEMBERS, SINGLE_TEST_LEVEL, find_threshold, mark_large_rises, measure_chance
 from core.trends.counting import Counts, Questions, Tally, count_askers, divide, number_askers, select_questions
 from core.trends.forecast import WEEKS_AHEAD, forecast_shares
 from core.trends.problems import Mentions, find_mentions
@@ -108,7 +108,7 @@ def choose_rising(window: Window, mentions: Mentions, tallies: tuple[Tally, Tall
         left = own[~taken[own]]
         if len(left) < len(own):
             rest = window.compare(sparse.csc_array((np.ones(len(left)), left, [0, len(left)]), (len(taken), 1)))
-            if measure_chance(*rest)[0] > FALSE_DISCOVERY_RATE or not mark_large_rises(*rest)[0]:
+            if measure_chance(*rest)[0] > SINGLE_TEST_LEVEL or not mark_large_rises(*rest)[0]:
                 continue
         chosen.append(column)
         taken[own] = True

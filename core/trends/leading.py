@@ -1,0 +1,137 @@
+"""A car's leading problems and how they move, and two cars' side by side."""
+
+from dataclasses import dataclass
+from datetime import date
+
+import numpy as np
+from scipy import sparse
+
+from core.answering.knowledge import ALWAYS, Knowledge
+from core.answers import Period
+from core.cars import Car
+from core.text.folding import Language
+from core.trends.chance import find_threshold, mark_large_rises, measure_chance
+from core.trends.counting import Questions, Tally, count_askers, divide, number_askers, select_questions
+from core.trends.months import Timeline, choose_timeline, number_months
+from core.trends.problems import find_mentions
+from core.trends.ranking import rank_problems
+from core.trends.weeks import FEWEST_ASKERS
+
+MOST_DETAILS = 3
+FEWEST_FOR_DETAIL = 2  # one member is no pattern
+
+
+@dataclass(frozen=True, slots=True)
+class Detail:
+    """A kind or a place of a leading problem."""
+
+    label: str
+    words: str
+    count: int
+
+
+@dataclass(frozen=True, slots=True)
+class Leading:
+    """A leading problem. Its count is of members, each once a month."""
+
+    label: str
+    words: str
+    count: int
+    share: float
+    series: tuple[float | None, ...]  # over the timeline, and None where too few asked
+    details: tuple[Detail, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Overview:
+    """What a car's members ask about."""
+
+    questions: int
+    askers: int
+    days: tuple[date, date] | None  # of the first and the last question
+    timeline: Timeline
+    problems: tuple[Leading, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Contrast:
+    """One problem of two cars. `higher` is the place of the car with the greater share, if it is clearly so."""
+
+    label: str
+    words: str
+    counts: tuple[int, ...]
+    shares: tuple[float, ...]
+    higher: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Comparison:
+    """Two cars' askers and problems. It lists no problems where either has too few askers."""
+
+    askers: tuple[int, ...]
+    problems: tuple[Contrast, ...] = ()
+
+    @property
+    def too_few(self) -> bool:
+        """Whether a car has too few askers for its shares to mean anything."""
+        return min(self.askers) < FEWEST_ASKERS
+
+
+def _count_monthly(questions: Questions, marks: sparse.csc_array, timeline: Timeline) -> Tally:
+    """Count each member once a month, in a slot for each stretch of a timeline and a last one for the rest."""
+    months, places = np.unique(number_months(questions.days), return_inverse=True)
+    askers = number_askers(questions.members) * len(months) + places
+    return count_askers(askers, timeline.place(questions.days), len(timeline.drawn) + 1, marks)
+
+
+def survey_problems(knowledge: Knowledge, car: Car | None, language: Language, period: Period = ALWAYS) -> Overview:
+    """Rank the problems of a model, a brand or all cars, and follow them through time."""
+    lexicon, questions = knowledge.parser.reader.lexicon, select_questions(knowledge, car, period)
+    mentions, timeline = find_mentions(knowledge, questions.rows), choose_timeline(questions.days)
+    tally = _count_monthly(questions, mentions.marks, timeline)
+    counts, askers = tally.counts.sum(axis=0), int(tally.askers.sum())
+
+    def name(column: int) -> tuple[str, str, int]:
+        problem = mentions.problems[column]
+        return problem.say(lexicon, language), problem.spell(lexicon, language), int(counts[column])
+
+    def describe(column: int, narrower: list[int]) -> Leading:
+        (label, words, count), shares = name(column), divide(tally.counts[:, column], tally.askers).tolist()
+        series = tuple(shares[place] if drawn else None for place, drawn in enumerate(timeline.drawn))
+        details = [Detail(*name(other)) for other in narrower]
+        details = [detail for detail in details if detail.count >= FEWEST_FOR_DETAIL and detail.label != label]
+        return Leading(label, words, count, count / askers, series, tuple(details[:MOST_DETAILS]))
+
+    ranked = rank_problems(mentions, counts.astype(float), lexicon)
+    days = questions.days[~np.isnat(questions.days)]
+    span = (days.min().item(), days.max().item()) if len(days) else None
+    return Overview(len(questions), askers, span, timeline, tuple(map(describe, ranked, ranked.values())))
+
+
+def compare_problems(
+    knowledge: Knowledge, cars: tuple[Car, Car], language: Language, period: Period = ALWAYS
+) -> Comparison:
+    """Set two cars' leading problems side by side, each as a share of that car's own askers."""
+    lexicon, sides = knowledge.parser.reader.lexicon, [select_questions(knowledge, car, period) for car in cars]
+    rows = np.union1d(*(side.rows for side in sides))
+    mentions = find_mentions(knowledge, rows)
+    first, second = (_count_monthly(s, mentions.marks[np.searchsorted(rows, s.rows)], Timeline(1)) for s in sides)
+    counts, askers = np.concatenate([first.counts, second.counts]), np.concatenate([first.askers, second.askers])
+    if (comparison := Comparison(tuple(askers.tolist()))).too_few:
+        return comparison
+    shares = divide(counts, askers[:, None])
+    columns = list(rank_problems(mentions, shares.sum(axis=0), lexicon))
+    chances = 2 * np.minimum(measure_chance(first, second), measure_chance(second, first))
+    large = mark_large_rises(first, second) | mark_large_rises(second, first)
+    differing = large & (chances <= find_threshold(chances[columns]))
+    contrasts = (
+        Contrast(
+            label=mentions.problems[column].say(lexicon, language),
+            words=mentions.problems[column].spell(lexicon, language),
+            counts=tuple(counts[:, column].tolist()),
+            shares=tuple(shares[:, column].tolist()),
+            higher=int(shares[:, column].argmax()) if differing[column] else None,
+        )
+        for column in columns
+    )
+    return Comparison(comparison.askers, tuple(contrasts))
