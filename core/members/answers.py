@@ -67,7 +67,7 @@ def _pair_up(posts: list[tuple[int, int]], elements: list[Any]) -> Iterator[tupl
 def read_elements(index: Index) -> Reading:
     """Find the replies that repeat their author's earlier ones, and those whose fix another member confirmed."""
     posts, useful = index.posts, np.flatnonzero(index.posts["useful"])
-    reading = Reading(*np.zeros((2, len(posts["row"])), bool), np.zeros(len(index), bool))
+    reading = Reading(np.zeros_like(posts["useful"]), np.zeros_like(posts["useful"]), np.zeros(len(index), bool))
     dumps = index.table["elements"].take(np.unique(posts["row"][useful])).to_pylist()
     listed = zip(posts["row"][useful].tolist(), useful.tolist(), posts["member"][useful].tolist(), strict=True)
     written = set()
@@ -75,7 +75,9 @@ def read_elements(index: Index) -> Reading:
         elements = json.loads(dump)
         reading.solved[row] = any(element["stance"] == "confirmed" for element in elements)
         offers: list[tuple[int, int, str]] = []
-        for post, member, group in _pair_up([entry[1:] for entry in own], elements):
+        entries = [entry[1:] for entry in own]
+        paired = list(_pair_up(entries, elements))
+        for post, member, group in paired:
             # The index holds no text, so a reply is known again by its keywords and the length of its quote.
             start, end = group[0]["spans"][0]
             wording = member, end - start, *group[0]["keywords"]
@@ -84,6 +86,8 @@ def read_elements(index: Index) -> Reading:
             if worked := {element["fix"] for element in group if element["stance"] == "confirmed"}:
                 reading.confirmed[[at for at, other, fix in offers if other != member and fix in worked]] = True
             offers += [(post, member, e["fix"]) for e in group if e["fix"] and e["stance"] != "failed"]
+        pasters = {member for post, member, _ in paired if reading.pasted[post]}
+        reading.pasted[[post for post, member in entries[len(paired) :] if member in pasters]] = True
     return reading
 
 

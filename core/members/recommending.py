@@ -13,7 +13,7 @@ from core.answers import Source
 from core.index.postings import weigh_rarity
 from core.members.answers import Values
 from core.members.interests import compare_topics, spread_over_topics, weigh_visits
-from core.members.settings import InterestSettings
+from core.members.settings import InterestSettings, load_interest_settings
 from core.members.study import read_study
 from core.members.visits import list_labels
 from core.text.folding import Language
@@ -107,7 +107,7 @@ def recommend_threads(
     """
     if not (study := read_study(knowledge.index)):
         return ()
-    settings, lexicon = settings or InterestSettings(), knowledge.parser.reader.lexicon
+    settings, lexicon = settings or load_interest_settings(), knowledge.parser.reader.lexicon
     history, shelf = sorted(history, key=lambda asked: asked.time)[-MOST_HISTORY:], knowledge.index.answered
     terms = weigh_visits([(lexicon.terms.keys() & asked.keys, asked.time) for asked in history], settings)
     cars = weigh_visits([([asked.car], asked.time) for asked in history if asked.car], settings)

@@ -15,9 +15,9 @@ EACH_ANSWER = 0.05
 MOST_ANSWERS = 4  # more are a chat, and no more proof
 
 
-def combine_signs(*signs: Values) -> Values:
-    """Give the chance that at least one of some independent signs is right."""
-    chances: Values = 1 - np.prod([1 - sign for sign in signs], axis=0)
+def combine_signs(signs: Values) -> Values:
+    """Give the chance that at least one of some independent signs, a row each, is right."""
+    chances: Values = 1 - np.prod(1 - signs, axis=0)
     return chances
 
 
@@ -31,5 +31,5 @@ def measure_reliability(index: Index, solved: Marks, answers: Answers, influence
     signs = SOLVED * solved, ACCEPTED * accepted, NAMES_FIX * index.rows["names_fix"], INFLUENCE * best
     advert = posts["worthless"][posts["position"] == 0] | np.isin(find_askers(posts), advertisers)
     worthy = (index.rows["is_question"] | solved) & ~advert
-    rated: Values = combine_signs(*(sign[rows] for sign in (*signs, EACH_ANSWER * counts))) * worthy[rows]
+    rated: Values = combine_signs(np.array([*signs, EACH_ANSWER * counts])[:, rows]) * worthy[rows]
     return rated

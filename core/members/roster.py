@@ -29,11 +29,6 @@ class Member:
     last_answer: datetime | None
 
 
-def spell_id(member: int) -> str:
-    """Write a member's number as their id."""
-    return f"{member:016x}"
-
-
 def _show_name(author: str) -> str:
     name = " ".join(mask_personal_details(author).split())
     return name if len(name) <= LONGEST_NAME else f"{name[: LONGEST_NAME - 1]}…"
@@ -64,7 +59,7 @@ def _describe(knowledge: Knowledge, study: Study, member: int, name: str) -> Mem
     own = own[knowledge.stored[answers.row[own]]]
     times = answers.time[own][~np.isnat(answers.time[own])]
     return Member(
-        id=spell_id(member),
+        id=f"{member:016x}",
         name=name,
         influence=float(study.influence[study.members == np.uint64(member)].sum()),
         answered=len(own),

@@ -1,7 +1,9 @@
 """How fast interests fade, read from CARLORE_* environment variables."""
 
-from pydantic import Field
+from pydantic import Field, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from core.errors import CarloreError
 
 
 class InterestSettings(BaseSettings):
@@ -11,3 +13,13 @@ class InterestSettings(BaseSettings):
 
     interest_half_life_weeks: float = Field(default=1.75, gt=0, allow_inf_nan=False)
     interest_intensity: float = Field(default=0.6, ge=0, le=1)
+
+
+def load_interest_settings() -> InterestSettings:
+    """Read the settings, and name a bad one in one line."""
+    try:
+        return InterestSettings()
+    except ValidationError as error:
+        problem = error.errors()[0]
+        name = f"CARLORE_{str(problem['loc'][0]).upper()}"
+        raise CarloreError(f"{name} cannot be {problem['input']!r}: {problem['msg']}.") from error
