@@ -8,7 +8,7 @@ import numpy as np
 
 from core.answering.knowledge import Knowledge
 from core.buyers.constraints import find_body, find_budget, find_years
-from core.buyers.frames import list_aspects
+from core.buyers.frames import is_asking_recommendation, list_aspects
 from core.buyers.naming import CAR, mark_names
 from core.buyers.opinions import is_statement
 from core.buyers.owners import BEST_QUOTE_BYTES, YEARS_APART
@@ -37,7 +37,7 @@ from core.text.words import stem
 from core.threads import Thread
 
 MOST_CANDIDATES = 100  # threads whose questions are read
-EFFORT = 60_000  # characters of replies read in one turn
+EFFORT = 30_000  # characters of replies read in one turn
 MOST_PICKS, QUOTES_A_PICK = 5, 2
 MOST_BARE_WORDS = 2  # beside the cars, in a reply that is little more than their names
 
@@ -72,12 +72,13 @@ def _read_request(knowledge: Knowledge, row: int, thread: Thread, frame: Frame, 
     marked = mark_names(fold(state_question(thread)), knowledge.parser.cars)
     text, title = marked.text, fold(thread.title)
     choosing = len({car.key for car in marked.cars if car.model}) > 1 and words.says("choosing", title)
-    if not (choosing or words.says("recommend", text) or words.says("seeking", text)):
+    asking = is_asking_recommendation(text, words, knowledge.parser.reader)
+    if not (asking or choosing or words.says("seeking", text)):
         return None
     if words.says("advert", title) or words.says("bought", title):
         return None
     budget, body = find_budget(text, words), find_body(text, words)
-    if frame.budget and budget and not overlap(frame.budget, budget):
+    if frame.budget and not (overlap(frame.budget, budget) if budget else asking):
         return None
     shared = len({aspect.key for aspect in frame.aspects}.intersection(list_aspects(text, words)))
     likeness = shared + bool(frame.body and body == frame.body.key) + (frame.used and words.says("used", text))

@@ -11,11 +11,13 @@ LEAST_BUDGET, MOST_BUDGET = 500, 10_000_000
 
 _DIGITS = {digit: value for value, digit in enumerate("一二三四五六七八九", 1)} | {"两": 2}
 _UNITS = {"万": 10_000, "w": 10_000, "k": 1000, "grand": 1000}
-_NUMBER = r"\d{1,3}(?:,\d{3}){1,2}|\d{1,8}(?:\.\d{1,2})?|[一二两三四五六七八九]?十[一二三四五六七八九]?|[一二两三四五六七八九]"
+_DIGIT = f"[{''.join(_DIGITS)}]"
+_NUMBER = rf"\d{{1,3}}(?:,\d{{3}}){{1,2}}|\d{{1,8}}(?:\.\d{{1,2}})?|{_DIGIT}?十{_DIGIT}?|{_DIGIT}"
 _UNIT = r"万|(?:w|k|grand)(?![a-z])"
+_RANGE = rf"(?P<first>{_NUMBER})(?:{_UNIT})?(?: ?[-~—–到至]{{1,2}} ?| to )[$£€]?"
 _SUM = re.compile(
-    rf"(?<![\da-z.])(?P<sign>[$£€¥] ?)?(?:(?P<first>{_NUMBER})(?:{_UNIT})?(?: ?[-~到至一] ?| to |(?=[二三四五六七八九]万))[$£€]?)??"
-    rf"(?P<last>{_NUMBER})[多来几]? ?(?:(?P<unit>{_UNIT})|(?P<money>[$£€]|dollars|bucks)|(?![\d\-~到至万十一二三四五六七八九]|[.,]\d))"
+    rf"(?<![\da-z.])(?P<sign>[$£€¥] ?)?(?:{_RANGE})?(?P<last>{_NUMBER})[多来几]? ?"
+    rf"(?:(?P<unit>{_UNIT})|(?P<money>[$£€]|dollars|bucks))?"
 )
 
 
@@ -33,7 +35,7 @@ def find_budget(folded: str, words: Words) -> Budget | None:
             continue
         before, after = folded[max(found.start() - 16, 0) : found.start()], folded[found.end() : found.end() + 16]
         lead, tail = words.cues["budget_before"].search(before), words.cues["budget_after"].search(after)
-        if words.says("distance", after) or not (lead or tail or found["sign"] or found["money"]):
+        if words.says("distance", after) or not (lead or tail or found["first"] or found["sign"] or found["money"]):
             continue
         unit = _UNITS.get(found["unit"], 1)
         high = _read_number(found["last"]) * unit
@@ -43,8 +45,8 @@ def find_budget(folded: str, words: Words) -> Budget | None:
         if found["first"]:
             return Budget(min(_read_number(found["first"]) * unit, high), high, text)
         if words.says("ceiling", text):
-            return Budget(CEILING_FLOOR * high, high, text)
-        return Budget((1 - LEEWAY) * high, (1 + LEEWAY) * high, text)
+            return Budget(round(CEILING_FLOOR * high), high, text)
+        return Budget(round((1 - LEEWAY) * high), round((1 + LEEWAY) * high), text)
     return None
 
 

@@ -10,7 +10,6 @@ from core.buyers.words import Words, load_words
 from core.parsing.query import Query
 from core.parsing.reader import Reader
 from core.text.folding import fold
-from core.text.sentences import split_clauses
 
 LONGEST_READ = 400  # characters: a buyer has come to the point by then
 MOST_CARS = 3  # columns that fit a phone
@@ -50,6 +49,8 @@ def _names_other_subject(blanked: str, reader: Reader, words: Words) -> bool:
 
 def is_comparing(marked: str, words: Words, reader: Reader) -> bool:
     """Tell whether a text that names several cars weighs the cars themselves."""
+    if CAR * 2 in marked and marked.count(CAR) == 2 and not words.says("compare", marked):
+        return False  # one car, under a brand that the catalogue does not give it
     blanked = _blank_known(marked, "compare", words)
     if _names_other_subject(blanked, reader, words) or reader.says("fault", blanked):
         return False
@@ -59,8 +60,7 @@ def is_comparing(marked: str, words: Words, reader: Reader) -> bool:
 
 def is_asking_opinion(marked: str, words: Words, reader: Reader) -> bool:
     """Tell whether a text asks what a car itself is like, and not a part, a product or a plan."""
-    asking = [clause for clause in split_clauses(marked) if words.says("opinion", clause)]
-    if not asking:
+    if not words.says("opinion", marked):
         return False
     blanked = _blank_known(marked, "opinion", words)
     if _names_other_subject(blanked, reader, words) or reader.says("fault", blanked):
@@ -68,10 +68,20 @@ def is_asking_opinion(marked: str, words: Words, reader: Reader) -> bool:
     return not _list_stray_words(blanked, words, reader)
 
 
+def _describes_a_car(marked: str, words: Words, reader: Reader) -> bool:
+    """Tell whether a text that names no car asks for one by price, body or purpose, and speaks of nothing else."""
+    if CAR in marked or not (words.says("any_car", marked) and words.says("wanting", marked)):
+        return False
+    if not (find_budget(marked, words) or find_body(marked, words) or words.says("wish", marked)):
+        return False
+    blanked = _blank_known(marked, "recommend", words)
+    return not (_names_other_subject(blanked, reader, words) or words.says("other_subject", marked))
+
+
 def is_asking_recommendation(marked: str, words: Words, reader: Reader) -> bool:
     """Tell whether a text asks which car to buy. The old car's troubles may stand in another clause."""
     if not (found := words.cues["recommend"].search(marked)):
-        return False
+        return _describes_a_car(marked, words, reader)
     clause = re.split(r"[,.?!。;]", marked[: found.start()])[-1] + re.split(r"[,.?!。;]", marked[found.start() :])[0]
     mentions = reader.lexicon.find(_blank_known(clause, "recommend", words))
     return not any(m.term.kind in _TROUBLE or (m.term.kind == "part" and not m.term.broad) for m in mentions)
@@ -81,11 +91,8 @@ def _judge_intent(knowledge: Knowledge, query: Query, folded: str, words: Words)
     reader = knowledge.parser.reader
     if query.codes or query.kind == "howto":
         return None
-    if (
-        len(query.cars) < 2
-        and not words.says("recommend", folded)
-        and not (query.cars and words.says("opinion", folded))
-    ):
+    may_ask_opinion = query.cars and words.says("opinion", folded)
+    if not (len(query.cars) > 1 or may_ask_opinion or words.says("recommend", folded) or words.says("any_car", folded)):
         return None
     marked = mark_names(folded, knowledge.parser.cars, typos=True).text
     if len(query.cars) > 1 and is_comparing(marked, words, reader):

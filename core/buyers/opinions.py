@@ -28,21 +28,31 @@ def _negate(sentiment: Sentiment, before: str, words: Words) -> Sentiment | None
     return _OPPOSITE[sentiment] if direct and not words.says("doubt", before[: last[0].start()]) else None
 
 
+def _ends_phrase(after: str, words: Words) -> bool:
+    return bool(words.cues["phrase_end"].match(after) or words.said.pattern.match(after))
+
+
+def _judge_word(sentiment: Sentiment, before: str, after: str, words: Words) -> Sentiment | None:
+    """Take a word that is a verdict by itself, if it is said of the car and not of a tip or a garage."""
+    subject = words.lead_in.sub("", before, count=1)
+    return _negate(sentiment, before, words) if words.says("subject", subject) and _ends_phrase(after, words) else None
+
+
 def _judge_name(aspect: str, before: str, after: str, words: Words) -> Sentiment | None:
     """Read the verdict that follows an aspect's name, or else the one that leads up to it."""
     verdicts = words.verdicts[aspect]
     if found := verdicts.after.match(after):
         rest, sentiment = after[found.end() :], verdicts.sentiments[found["verdict"]]
-        whole = len(found["verdict"]) > 1 or words.cues["verdict_end"].match(rest) or words.said.pattern.match(rest)
+        whole = words.cues["verdict_end"].match(rest) or words.said.pattern.match(rest)
         if whole and not words.says("doubt", before):
             return _OPPOSITE[sentiment] if found["negation"] else sentiment
         return None
-    ends = words.cues["name_end"].match(after) or words.said.pattern.match(after)
+    ends = words.cues["name_end"].match(after) or (aspect != OVERALL and words.said.pattern.match(after))
     if ends and words.says("disliking", before):
         return "negative"
     if ends and (found := words.cues["liking"].search(before)):
         return _negate("positive", before[: found.start()], words)
-    if aspect != OVERALL and words.cues["phrase_end"].match(after) and (found := verdicts.before.search(before)):
+    if aspect != OVERALL and _ends_phrase(after, words) and (found := verdicts.before.search(before)):
         return _negate(verdicts.sentiments[found["verdict"]], before[: found.start()], words)
     return None
 
@@ -55,7 +65,9 @@ def _judge_clause(clause: str, words: Words) -> list[tuple[str, Sentiment]]:
         if meaning:
             aspect, own = meaning
             before, after = clause[max(found.start() - REACH, taken_to) : found.start()], clause[found.end() :]
-            if sentiment := _negate(own, before, words) if own else _judge_name(aspect, before, after, words):
+            if sentiment := (
+                _judge_word(own, before, after, words) if own else _judge_name(aspect, before, after, words)
+            ):
                 judged.append((aspect, sentiment))
                 # In 空间大油耗低, the 大 is spent on the space.
                 spent = None if own else words.verdicts[aspect].after.match(after)

@@ -71,8 +71,8 @@ def read_threads(knowledge: Knowledge, rows: Rows) -> list[tuple[int, Thread]]:
 def list_passages(row: int, thread: Thread) -> list[Passage]:
     """List a thread's title and its posts that have text."""
     opening, *replies = thread.posts[:MOST_POSTS]
-    texts = [(opening, thread.title), (opening, opening.body), *((reply, reply.body) for reply in replies)]
-    return [Passage(row, thread, post, text[:LONGEST_POST], post is opening) for post, text in texts if text]
+    texts = [(opening, thread.title), *((post, post.body) for post in (opening, *replies) if post.body)]
+    return [Passage(row, thread, post, text[:LONGEST_POST], post is opening) for post, text in texts]
 
 
 def is_worthless(passage: Passage, reader: Reader) -> bool:

@@ -17,7 +17,7 @@ from core.mining.posts import SHORTEST_QUOTATION_BYTES, name_author
 from core.parsing.reader import Reader
 from core.storage.curation import Curation
 
-EFFORT = 100_000  # characters read in one turn, for all its cars
+EFFORT = 36_000  # characters read in one turn, for all its cars
 QUOTES_A_SIDE = 2
 CHANCE = 0.05  # a lead that chance would give more often than this is none
 CLEAR_MAJORITY = 2  # times as many threads as the other side has

@@ -17,6 +17,7 @@ from core.settings import Settings
 from core.text.folding import Language, fold
 
 OVERALL = "overall"
+MOST_LINKS = 7  # words and spaces between an aspect and its verdict: "mpg has been really very good"
 
 T = TypeVar("T")
 
@@ -82,10 +83,12 @@ class Words:
     bodies: Mapping[str, Body]
     cues: Mapping[str, re.Pattern[str]]
     advice: tuple[str, ...]
+    buying: tuple[str, ...]
     said: Vocabulary[tuple[str, Sentiment | None] | None]  # an aspect, with the word's own verdict; None for a decoy
     asked: Vocabulary[str | None]
     body_names: Vocabulary[str]
     verdicts: Mapping[str, Verdicts]
+    lead_in: re.Pattern[str]  # the links and negations at the end of a text
 
     def says(self, cue: str, folded: str) -> bool:
         """Tell whether a text holds a cue."""
@@ -112,7 +115,8 @@ def _make_verdicts(aspect: Aspect, general: Mapping[str, list[str]], cues: Mappi
     }
     sentiments = {fold(word): sentiment for sentiment, words in sides.items() for word in words}
     link, negation, verdict = cues["link"].pattern, cues["negation"].pattern, _join(sentiments)
-    after = rf"(?:{link}){{0,8}}(?:(?P<negation>{negation})(?:{link}){{0,4}})??(?P<verdict>{verdict})"
+    links = rf"(?:{link}){{0,{MOST_LINKS}}}"
+    after = rf"{links}(?:(?P<negation>{negation}){links})??(?P<verdict>{verdict})"
     return Verdicts(sentiments, re.compile(after, re.ASCII), re.compile(rf"(?P<verdict>{verdict})[的 ]?$"))
 
 
@@ -139,6 +143,7 @@ def read_words(home: Path | None) -> Words:
     aspects: dict[str, Aspect] = _read("aspects", dict[str, Aspect], home)
     bodies: dict[str, Body] = _read("bodies", dict[str, Body], home)
     cues, general = _read_cues(home), _read("verdicts", dict[str, list[str]], home)
+    search = _read("search", dict[str, list[str]], home)
     said: dict[str, tuple[str, Sentiment | None] | None] = {}
     for key, aspect in aspects.items():
         said |= dict.fromkeys(aspect.decoys) | dict.fromkeys(aspect.names, (key, None))
@@ -149,11 +154,13 @@ def read_words(home: Path | None) -> Words:
         aspects=aspects,
         bodies=bodies,
         cues=cues,
-        advice=tuple(_read("search", dict[str, list[str]], home)["advice"]),
+        advice=tuple(search["advice"]),
+        buying=tuple(search["buying"]),
         said=_make_vocabulary(said),
         asked=_make_vocabulary(asked),
         body_names=_make_vocabulary({name: key for key, body in bodies.items() for name in body.names}),
         verdicts={key: _make_verdicts(aspect, general, cues) for key, aspect in aspects.items()},
+        lead_in=re.compile(rf"(?:{cues['link'].pattern}|{cues['negation'].pattern}){{0,{MOST_LINKS}}}$", re.ASCII),
     )
 
 

@@ -9,10 +9,10 @@ fuel_economy:
   names: [油耗, 燃油经济性, mpg, gas mileage, fuel economy, fuel mileage, fuel efficiency, fuel consumption, on gas, on fuel]
   good: [低, 省, 小, 少, 经济, cheap, easy]
   bad: [高, 大, 费, 吓人, 恐怖, 爆表, 离谱, hard, heavy]
-  praise: [省油, 节油, fuel efficient, economical, frugal, sips gas, sips fuel]
+  praise: [省油, fuel efficient, economical, frugal, sips gas, sips fuel]
   blame: [费油, 油老虎, gas guzzler, guzzles, thirsty]
-  asked: [耗油, 耗油量, 更省, efficient, mileage]
-  decoys: [机油耗, 节油器, 省油技巧, 省油秘籍, 省油模式, 省油驾驶, 省油方法, 省油心得, 省油小技巧, 节油赛, 节油挑战, 节油大赛, 节油技巧, 省油的灯, 瞬时油耗, 怠速油耗]
+  asked: [节油, 耗油, 耗油量, 更省, efficient, mileage]
+  decoys: [机油耗, 节油器, 省油的灯, 瞬时油耗, 怠速油耗]
 space:
   label: {zh: 空间, en: Space}
   names: [空间, 后排, 后备箱, legroom, leg room, headroom, cargo space, trunk space, trunk, back seat, rear seat, interior space]
@@ -52,10 +52,10 @@ handling:
   names: [操控, 操控性, 操控感, 底盘, 驾驶感受, 驾驶感, 指向, handling, handles, steering feel]
   good: [稳, 扎实, 精准, 灵活, 稳健, 沉稳, 紧凑, sharp, well, precise]
   bad: [散, 松散, 飘, vague, numb, sloppy, poorly]
-  praise: [好开, fun to drive]
+  praise: [很好开, 真好开, 挺好开, 特别好开, 非常好开, 确实好开, fun to drive]
   blame: [难开, boring to drive]
-  asked: [fun]
-  decoys: [好开心, 好开森, 刚好开, 正好开, 最好开, 底盘装甲, door handles]
+  asked: [好开, fun]
+  decoys: [底盘装甲, door handles]
 gearbox:
   label: {zh: 变速箱, en: Gearbox}
   names: [变速箱, 换挡, 换档, 双离合, transmission, transmissions, gearbox, cvt, cvts, shifter]
@@ -66,7 +66,7 @@ reliability:
   names: [质量, 品质, 品控, 可靠性, reliability, build quality]
   good: [稳定, 过硬, 高, legendary]
   bad: [堪忧]
-  praise: [耐用, 皮实, 省心, 没毛病, 没有毛病, 没啥毛病, 没什么毛病, 没出过毛病, 没出过问题, 小毛病少, 零故障, 故障率低, reliable, dependable, bulletproof, bullet proof, indestructible, trouble free, last forever, lasts forever, run forever, runs forever, never let me down]
+  praise: [耐用, 皮实, 省心, 没啥毛病, 没什么毛病, 没出过毛病, 没出过问题, 小毛病少, 零故障, 故障率低, reliable, dependable, bulletproof, bullet proof, indestructible, trouble free, last forever, lasts forever, run forever, runs forever, never let me down]
   blame: [小毛病多, 毛病多, 毛病真多, 毛病太多, 毛病不断, 问题不断, 问题真多, 问题太多, 小问题多, 故障率高, unreliable, money pit, money pits, nothing but problems, nothing but trouble]
   asked: [可靠, 靠谱, 小毛病, 毛病少, 故障率, durable, last longer, lasts longer]
   decoys: [空气质量, 服务质量, 整备质量, 机油质量, 汽油质量, 质量问题, reliable mechanic, reliable shop, reliable source]
@@ -90,12 +90,12 @@ equipment:
   decoys: [最高配置, 最低配置]
 value:
   label: {zh: 性价比, en: Value}
-  names: [性价比, 价格, 价位, value for money, value, price]
-  good: [实惠, 便宜, 亲民, 合理, 厚道, 公道, 划算, fair, reasonable]
-  bad: [贵, 虚高, steep]
-  praise: [性价比高, 性价比很高, 性价比超高, 性价比真高, 性价比挺高, 性价比非常高, 高性价比, 物有所值, 物超所值, 经济实惠, affordable]
-  blame: [性价比低, 性价比不高, 性价比太低, overpriced]
-  asked: [划算]
+  names: [性价比, value for money]
+  good: [高]
+  bad: [低]
+  praise: [物有所值, 物超所值, 经济实惠, 价廉物美, 物美价廉, affordable]
+  blame: [overpriced]
+  asked: [划算, value]
 running_costs:
   label: {zh: 养车费用, en: Running costs}
   names: [保养费用, 保养费, 保养成本, 养车成本, 用车成本, 养车, 保养, maintenance costs, running costs, maintenance, parts]
@@ -121,6 +121,6 @@ safety:
 # A car's own name counts as a name of this one.
 overall:
   label: {zh: 总体评价, en: Overall}
-  names: [这车, 这款车, 此车, 这台车, 车子, 总体, 整体, 总的来说, 总体来说, 用车感受, this car, the car, these cars]
+  names: [这车, 这款车, 此车, 这台车, 车子, 总体, 整体, 总的来说, 总体来说, this car, the car, these cars]
   praise: [值得购买, 值得入手, 值得推荐, 没选错, 没买错, no regrets]
   blame: [后悔买, 买后悔了, 肠子都悔青, regret buying]
