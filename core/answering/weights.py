@@ -1,7 +1,12 @@
 """The weights of matching and clustering. The paper's method is one setting of them."""
 
 from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Annotated, Literal
 
+from pydantic import Field, TypeAdapter, ValidationError
+
+from core.errors import CarloreError
 from core.settings import Settings
 
 
@@ -63,6 +68,39 @@ WEIGHTS = {
 }
 
 
+Tunable = Literal[
+    "question", "answers", "embedding", "coverage", "same_model", "same_brand", "same_build", "opposite_condition",
+    "spread", "flattening",
+]  # fmt: skip
+Tuned = dict[Tunable, float]
+
+# Far beyond what `carlore tune` tries, and within what keeps every score finite.
+_TUNED_FILE = TypeAdapter(dict[Tunable, Annotated[float, Field(ge=0.001, le=100)]])
+
+
+def locate_tuned(home: Path) -> Path:
+    """Name the file in which `carlore tune` keeps its weights."""
+    return home / "weights.json"
+
+
+def apply_tuned(tuned: Tuned) -> Weights:
+    """Give the default weights, with some of them replaced."""
+    return Weights(match=replace(MatchWeights(), **{str(name): value for name, value in tuned.items()}))
+
+
+def save_tuned(home: Path, tuned: Tuned) -> None:
+    """Keep tuned weights, so that no reader sees half a file."""
+    draft = locate_tuned(home).with_suffix(".tmp")
+    draft.write_bytes(_TUNED_FILE.dump_json(tuned, indent=2))
+    draft.replace(locate_tuned(home))
+
+
 def load_weights(settings: Settings) -> Weights:
-    """Give the weights that a home answers with."""
-    return WEIGHTS[settings.weights]
+    """Give the weights that a home answers with: those that it names, else its tuned ones, else the defaults."""
+    path = locate_tuned(settings.home)
+    if settings.weights != "default" or not path.exists():
+        return WEIGHTS[settings.weights]
+    try:
+        return apply_tuned(_TUNED_FILE.validate_json(path.read_bytes()))
+    except ValidationError as error:
+        raise CarloreError(f"The tuned weights in {path} are damaged: run `carlore tune --undo`.") from error

@@ -1,0 +1,1 @@
+"""Fits the ranking weights to a forum's own solved threads."""
