@@ -11,15 +11,16 @@ from core.lexicon import Lexicon
 from core.parsing.query import Query, Slot
 
 MOST_SLOTS = 6  # a long story names more, and each costs two passes over the graph
-ENOUGH_THREADS = 4  # for a language or a further slot to narrow a problem
+ENOUGH_THREADS = 3  # for a language or a further slot to narrow a problem
 
 
 @dataclass(frozen=True, slots=True)
 class Problem:
-    """Some slots, the topic first, and the threads whose questions hold them all."""
+    """Some slots, the topic first, and the threads whose questions hold them all. If `is_wide`, a part is left out."""
 
     slots: tuple[Slot, ...]
     threads: Marks
+    is_wide: bool
 
 
 def _mark_slot(slot: Slot, index: Index, lexicon: Lexicon) -> Marks:
@@ -53,4 +54,4 @@ def narrow_problem(slots: Mapping[Slot, Marks]) -> Problem:
     for slot, theirs in others:
         if np.count_nonzero(threads & theirs) >= ENOUGH_THREADS:
             kept, threads = [*kept, slot], threads & theirs
-    return Problem(tuple(kept), threads)
+    return Problem(tuple(kept), threads, any(slot.kind == "part" and slot not in kept for slot in slots))

@@ -24,7 +24,7 @@ MOST_RIVALS = 5
 CLEAR_LEAD = 2.0  # times the threads of any other solution, where one that confirms the fix counts twice
 MOST_OPTIONS = 3
 FEWEST_THREADS = 2  # that join an option to the solution that it points to
-MOST_CHANCE = 0.2  # lenient, since a question that does not help costs one line and may be ignored
+MOST_CHANCE = 0.05  # that the replies part the solutions this well by luck
 
 
 @dataclass(frozen=True, slots=True)

@@ -107,7 +107,9 @@ def find_related(knowledge: Knowledge, answer: Answer) -> tuple[Related, ...]:
     known = [*(slot.key for slot in query.slots), *query.denied, *query.tried, *fixes]
 
     nearby = _mark_systems(graph, answer, lexicon)
-    beyond_luck = measure_luck(shared, sizes, problem.threads.sum() / among.sum()) <= MOST_CHANCE
+    luck = measure_luck(shared, sizes, problem.threads.sum() / among.sum())
+    # What goes with any shaking says nothing of a shaking steering wheel.
+    beyond_luck = (luck <= MOST_CHANCE) & (not problem.is_wide)
     attested = np.where(nearby, shared >= FEWEST_THREADS, (shared >= FEWEST_ELSEWHERE) & beyond_luck)
     scores = score_neighbours(graph, sizes, list(slots.values()), own_car)
     picked = list(_pick(graph, scores, attested, known, lexicon, MOST_FOUND))

@@ -1,0 +1,3 @@
+from tests.engine.conftest import load_forum
+
+__all__ = ["load_forum"]
