@@ -10,6 +10,7 @@ from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
 from starlette.staticfiles import StaticFiles
 
+from actions.wording import load_wording
 from bot.console import errors, signing_in
 from bot.console.gate import Gate
 from bot.console.navigation import find_pages
@@ -23,7 +24,7 @@ def make_console(home: Path | None) -> FastAPI:
     """Make the app behind /console, which answers 503 until its `state.site` has an engine."""
     pages = find_pages()
     entries = sorted(((page.name, entry) for page in pages for entry in page.navigation), key=lambda e: e[1].order)
-    site = Site(make_templates(), load_words(home), entries)
+    site = Site(make_templates(), load_words(home), load_wording(home), entries)
     console = FastAPI(
         openapi_url=None,
         redirect_slashes=False,

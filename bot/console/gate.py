@@ -78,7 +78,7 @@ class Gate:
         request.state.visit = visit = replace(visit, agent=agent or "")
         if not agent and request.scope["path"] != SIGN_IN:
             if request.method in _READING and "text/html" in request.headers.get("accept", ""):
-                back = visit.here if ROOT != visit.here and len(visit.here) <= MAX_RETURN_LENGTH else ""
+                back = visit.here if visit.here != ROOT and len(visit.here) <= MAX_RETURN_LENGTH else ""
                 return visit.redirect(link("/login", back=back))
             return show_error(visit, HTTPStatus.UNAUTHORIZED)
         if request.method not in _READING and not _is_from_our_page(visit, body):

@@ -8,7 +8,10 @@ from typing import TYPE_CHECKING
 from urllib.parse import urlencode
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from pydantic import TypeAdapter
 
+from actions.replies import WebAddress
+from actions.wording import Wording
 from bot.console.navigation import Entry
 from bot.console.words import Words
 from bot.conversations import Bot
@@ -19,6 +22,8 @@ if TYPE_CHECKING:
 ROOT = "/console"
 STATIC = Path(__file__).with_name("static")
 
+_WEB_ADDRESS: TypeAdapter[str | None] = TypeAdapter(WebAddress)
+
 
 @dataclass(slots=True)
 class Site:
@@ -26,6 +31,7 @@ class Site:
 
     templates: Environment
     words: Words
+    bot_wording: Wording
     navigation: Sequence[tuple[str, Entry]]  # each with the name of its page
     engine: "Engine | None" = None
     bot: Bot | None = None
@@ -47,7 +53,7 @@ def make_templates() -> Environment:
         lstrip_blocks=True,
     )
     templates.globals["link"] = link
-    templates.filters.update(number="{:,}".format, percent=_write_percent, day=_write_day)
+    templates.filters.update(number="{:,}".format, percent=_write_percent, day=_write_day, web_address=keep_web_address)
     return templates
 
 
@@ -57,3 +63,8 @@ def _write_percent(share: float) -> str:
 
 def _write_day(day: date | None) -> str:
     return day.isoformat()[:10] if day else ""
+
+
+def keep_web_address(url: str | None) -> str | None:
+    """Give a post's address if it leads to the web, and not, say, to a script."""
+    return _WEB_ADDRESS.validate_python(url)

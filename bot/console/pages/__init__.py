@@ -13,7 +13,8 @@ A page named NAME has these files:
 
 - `templates/NAME.html` extends `base.html`, fills the blocks `title` and `content` (and `head`, for shared files),
   and imports `ui.html` for icons, bars, times, empty states and the car picker. It sees `visit`, `language`, `t`
-  and `link("/gaps", car=key)`. Filters: `number`, `percent`, `day`.
+  and `link("/gaps", car=key)`. Filters: `number`, `percent`, `day`, and `web_address` for a post's URL.
+  A stored thread is at `link("/thread", source=key.source, thread=key.id)`.
 - `data/wording/console/NAME.yml` has the same lines under `en:` and `zh:`. `t("line", count=2)` and `visit.say` read
   that file and then `base.yml`; `t("other.line")` reads another. Where `count` is 1, `line_one` comes first.
 - `static/NAME.css` and `static/NAME.js` are linked if they exist. The content security policy allows no inline script,

@@ -51,6 +51,10 @@ const Console = (() => {
     const picked = target.matches("[data-picker]") && (!inputType || inputType === "insertReplacementText");
     if (picked && [...target.list.options].some((option) => option.value === target.value)) target.form.requestSubmit();
   });
+  document.addEventListener("submit", (event) => {
+    const question = event.target.dataset.confirm;
+    if (question && !confirm(question)) event.preventDefault();
+  });
   document.querySelector(".side [aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });
   localise();
   showBadges({});

@@ -4,6 +4,9 @@ en:
   other_language: 中文
   skip: Skip to the page
   pages: Pages
+  page_of: Page {page} of {pages}
+  previous: Previous
+  next: Next
   section_serve: Serve
   section_study: Study
   section_improve: Improve
@@ -44,6 +47,9 @@ zh:
   other_language: English
   skip: 跳到正文
   pages: 页面
+  page_of: 第 {page} 页，共 {pages} 页
+  previous: 上一页
+  next: 下一页
   section_serve: 接待
   section_study: 分析
   section_improve: 改进

@@ -1,4 +1,316 @@
+# The lookup screen. To change a line, put it in HOME/wording/console/lookup.yml.
 en:
   title: Look up
+  words: The customer's words
+  words_hint: Paste the customer's words
+  start: What is the customer asking?
+  start_hint: Paste their words as they are. Carlore finds the car and the problem, and what the forum's members did about it.
+  key_paste: looks up what you paste
+  key_type: types a new question
+  key_copy: copies the reply
+  too_long: That has {count} characters, and the limit is {limit}.
+  bad_date: Write a date as 2024-05-31.
+  dates_reversed: The first date is after the last.
+  bad_demand: This address names no sub-problem. Look the question up again.
+
+  # Chips and filters
+  or: or
+  add: Add a detail
+  remove: Remove {label}
+  undo_edits: Undo edits
+  kind_symptom: Symptom
+  kind_part: Part
+  kind_condition: When
+  kind_repair: Repair
+  kind_aspect: About
+  kind_code: Code
+  kind_tried: Tried
+  kind_denied: Not
+  kind_build: Version
+  kind_words: Words
+  kind_demand: Narrowed to
+  since: Threads from this day
+  until: Threads up to this day
+  filter: Filter
+  any_date: Any date
+
+  # Results
+  buying: This reads like a buyer's question.
+  buying_link: See what owners say
+  pinned: Verified answer from our staff
+  demands: Owners ask most about
+  demands_of: Share of {count} questions on {topic}
+  demands_of_car: Share of {count} questions on faults
+  questions: "{count} questions"
+  more_demands: "{count} more"
+  pick_demand: Pick one to see its solutions, or add the customer's words.
+  widened_to_brand: The forum has little on the {car}, so this draws on other {brand} models.
+  widened_to_all: The forum has little on the {car}, so this draws on all cars.
+  loose: No thread is about exactly this, so these come from the nearest ones.
+  views: Views
+  solutions_fault: Causes and fixes
+  solutions_fact: What members say
+  solutions_howto: How members do it
+  threads: "{count} threads"
+  threads_one: 1 thread
+  confirmed: "{count} confirmed"
+  failed: "{count} without success"
+  already_tried: Customer has tried this
+  negative: Negative
+  neutral: Neutral
+  positive: Positive
+  sentiment_hint: The sentiment of the quotes, from 0 (negative) to 2 (positive)
+  in_reply: Put in the reply
+  more_quotes: "{count} more quotes"
+  more_quotes_one: 1 more quote
+  outcome_suggested: Suggested
+  outcome_confirmed: Fixed it
+  outcome_failed: Did not help
+  hide: Hide
+  hide_hint: Stop quoting and counting this post, in every channel
+  similar: Others asked something similar
+  similar_hint: No solution is stored for these threads.
+  nothing: The forum has nothing on this
+  nothing_hint: Try other words or fewer chips. If you know the answer, pin it for the next customer.
+  nothing_in_period: Try without the dates. They also leave out every thread that has no date.
+  nothing_asked: Add what the car is doing, such as a noise, a shake or a warning light.
+
+  # The graph
+  graph: Similarity graph
+  graph_hint: Each dot is a quote and each ring a solution. A larger dot is more central to its solution, and a thicker line joins more similar quotes. A tick fixed it, and a hollow dot did not help. Choose a dot to open its thread.
+  similarity: Similarity {value}
+  no_graph: This answer has no graph
+  no_graph_hint: Prices are listed by date, and not compared.
+
+  # Beside the results
+  beside: Reply and thread
+  reply: Ready reply
+  copy: Copy
+  copied: The reply is copied.
+  not_copied: The browser did not allow it. Select the reply and copy it by hand.
+  ask_customer: Ask the customer
+  separating_either: Which of these is it?
+  separating_when: When does it happen?
+  separating_which: What kind of {about}?
+  points_to: points to {label}
+  related: Check too
+  guess: a guess from like problems
+  named_with: "{count} threads with {labels}"
+  experts: Members who know this
+  answered: "{count} answers"
+  answered_one: 1 answer
+  accepted_answers: "{count} accepted"
+
+  # A thread
+  thread: Thread
+  posts: Posts
+  replies: "{count} replies"
+  replies_one: 1 reply
+  unstored: "{count} more replies on the forum"
+  unstored_one: 1 more reply on the forum
+  no_replies: No reply is stored.
+  on_forum: Open on the forum
+  close: Close the thread
+  asker: Asker
+  member: Member
+  score: Score {value}
+  accepted: Accepted
+  is_hidden: Hidden from answers
+
+  # Pinning
+  pin: Pin an answer
+  pin_hint: Customers see it above the forum's answers, marked as the staff's. It is never counted as a member's vote.
+  pin_text: Your verified answer
+  pin_needs: For questions that name all of
+  pin_one_needed: Tick at least one.
+  pin_cars: About
+  whole_brand: Every {brand}
+  pin_it: Pin
+  cancel: Cancel
+
+  # The ready reply, which is in the customer's language
+  reply_pinned: "Verified by our staff: {text}"
+  reply_fault: "Here is what other owners found with this problem:"
+  reply_fact: "Here is what other owners say:"
+  reply_howto: "Here is how other owners do it:"
+  reply_item: "{label} ({counts})"
+  reply_source: "Source: {source}"
+  reply_similar: "We have no solution on record yet. Other owners asked something similar:"
+  reply_nothing: We have no solution on record for this yet.
+
+  # The CSV file
+  row_pin: Staff answer
+  row_solution: Solution
+  row_similar: Similar question
+  row_demand: Demand
+  column_kind: Kind
+  column_rank: Rank
+  column_label: Label
+  column_threads: Threads
+  column_confirmed: Confirmed
+  column_failed: Failed
+  column_sentiment: Sentiment
+  column_support: Support
+  column_outcome: Outcome
+  column_text: Text
+  column_date: Date
+  column_title: Title
+  column_car: Car
+  column_url: URL
+  column_source: Source
+  column_thread: Thread
 zh:
   title: 查询
+  words: 客户的原话
+  words_hint: 粘贴客户的原话
+  start: 客户在问什么？
+  start_hint: 原样粘贴即可。Carlore 会识别车型和问题，找出车友们的解决办法。
+  key_paste: 粘贴即查询
+  key_type: 输入新问题
+  key_copy: 复制回复
+  too_long: 这段话有 {count} 个字，最多只能 {limit} 个。
+  bad_date: 日期请写成 2024-05-31 这样。
+  dates_reversed: 开始日期晚于结束日期。
+  bad_demand: 地址里的子问题无法识别，请重新查询。
+
+  # Chips and filters
+  or: 或
+  add: 补充情况
+  remove: 去掉{label}
+  undo_edits: 撤销修改
+  kind_symptom: 症状
+  kind_part: 部件
+  kind_condition: 工况
+  kind_repair: 维修
+  kind_aspect: 方面
+  kind_code: 故障码
+  kind_tried: 已试过
+  kind_denied: 排除
+  kind_build: 年款
+  kind_words: 补充
+  kind_demand: 只看
+  since: 起始日期
+  until: 截止日期
+  filter: 筛选
+  any_date: 不限日期
+
+  # Results
+  buying: 这像是一个选车的问题。
+  buying_link: 看看车主怎么说
+  pinned: 客服核实的答案
+  demands: 大家问得最多的
+  demands_of: 占 {count} 个“{topic}”提问的比例
+  demands_of_car: 占 {count} 个故障提问的比例
+  questions: "{count} 个提问"
+  more_demands: 还有 {count} 项
+  pick_demand: 选一项查看方案，或者输入客户的原话。
+  widened_to_brand: "{car}的相关帖子较少，以下参考了{brand}的其他车型。"
+  widened_to_all: "{car}的相关帖子较少，以下参考了所有车型。"
+  loose: 没有完全对得上的帖子，以下来自最接近的几帖。
+  views: 视图
+  solutions_fault: 原因和办法
+  solutions_fact: 车友的说法
+  solutions_howto: 车友的做法
+  threads: "{count} 帖"
+  confirmed: "{count} 位确认修好"
+  failed: "{count} 位试了没用"
+  already_tried: 客户已试过
+  negative: 负面
+  neutral: 中性
+  positive: 正面
+  sentiment_hint: 引文的情感倾向，0 为负面，2 为正面
+  in_reply: 写进回复
+  more_quotes: 还有 {count} 条引文
+  outcome_suggested: 建议
+  outcome_confirmed: 确认修好
+  outcome_failed: 试了没用
+  hide: 屏蔽
+  hide_hint: 在所有渠道停止引用和统计这条发言
+  similar: 有车友问过类似的问题
+  similar_hint: 这些帖子里没有收录到解决办法。
+  nothing: 论坛里没有相关内容
+  nothing_hint: 可以换个说法，或者去掉一些条件。如果你知道答案，可以置顶给下一位客户。
+  nothing_in_period: 可以试试不限日期。按日期筛选时，没有日期的帖子也不会出现。
+  nothing_asked: 请补充具体情况，比如异响、抖动或者亮了什么灯。
+
+  # The graph
+  graph: 相似度图
+  graph_hint: 每个点是一条引文，每个圈是一个方案。点越大，在方案里越有代表性；线越粗，两条引文越相似。打勾的是确认修好，空心的是试了没用。点击可打开原帖。
+  similarity: 相似度 {value}
+  no_graph: 这个答案没有相似度图
+  no_graph_hint: 价格按日期排列，不做比较。
+
+  # Beside the results
+  beside: 回复和原帖
+  reply: 现成的回复
+  copy: 复制
+  copied: 回复已复制。
+  not_copied: 浏览器不允许复制，请选中回复后手动复制。
+  ask_customer: 问问客户
+  separating_either: 是哪种情况？
+  separating_when: 什么时候出现？
+  separating_which: 是哪种{about}？
+  points_to: 多为{label}
+  related: 顺便检查
+  guess: 根据相似问题推测
+  named_with: "{count} 帖与{labels}同时提到"
+  experts: 熟悉这类问题的车友
+  answered: 回答过 {count} 帖
+  accepted_answers: "{count} 次被采纳"
+
+  # A thread
+  thread: 原帖
+  posts: 发言
+  replies: "{count} 条回复"
+  unstored: 论坛上另有 {count} 条回复
+  no_replies: 没有收录到回复。
+  on_forum: 去论坛看
+  close: 关闭原帖
+  asker: 楼主
+  member: 车友
+  score: 得分 {value}
+  accepted: 已采纳
+  is_hidden: 已屏蔽
+
+  # Pinning
+  pin: 置顶答案
+  pin_hint: 客户会在论坛的答案之前看到它，并注明来自客服。它不会算作车友的意见。
+  pin_text: 核实过的答案
+  pin_needs: 用于同时提到这些词的问题
+  pin_one_needed: 请至少选一个。
+  pin_cars: 适用车型
+  whole_brand: "{brand}全系"
+  pin_it: 置顶
+  cancel: 取消
+
+  # The ready reply, which is in the customer's language
+  reply_pinned: 客服核实的答案：{text}
+  reply_fault: 遇到同样问题的车友，找到的原因和办法有：
+  reply_fact: 车友们是这样说的：
+  reply_howto: 车友们是这样做的：
+  reply_item: "{label}（{counts}）"
+  reply_source: 来源：{source}
+  reply_similar: 我们还没有收录到解决办法。有车友问过类似的问题：
+  reply_nothing: 这个问题我们还没有收录到解决办法。
+
+  # The CSV file
+  row_pin: 客服答案
+  row_solution: 方案
+  row_similar: 类似问题
+  row_demand: 子问题
+  column_kind: 类型
+  column_rank: 排名
+  column_label: 名称
+  column_threads: 帖数
+  column_confirmed: 确认修好
+  column_failed: 试了没用
+  column_sentiment: 情感
+  column_support: 支持度
+  column_outcome: 结果
+  column_text: 内容
+  column_date: 日期
+  column_title: 标题
+  column_car: 车型
+  column_url: 链接
+  column_source: 来源
+  column_thread: 帖子编号

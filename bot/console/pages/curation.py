@@ -1,0 +1,113 @@
+"""Hiding a quote and pinning an answer, and the page that lists and undoes both."""
+
+from dataclasses import dataclass
+from http import HTTPStatus
+from typing import Annotated
+
+from fastapi import APIRouter, Form, HTTPException, Query, Response
+
+from actions.replies import clean_text
+from bot.console import Entry, Visit, Visiting
+from bot.console.site import link
+from core.answering.pins import list_pin_needs, make_pin, name_need
+from core.answering.recalling import recall_findings, recall_quote, trace_quote
+from core.errors import CarloreError
+from core.storage import curation
+from core.text.folding import Language
+from core.text.privacy import mask_personal_details
+from core.threads import ThreadKey
+
+ROWS_A_PAGE = 50
+SHOWN_LENGTH = 400  # characters of a hidden post
+
+router = APIRouter()
+navigation = (Entry("/curation", "title", order=90, icon="pin"),)
+
+Id = Annotated[str, Form(pattern=r"^[0-9a-f]{1,32}$")]
+Name = Annotated[str, Form(pattern=r"^[^\x00]*$")]
+Text = Annotated[str, Form()]
+
+
+@dataclass(frozen=True, slots=True)
+class HiddenRow:
+    """A hidden quote with what is still stored of it. Its `title` and `text` are None once they are gone."""
+
+    hidden: curation.HiddenQuote
+    title: str | None
+    text: str | None
+
+
+@router.get("/curation")
+def show_curation(visit: Visiting, tab: str = "", page: Annotated[int, Query(ge=1)] = 1) -> Response:
+    """List the pinned answers or the hidden quotes, newest first."""
+    pins, hidden = curation.read_curation(visit.database).pins, curation.list_hidden_quotes(visit.database)
+    pages = max(len(hidden if tab == "hidden" else pins) - 1, 0) // ROWS_A_PAGE + 1
+    page, lexicon = min(page, pages), visit.engine.knowledge.parser.reader.lexicon
+    part = slice((page - 1) * ROWS_A_PAGE, page * ROWS_A_PAGE)
+    return visit.render(
+        "curation.html",
+        tab=tab,
+        page=page,
+        pages=pages,
+        counts=(len(pins), len(hidden)),
+        pins=[(pin, [name_need(need, lexicon, visit.language) for need in sorted(pin.needs)]) for pin in pins[part]],
+        hidden=_read_hidden(visit, hidden[part]) if tab == "hidden" else [],
+    )
+
+
+@router.post("/curation/hide")
+def hide(visit: Visiting, quote: Id, source: Name, thread: Name, back: Text = "") -> Response:
+    """Hide every quote of a post: its sentence may stand under several solutions, and in a how-to's passage."""
+    key = ThreadKey(source, thread)
+    if not (quoted := recall_quote(visit.engine.knowledge, key, quote)):
+        raise HTTPException(HTTPStatus.NOT_FOUND)
+    curation.hide_quote(visit.database, quoted.id, key, visit.agent)
+    return visit.redirect(back or link("/curation", tab="hidden"), "was_hidden")
+
+
+@router.post("/curation/restore")
+def restore(visit: Visiting, quote: Id, back: Text = "") -> Response:
+    """Let a hidden post be quoted again."""
+    curation.restore_quote(visit.database, quote)
+    return visit.redirect(back or link("/curation", tab="hidden"), "was_restored")
+
+
+@router.post("/curation/pin")
+def pin(
+    visit: Visiting,
+    question: Text,
+    text: Text = "",
+    need: Annotated[tuple[str, ...], Form()] = (),
+    car: Text = "",
+    language: Annotated[Language | None, Form()] = None,
+    back: Text = "",
+) -> Response:
+    """Pin an answer for the questions that hold some of this one's terms, on a model, a brand or every car."""
+    parser = visit.engine.knowledge.parser
+    query, lexicon = parser.parse(clean_text(question), language), parser.reader.lexicon
+    if car and not visit.engine.find_car(car):
+        raise CarloreError(visit.say("unknown_car", name=car[:60]))
+    if list_pin_needs(query, lexicon).isdisjoint(need) or not clean_text(text):
+        raise CarloreError(visit.say("pin_incomplete"))
+    curation.add_pin(visit.database, make_pin(query, lexicon, need, car or None, clean_text(text), visit.agent))
+    return visit.redirect(back or link("/curation"), "was_pinned")
+
+
+@router.post("/curation/unpin")
+def unpin(visit: Visiting, pin: Id, back: Text = "") -> Response:
+    """Take a pinned answer down."""
+    curation.remove_pin(visit.database, pin)
+    return visit.redirect(back or link("/curation"), "was_unpinned")
+
+
+def _read_hidden(visit: Visit, hidden: list[curation.HiddenQuote]) -> list[HiddenRow]:
+    knowledge, keys = visit.engine.knowledge, {each.thread for each in hidden}
+    threads, findings, rows = knowledge.store.read_threads(keys), recall_findings(knowledge, keys, visit.language), []
+    for each in hidden:
+        title = text = None
+        if thread := threads.get(each.thread):
+            title = mask_personal_details(thread.title)
+            if quoted := trace_quote(knowledge, thread, findings, each.id):
+                text = " … ".join(quoted.sentences) or mask_personal_details(thread.posts[quoted.position].body)
+        rows.append(HiddenRow(each, title, text and text[:SHOWN_LENGTH]))
+    return rows

@@ -1,0 +1,67 @@
+"""A stored thread as an agent reads it, with the quoted sentences marked."""
+
+import re
+from dataclasses import dataclass
+from datetime import datetime
+
+from actions.replies import clean_text
+from bot.console import Visit
+from core.answering.recalling import recall_quote
+from core.storage.curation import read_curation
+from core.text.privacy import mask_personal_details
+from core.threads import ThreadKey
+
+POSTS_A_PAGE = 100
+
+
+@dataclass(frozen=True, slots=True)
+class ShownPost:
+    """A post with its personal details masked. Every second one of its `pieces` is quoted."""
+
+    pieces: list[str]
+    by_asker: bool
+    created_at: datetime | None
+    score: int | None
+    accepted: bool
+    quoted: bool
+    hidden: bool
+
+
+@dataclass(frozen=True, slots=True)
+class ShownThread:
+    """One page of a thread. `unstored` counts the replies that only the forum has."""
+
+    key: ThreadKey
+    title: str
+    url: str | None
+    car: str | None
+    replies: int
+    unstored: int
+    posts: list[ShownPost]
+    page: int
+    pages: int
+
+
+def split_quoted(body: str, sentences: tuple[str, ...]) -> list[str]:
+    """Cut a text so that every second piece is one of some sentences."""
+    longest_first = sorted(map(clean_text, sentences), key=len, reverse=True)
+    return re.split(f"({'|'.join(map(re.escape, longest_first))})", body) if sentences else [body]
+
+
+def show_thread(visit: Visit, key: ThreadKey, quote_id: str = "", page: int = 0) -> ShownThread | None:
+    """Read a page of a thread, by default the one that holds a quote."""
+    knowledge, key = visit.engine.knowledge, ThreadKey(*(part.replace("\0", "") for part in key))
+    if not (thread := knowledge.store.read_threads([key]).get(key)):
+        return None
+    quoted, hidden = recall_quote(knowledge, key, quote_id) if quote_id else None, read_curation(visit.database).hidden
+    pages = len(thread.replies) // POSTS_A_PAGE + 1
+    page = min(max(page, 1), pages) if page or not quoted else quoted.position // POSTS_A_PAGE + 1
+    posts = []
+    for position, post in list(enumerate(thread.posts))[(page - 1) * POSTS_A_PAGE : page * POSTS_A_PAGE]:
+        own = quoted if quoted and quoted.position == position else None
+        if body := clean_text(mask_personal_details(post.body)):
+            by_asker = not position or (post.author is not None and post.author == thread.author)
+            pieces, is_hidden = split_quoted(body, own.sentences if own else ()), thread.identify_post(post) in hidden
+            posts.append(ShownPost(pieces, by_asker, post.created_at, post.score, post.accepted, bool(own), is_hidden))
+    title, unstored = clean_text(mask_personal_details(thread.title)), (thread.reply_count or 0) - len(thread.replies)
+    return ShownThread(key, title, thread.url, thread.car, len(thread.replies), max(unstored, 0), posts, page, pages)

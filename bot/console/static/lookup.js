@@ -1,0 +1,113 @@
+// The lookup screen's keys, its ready reply, and the thread that opens beside the results.
+"use strict";
+
+(() => {
+  const find = (selector) => document.querySelector(selector);
+  const words = find("#words");
+  const reply = find("#reply");
+  const isTyping = (target) => target.matches("textarea, input:not([type=checkbox], [type=radio])");
+  let opener = null;
+  let latest = 0;
+
+  function rewriteReply() {
+    const items = [...document.querySelectorAll("[data-item]:checked")].map((box, at) => `${at + 1}. ${box.dataset.item}`);
+    reply.value = [reply.dataset.opening, ...items, reply.dataset.closing].filter(Boolean).join("\n\n");
+  }
+
+  /** Copy where there is no clipboard API: on a page that is served over plain HTTP. */
+  function copyByCommand() {
+    const fill = (event) => {
+      event.clipboardData.setData("text/plain", reply.value);
+      event.preventDefault();
+    };
+    document.addEventListener("copy", fill, { once: true });
+    return document.execCommand("copy");
+  }
+
+  async function copyReply() {
+    const copied = await (navigator.clipboard?.writeText(reply.value).then(() => true, copyByCommand) ?? copyByCommand());
+    Console.toast(find("#copy").dataset[copied ? "done" : "failed"]);
+  }
+
+  function revealQuote() {
+    const posts = find("#thread .posts");
+    const quoted = find("#thread mark") ?? find("#thread .quoted");
+    if (!quoted) return;
+    if (find(".beside")) posts.scrollTop = quoted.offsetTop - posts.clientHeight / 2;
+    else quoted.scrollIntoView({ block: "center" });
+  }
+
+  /** Show the thread that the address names, or none. */
+  async function followAddress() {
+    const given = new URLSearchParams(location.search);
+    const turn = ++latest;
+    let thread = null;
+    if (given.has("thread")) {
+      const wanted = new URLSearchParams([...given].filter(([name]) => ["source", "thread", "quote"].includes(name)));
+      const response = await fetch(`/console/thread?${wanted}`).catch(() => null);
+      if (!response?.ok) return location.reload();
+      thread = new DOMParser().parseFromString(await response.text(), "text/html").querySelector("#thread");
+    }
+    if (turn !== latest) return;
+    find("#thread")?.remove();
+    if (thread) find(".beside").prepend(thread);
+    (thread ?? opener)?.focus({ preventScroll: true });
+    revealQuote();
+  }
+
+  function go(address) {
+    history.pushState(null, "", address);
+    followAddress();
+  }
+
+  function closeThread() {
+    const address = new URL(location);
+    for (const name of ["source", "thread", "quote"]) address.searchParams.delete(name);
+    go(address);
+  }
+
+  revealQuote();
+  if (!words) return;
+
+  addEventListener("popstate", () => find(".beside") && followAddress());
+  document.addEventListener("click", (event) => {
+    const link = event.target.closest("[data-thread], [data-close]");
+    if (link && !(event.ctrlKey || event.metaKey || event.shiftKey)) {
+      event.preventDefault();
+      if (link.matches("[data-close]")) closeThread();
+      else go((opener = link).getAttribute("href"));
+    }
+    if (event.target.closest("#copy")) copyReply();
+    if (event.target.closest("[data-pin]")) find("#pinning").showModal();
+  });
+  document.addEventListener("change", ({ target }) => {
+    if (target.matches("[data-item]")) rewriteReply();
+    const group = target.closest("[data-one-needed]");
+    group?.querySelector("input").setCustomValidity(group.querySelector(":checked") ? "" : group.dataset.oneNeeded);
+  });
+  document.addEventListener("keydown", (event) => {
+    // Enter also picks a word in a Chinese input method, which Safari reports only by this code.
+    if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing || event.keyCode === 229) return;
+    if (find("dialog[open]")) return;
+    if (event.target === words && event.key === "Enter" && !event.shiftKey) words.form.requestSubmit();
+    else if (isTyping(event.target)) return event.key === "Escape" && event.target.blur();
+    else if (event.key.toLowerCase() === "c" && reply) copyReply();
+    else if (event.key === "/") words.select();
+    else if (event.key === "Escape" && find("#thread")) closeThread();
+    else return;
+    event.preventDefault();
+  });
+  document.addEventListener("paste", (event) => {
+    const pasted = event.clipboardData.getData("text/plain").trim();
+    const replacesAll = event.target === words && words.selectionEnd - words.selectionStart === words.value.length;
+    if (!pasted || find("dialog[open]") || (isTyping(event.target) && !replacesAll)) return;
+    event.preventDefault();
+    words.value = pasted;
+    words.form.requestSubmit();
+  });
+
+  // Hiding a quote loads the page again, which should stay where it was.
+  document.addEventListener("submit", ({ target }) => target.matches("[data-stay]") && sessionStorage.setItem("top", scrollY));
+  if (sessionStorage.getItem("top")) scrollTo(0, Number(sessionStorage.getItem("top")));
+  sessionStorage.removeItem("top");
+})();
