@@ -26,6 +26,7 @@ class Line:
     name: str
     shares: Sequence[float | None]
     forecast: Sequence[float] = ()
+    bridged: bool = False  # drawn straight across what is unknown
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +39,7 @@ class Stroke:
     dashed: str
     values: tuple[float | None, ...]
     heights: tuple[float | None, ...]
+    bridged: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,7 +102,8 @@ def plot_shares(labels: Sequence[str], lines: Sequence[Line], marked: range = ra
         heights = tuple(None if value is None else round(100 * (1 - value / (step * steps)), 2) for value in values)
         points = [(column.middle, height) for column, height in zip(columns, heights, strict=True)]
         dashed = trace(points[max(len(line.shares) - 1, 0) :]) if line.forecast else ""
-        return Stroke(line.name, f"c{place % TONES}", trace(points[: len(line.shares)]), dashed, values, heights)
+        solid = trace(point for point in points[: len(line.shares)] if point[1] is not None or not line.bridged)
+        return Stroke(line.name, f"c{place % TONES}", solid, dashed, values, heights, line.bridged)
 
     grid = tuple((round(100 * (1 - at / steps), 2), f"{100 * step * at:g}%") for at in range(steps + 1))
     return Chart(columns, round(width, 2), grid, tuple(draw(place, line) for place, line in enumerate(lines)))

@@ -18,7 +18,8 @@ from core.trends.ranking import rank_problems
 from core.trends.weeks import FEWEST_ASKERS
 
 MOST_DETAILS = 3
-FEWEST_FOR_DETAIL = 2  # one member is no pattern
+FEWEST_MENTIONS = 2  # one is no pattern
+FEWEST_AT_A_PART = 3  # posts also name parts in passing, and two may do so alike
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,11 +99,11 @@ def survey_problems(knowledge: Knowledge, car: Car | None, language: Language, p
     def describe(column: int, narrower: list[int]) -> Leading:
         (label, words, count), shares = name(column), divide(tally.counts[:, column], tally.askers).tolist()
         series = tuple(shares[place] if drawn else None for place, drawn in enumerate(timeline.drawn))
-        details = [Detail(*name(other)) for other in narrower]
-        details = [detail for detail in details if detail.count >= FEWEST_FOR_DETAIL and detail.label != label]
+        sure = (at for at in narrower if not mentions.problems[at].part or counts[at] >= FEWEST_AT_A_PART)
+        details = [detail for other in sure if (detail := Detail(*name(other))).label != label]
         return Leading(label, words, count, count / askers, series, tuple(details[:MOST_DETAILS]))
 
-    ranked = rank_problems(mentions, counts.astype(float), lexicon)
+    ranked = rank_problems(mentions, np.where(counts >= FEWEST_MENTIONS, counts, 0.0), lexicon)
     days = questions.days[~np.isnat(questions.days)]
     span = (days.min().item(), days.max().item()) if len(days) else None
     return Overview(len(questions), askers, span, timeline, tuple(map(describe, ranked, ranked.values())))
@@ -120,7 +121,7 @@ def compare_problems(
     if (comparison := Comparison(tuple(askers.tolist()))).too_few:
         return comparison
     shares = divide(counts, askers[:, None])
-    columns = list(rank_problems(mentions, shares.sum(axis=0), lexicon))
+    columns = list(rank_problems(mentions, shares.sum(axis=0) * (counts.max(axis=0) >= FEWEST_MENTIONS), lexicon))
     chances = 2 * np.minimum(measure_chance(first, second), measure_chance(second, first))
     large = mark_large_rises(first, second) | mark_large_rises(second, first)
     differing = large & (chances <= find_threshold(chances[columns]))

@@ -41,15 +41,16 @@ def number_months(days: NDArray[np.datetime64]) -> Counts:
 def _lay_out(months: Counts, length: int) -> Timeline:
     stretches, volumes = np.unique(months // length, return_counts=True)
     full = stretches[volumes >= max(FEWEST_QUESTIONS, LEAST_VOLUME * volumes.max(initial=0))]
+    full = full[np.isin(full - 1, full) | np.isin(full + 1, full)]  # a point alone makes no line
     shown = full[full > full.max(initial=np.iinfo(np.int32).min) - MOST_POINTS].tolist()
-    if len(shown) < 2:
+    if not shown:
         return Timeline(length)
     span = range(shown[0], shown[-1] + 1)
     return Timeline(length, span, tuple(stretch in shown for stretch in span))
 
 
 def choose_timeline(days: NDArray[np.datetime64]) -> Timeline:
-    """Choose the stretches for some questions' days. There are none unless two can be drawn."""
+    """Choose the stretches for some questions' days. There are none unless a line can be drawn."""
     months = number_months(days[~np.isnat(days)])
     monthly, quarterly = _lay_out(months, 1), _lay_out(months, 3)
     volumes = np.unique(months, return_counts=True)[1]

@@ -28,7 +28,7 @@ class TopicWord:
 
 @dataclass(frozen=True, slots=True)
 class Topic:
-    """The questions that one topic makes likeliest. The commonest of its words is first."""
+    """The questions that one topic makes likeliest. Its first word is the commonest that heads no larger topic."""
 
     count: int
     share: float  # of the questions that have a topic
@@ -49,10 +49,13 @@ def weigh_topics(knowledge: Knowledge, car: Car | None, language: Language, peri
     owners = np.where(scores.any(axis=1), scores.argmax(axis=1), -1)
     troubled = find_mentions(knowledge, rows).marks.sum(axis=1) > 0
     sizes = np.bincount(owners[owners >= 0], minlength=len(topics))
+    headings: set[int] = set()
 
     def list_words(own: sparse.csr_array, topic: int) -> tuple[TopicWord, ...]:
         counts = own.sum(axis=0) * (weights[:, topic] > 0)
         places = [at for at in np.lexsort((-weights[:, topic], -counts))[:MOST_WORDS].tolist() if counts[at]]
+        places.insert(0, places.pop(next((rank for rank, at in enumerate(places) if at not in headings), 0)))
+        headings.add(places[0])
         labels = [lexicon.label(keys[at], language) for at in places]
         with_first = (own[:, places[:1]].T @ own[:, places]).toarray()[0] >= FEWEST_QUESTIONS
         return tuple(
@@ -65,4 +68,4 @@ def weigh_topics(knowledge: Knowledge, car: Car | None, language: Language, peri
         return Topic(size, size / int(sizes.sum()), float(troubled[own].mean()), list_words(named[own], topic))
 
     order = np.argsort(-sizes, kind="stable").tolist()
-    return [describe(topic) for topic in order if sizes[topic] > LEAST_SHARE * sizes.sum()]
+    return [describe(topic) for topic in order if sizes[topic] >= max(LEAST_SHARE * sizes.sum(), FEWEST_QUESTIONS)]

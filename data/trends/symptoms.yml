@@ -6,5 +6,5 @@ placed: [noise, shaking, oil_leak, water_leak, air_leak, smell, fogging, rust, s
 # Counted only with a part, since "not working" alone tells an owner nothing.
 vague: [leak, not_working, no_light, no_sound, no_connection, wont_open, wont_close, sticking, flickering, wrong_reading, crack]
 
-# Mishaps that say nothing about the car, and fluids, which are parts but not places.
-ignored: [scratch, dent, flat_tire, engine_oil, fuel, fluid]
+# Mishaps that say nothing about the car, and parts that are no one place.
+ignored: [scratch, dent, flat_tire, engine_oil, fuel, fluid, switch, sensor, module]

@@ -72,7 +72,7 @@ def _draw_rise(visit: Visit, rising: "Rising", topic: "RisingTopic") -> Rise:
     recent = range(rising.weeks.index(rising.since), len(rising.weeks))
     latest = sorted(topic.threads.rows, key=knowledge.index.rows["time"].__getitem__, reverse=True)[:MOST_TITLES]
     titles = [hit.source.title for hit in knowledge.read_rows(latest, visit.language)]
-    return Rise(topic, plot_shares(labels, [Line(topic.label, shares, topic.forecast)], recent), titles)
+    return Rise(topic, plot_shares(labels, [Line(topic.label, shares, topic.forecast, bridged=True)], recent), titles)
 
 
 @router.get("/cars")

@@ -15,8 +15,8 @@ en:
   dates_hint: Only threads opened on the chosen days count, and none without a date.
   all_dates: Show all dates
   no_questions: "{car}: no questions"
-  no_problems: "{car}: none of {count} questions names a problem"
-  no_problems_one: "{car}: the one question names no problem"
+  no_problems: "{car}: no problem comes up twice in {count} questions"
+  no_problems_one: "{car}: there is only one question"
   questions: "{count} questions"
   questions_one: 1 question
   days: "{first} to {last}"
@@ -39,7 +39,7 @@ en:
   rise_key: Shaded are the last 4 weeks, and dashed is the forecast. A rise may come with the season.
   steady: No problem is rising beyond chance, among {now} askers in the last 4 weeks and {before} in the 24 before.
   too_few: "There are too few askers to tell a rise from chance: {now} in the last 4 weeks, and {before} in the 24 before."
-  no_topics: "{car}: no questions to draw a map of"
+  no_topics: "{car}: too few questions to draw a map of"
   map_key: A tile is a topic, and its area is its share of the questions. Click a tile or a word to look it up.
   few_faults: Few faults
   many_faults: Mostly faults
@@ -49,7 +49,7 @@ en:
   pick_second: Pick a car to set beside {car}
   pick_hint: Their problems are shown as shares, so a small board compares with a large one.
   too_few_to_compare: "{car} has too few askers to compare ({count})"
-  nothing_to_compare: No question on either car names a problem
+  nothing_to_compare: No problem comes up twice for either car
   askers: "{count} askers"
   higher: higher
   pair_key: >-
@@ -71,8 +71,8 @@ zh:
   dates_hint: 只统计所选日期内发的帖子，没有日期的不算在内。
   all_dates: 查看全部日期
   no_questions: "{car}：没有提问"
-  no_problems: "{car}：{count} 个提问都没有提到故障"
-  no_problems_one: "{car}：仅有的一个提问没有提到故障"
+  no_problems: "{car}：{count} 个提问中没有重复出现的故障"
+  no_problems_one: "{car}：只有一个提问"
   questions: "{count} 个提问"
   questions_one: 1 个提问
   days: "{first} 至 {last}"
@@ -95,7 +95,7 @@ zh:
   rise_key: 底色部分是最近 4 周，虚线是预测。增多也可能是季节原因。
   steady: 没有哪个问题的增多超出正常波动（最近 4 周 {now} 人提问，此前 24 周 {before} 人次）。
   too_few: 提问的人太少，分不清是增多还是偶然：最近 4 周 {now} 人，此前 24 周 {before} 人次。
-  no_topics: "{car}：没有可以画成地图的提问"
+  no_topics: "{car}：提问太少，画不出地图"
   map_key: 每个方块是一个话题，面积是它在提问中的占比。点击方块或词语即可查询。
   few_faults: 故障少
   many_faults: 故障多
@@ -105,7 +105,7 @@ zh:
   pick_second: 选一款车与{car}对比
   pick_hint: 问题按占比显示，帖子多少不同的车型也能比较。
   too_few_to_compare: "{car}的提问太少（{count} 人次），无法对比"
-  nothing_to_compare: 两款车的提问都没有提到故障
+  nothing_to_compare: 两款车都没有重复出现的故障
   askers: "{count} 人次提问"
   higher: 更高
   pair_key: 占比按各自车型的提问者计算，旁边是人次。“更高”表示差别明显且并非偶然。占比反映的是车友在问什么，不是故障率。
