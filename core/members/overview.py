@@ -87,4 +87,4 @@ def list_communities(knowledge: Knowledge, study: Study, most: int) -> tuple[Com
         terms = tuple(keys[at] for at in np.argsort(-surplus, kind="stable")[:TERMS] if surplus[at] > 0)
         cars = list_main_cars(knowledge, own, FEWEST_THREADS)
         found.append(Community(number + 1, int(inside.sum()), len(own), terms, cars, leaders))
-    return tuple(found)
+    return tuple(sorted(found, key=lambda community: community.number))

@@ -6,11 +6,13 @@ from datetime import datetime
 from itertools import islice
 
 import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from core.answering.findings import Hit, list_findings
 from core.answering.knowledge import Knowledge
 from core.answers import Source
-from core.index.postings import weigh_rarity
+from core.index.postings import Marks, weigh_rarity
 from core.members.answers import Values
 from core.members.interests import compare_topics, spread_over_topics, weigh_visits
 from core.members.settings import InterestSettings, load_interest_settings
@@ -58,6 +60,15 @@ def _weigh_cars(knowledge: Knowledge, cars: dict[str, float]) -> Values:
             model, brand = knowledge.mark_cars([car], shelf.ids)
             gains = np.maximum(gains, weight / top * (SAME_MODEL * model + SAME_BRAND * brand))
     return gains
+
+
+def _mark_seen(knowledge: Knowledge, seen: Collection[ThreadKey]) -> Marks:
+    """Mark the answered rows of some threads."""
+    index, keys = knowledge.index, set(seen)
+    ids = index.table["id"].take(index.answered.ids)
+    marks: Marks = pc.is_in(ids, pa.array([key.id for key in keys], ids.type)).to_numpy().copy()
+    marks[marks] = [key in keys for key in index.name_threads(index.answered.ids[marks])]
+    return marks
 
 
 def _choose(knowledge: Knowledge, interests: dict[str, float], worth: Values) -> Iterator[tuple[int, list[str]]]:
@@ -113,15 +124,12 @@ def recommend_threads(
     cars = weigh_visits([([asked.car], asked.time) for asked in history if asked.car], settings)
     gains, readable = _weigh_cars(knowledge, cars), shelf.rows["chinese"] == (language == "zh")
     weights = 1 + gains if terms or not cars else gains
-    worth = study.reliability * weights * readable * knowledge.stored[shelf.ids]
-    chosen = dict(
-        islice(_choose(knowledge, dict(islice(terms.items(), MOST_INTERESTS)), worth), SPARE * most + len(seen))
-    )
-    keys = dict(zip(knowledge.index.name_threads(shelf.ids[list(chosen)]), chosen, strict=True))
-    unseen = [at for key, at in keys.items() if key not in seen][: SPARE * most]
+    worth = study.reliability * weights * readable * knowledge.stored[shelf.ids] * ~_mark_seen(knowledge, seen)
+    interests = dict(islice(terms.items(), MOST_INTERESTS))
+    chosen = dict(islice(_choose(knowledge, interests, worth), SPARE * most))
     own_cars, found = knowledge.index.mark_cars(cars, shelf.ids), dict[str, Recommendation]()
-    for hit in knowledge.read_rows(shelf.ids[unseen], language):
-        at, (answers, accepted, confirmed) = keys[hit.source.key], _count_proof(hit, hidden)
+    for hit in knowledge.read_rows(shelf.ids[list(chosen)], language):
+        at, (answers, accepted, confirmed) = int(shelf.ids.searchsorted(hit.voter.row)), _count_proof(hit, hidden)
         if answers and hit.source.title not in found:
             because = tuple(lexicon.label(key, language) for key in chosen[at])
             found[hit.source.title] = Recommendation(
