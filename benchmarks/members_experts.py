@@ -1,0 +1,95 @@
+"""Who will answer an unseen thread: "whom to ask" against reply counts.
+
+python benchmarks/members_experts.py DATA --home HOME [--tuning]
+"""
+
+import argparse
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import pairwise
+from pathlib import Path
+
+import numpy as np
+from members_splits import keep_rows, mark_file, open_forums, print_table, spell_gain
+
+from core.answering.knowledge import Knowledge
+from core.index.postings import Marks
+from core.members.answers import Ids, Values, date_posts
+from core.members.experts import rank_experts
+from core.members.study import read_study
+from core.mining.notes import state_question
+from core.mining.posts import number_member
+from core.parsing.query import Query
+
+FORUMS = ("reddit_cartalk.jsonl", "autohome_boards_2016.jsonl")  # the others name no repliers, or each only once
+TUNING, HELD_OUT = np.linspace(0.3, 0.7, 9), np.linspace(0.7, 1, 7)  # shares of the threads, in the order of time
+DEPTHS = (3, 10)
+
+
+def span_threads(knowledge: Knowledge) -> tuple[Values, Values]:
+    """Give the times of each row's first and last post, which are infinite where it has none."""
+    times, size = date_posts(knowledge.index), len(knowledge.index)
+    dated = ~np.isnat(times)
+    rows, seconds = knowledge.index.posts["row"][dated], times[dated].astype(float)
+    first, last = np.full(size, np.inf), np.full(size, -np.inf)
+    np.minimum.at(first, rows, seconds)
+    np.maximum.at(last, rows, seconds)
+    return first, last
+
+
+def list_cases(knowledge: Knowledge, rows: Marks) -> Iterator[tuple[Query, set[int]]]:
+    """Give each thread's question with the other members who wrote something in it, adverts aside."""
+    posts, places, reader = knowledge.index.posts, np.flatnonzero(rows), knowledge.parser.reader
+    for row, hit in zip(places, knowledge.read_rows(places, "en"), strict=True):
+        thread, worthless = hit.thread, posts["worthless"][posts["row"] == row]
+        names = {post.author for post, bad in zip(thread.posts, worthless, strict=True) if post.body and not bad}
+        if repliers := {number_member(thread.source, name, reader) for name in names - {thread.author}} - {0}:
+            yield knowledge.parser.parse(f"{state_question(thread)} {thread.car or ''}"), repliers
+
+
+def rank_by_count(members: Ids) -> Ids:
+    """Rank members by how often they stand in a list."""
+    distinct, counts = np.unique(members, return_counts=True)
+    return distinct[np.argsort(-counts, kind="stable")]
+
+
+def score_forum(knowledge: Knowledge, rows: Marks, shares: Values) -> dict[str, Values]:
+    """Predict each slice of threads from those that had ended before it. A row is a thread, and a column a depth."""
+    first, last = span_threads(knowledge)
+    rows, hits = rows & np.isfinite(first), defaultdict(list)
+    for start, end in pairwise(np.quantile(first[rows], shares)):
+        past = keep_rows(knowledge, rows & (last <= start))
+        study, posts = read_study(past.index), past.index.posts
+        assert study
+        fixed = {
+            "Reply counts": rank_by_count(posts["member"][(posts["position"] > 0) & (posts["member"] > 0)]),
+            "Influence alone": study.members[np.argsort(-study.influence, kind="stable")],
+            "Answer counts": rank_by_count(study.answers.member),
+        }
+        for query, repliers in list_cases(knowledge, rows & (first > start) & (first <= end)):
+            for name, ranked in (fixed | {"Whom to ask": rank_experts(past, study, query)[0]}).items():
+                hits[name].append([not repliers.isdisjoint(ranked[:depth].tolist()) for depth in DEPTHS])
+    return {name: np.array(own, float) for name, own in hits.items()}
+
+
+def main() -> None:
+    """Print how often one of the first few members replied."""
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("--home", type=Path, required=True, help="built from DATA/forums, unless it has an index")
+    parser.add_argument("--tuning", action="store_true", help="score the earlier threads, on which to choose weights")
+    arguments = parser.parse_args()
+    knowledge, lines = open_forums(sorted((arguments.data / "forums").iterdir()), arguments.home), []
+    for forum in FORUMS:
+        rows = mark_file(knowledge, arguments.data / "forums" / forum)
+        hits = score_forum(knowledge, rows, TUNING if arguments.tuning else HELD_OUT)
+        for column, depth in enumerate(DEPTHS):
+            own = {name: table[:, column] for name, table in hits.items()}
+            rates = [f"{values.mean():.3f}" for values in own.values()]
+            gain = spell_gain(own["Whom to ask"], own["Reply counts"])
+            lines.append([forum, str(len(own["Reply counts"])), str(depth), *rates, gain])
+    print_table(["Forum", "Threads", "First", *hits, "Gain on reply counts"], lines)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,67 @@
+"""What the members' benchmarks share: a built index of the real forums, parts of it, and paired differences."""
+
+import csv
+import gzip
+import json
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from core.answering.knowledge import Knowledge
+from core.engine import open_engine
+from core.importing import import_files
+from core.index.folder import find_current_index
+from core.index.postings import Marks
+from core.members.answers import Values
+from core.members.study import study_members
+from core.mining.build import build_index
+from core.settings import Settings
+from core.storage import open_store
+
+
+def open_forums(files: list[Path], home: Path) -> Knowledge:
+    """Open a home, importing and building the files first unless it has an index."""
+    settings = Settings(home=home)
+    if not find_current_index(settings.home):
+        store = open_store(settings)
+        import_files(store, files)
+        build_index(settings, store, full=True)
+    return open_engine(settings).knowledge
+
+
+def mark_ids(knowledge: Knowledge, ids: list[str]) -> Marks:
+    """Mark the rows of some threads."""
+    return pc.is_in(knowledge.index.table["id"], pa.array(ids, pa.large_string())).to_numpy()
+
+
+def mark_file(knowledge: Knowledge, path: Path) -> Marks:
+    """Mark the rows that came from one file."""
+    with (gzip.open if path.suffix == ".gz" else open)(path, "rt", encoding="utf-8") as file:
+        records = map(json.loads, file) if path.suffix == ".jsonl" else csv.DictReader(file)
+        return mark_ids(knowledge, [str(record["id"]) for record in records])
+
+
+def keep_rows(knowledge: Knowledge, kept: Marks) -> Knowledge:
+    """Make the knowledge of a forum that holds only some rows, with its members studied anew."""
+    whole = knowledge.index
+    shelf = whole.shelve(np.flatnonzero(kept))
+    table = whole.table.filter(kept)
+    index = replace(whole, table=table, questions=shelf.questions, answers=shelf.answers, vectors=shelf.vectors)
+    studies = {"members": study_members(index, knowledge.parser.reader.lexicon, None)}
+    return replace(knowledge, index=replace(index, studies=studies))
+
+
+def spell_gain(ours: Values, theirs: Values) -> str:
+    """Write the mean of paired differences, with its 95% interval."""
+    gains = np.asarray(ours, float) - np.asarray(theirs, float)
+    return f"{gains.mean():+.3f} ± {1.96 * gains.std(ddof=1) / np.sqrt(len(gains)):.3f}"
+
+
+def print_table(heads: list[str], lines: list[list[str]]) -> None:
+    """Print a table as Markdown."""
+    for cells in (heads, ["---"] * len(heads), *lines):
+        print(f"| {' | '.join(cells)} |")
+    print()
