@@ -60,7 +60,7 @@ def is_comparing(marked: str, words: Words, reader: Reader) -> bool:
 
 def is_asking_opinion(marked: str, words: Words, reader: Reader) -> bool:
     """Tell whether a text asks what a car itself is like, and not a part, a product or a plan."""
-    if not words.says("opinion", marked):
+    if not words.says("opinion", marked) or words.says("owning", marked):
         return False
     blanked = _blank_known(marked, "opinion", words)
     if _names_other_subject(blanked, reader, words) or reader.says("fault", blanked):

@@ -8,7 +8,7 @@ from core.buyers.words import OVERALL, Words
 from core.parsing.reader import Reader
 from core.text.sentences import split_clauses
 
-REACH = 24  # characters before a word in which a negation or a verdict bears on it
+REACH = 40  # characters before a word in which a negation or a verdict bears on it
 
 _OPPOSITE: dict[Sentiment, Sentiment] = {"positive": "negative", "negative": "positive", "neutral": "neutral"}
 
@@ -79,7 +79,7 @@ def judge_sentence(marked: str, words: Words, reader: Reader) -> dict[str, Senti
     """Give a sentence's verdict on each aspect. One that both praises and blames an aspect is neutral on it."""
     verdicts: dict[str, Sentiment] = {}
     for clause in split_clauses(marked.replace("-", " ")):
-        for aspect, sentiment in _judge_clause(clause, words):
+        for aspect, sentiment in () if words.says("hedged", clause) else _judge_clause(clause, words):
             verdicts[aspect] = sentiment if verdicts.get(aspect, sentiment) == sentiment else "neutral"
     if verdicts and (words.says("no_opinion", marked) or not is_statement(marked, words, reader)):
         return {}

@@ -53,20 +53,22 @@ def _is_named(car: Car, text: str) -> bool:
 
 
 def _list_rows(knowledge: Knowledge, car: Car, frame: Frame, words: Words) -> Rows:
-    """List the threads that may hold a verdict: first those in the asker's language, and the likeliest of them."""
+    """List the threads that may hold a verdict: the likeliest first, and of those the asker's language."""
     index, reader, rows = knowledge.index, knowledge.parser.reader, knowledge.index.rows
     aspects = [words.aspects[aspect.key] for aspect in frame.aspects] or words.aspects.values()
     names = [name for aspect in aspects for name in aspect.names]
     verdicts = [word for aspect in aspects for word in (*aspect.praise, *aspect.blame)]
     judging = mark_words(index.questions, verdicts, reader) | mark_words(index.answers, verdicts, reader)
     telling = judging | mark_words(index.questions, names, reader) | mark_words(index.answers, names, reader)
-    own = knowledge.mark_cars([car])[0 if car.model else 1] & telling & (rows["answered"] | ~rows["is_question"])
+    own = knowledge.mark_cars([car])[0 if car.model else 1] & telling
     if frame.year:
         own &= (rows["year"] < 0) | (abs(rows["year"] - frame.year) <= YEARS_APART)
     visiting = (rows["car"] < 0) & mark_words(index.answers, _list_names(car), reader)
     found = shuffle(np.flatnonzero((own | visiting) & knowledge.stored))
     foreign = rows["chinese"][found] != (frame.query.language == "zh")
-    return found[np.lexsort((~judging[found] & (rows["sentiment"][found] == NEUTRAL), foreign))]
+    unlikely = ~judging[found] & (rows["sentiment"][found] == NEUTRAL)
+    mere_question = rows["is_question"][found] & ~rows["answered"][found]
+    return found[np.lexsort((foreign, unlikely, mere_question))]
 
 
 def _rate(sentence: str, verdicts: Collection[Sentiment], names_car: bool, in_language: bool) -> float:
@@ -101,14 +103,14 @@ def _read_passage(
         about_car = about_car and implied
 
 
-def _is_on_the_car(knowledge: Knowledge, row: int, title: str, car: Car, words: Words) -> bool:
+def _is_on_the_car(knowledge: Knowledge, thread: Thread, is_question: bool, car: Car, words: Words) -> bool:
     """Tell whether a thread's posts speak of the car unless they say otherwise."""
-    marked = mark_names(title, knowledge.parser.cars)
+    marked = mark_names(fold(thread.title), knowledge.parser.cars)
     if not all(is_same(named, car) for named in marked.cars):
         return False
     # Under a question about a fault, "reliable" is said of a garage or a spare part.
-    asks_owners = words.says("opinion", marked.text) or words.asked.pattern.search(title) is not None
-    return asks_owners or not knowledge.index.rows["is_question"][row]
+    cues = (words.cues["opinion"], words.cues["to_owners"], words.asked.pattern)
+    return not is_question or thread.is_question is False or any(cue.search(marked.text) for cue in cues)
 
 
 def _choose_passages(
@@ -120,7 +122,7 @@ def _choose_passages(
         return []
     heading, *posts = list_passages(row, thread)
     own = rows["car"][row] >= 0 and not words.says("other_subject", title)
-    implied = bool(posts) and own and _is_on_the_car(knowledge, row, title, car, words)
+    implied = bool(posts) and own and _is_on_the_car(knowledge, thread, rows["is_question"][row], car, words)
     telling = [
         (post, implied)
         for post in posts

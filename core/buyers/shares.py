@@ -19,7 +19,7 @@ from core.index.postings import Marks, Rows
 from core.parsing.parser import Parser
 from core.text.folding import Language, fold
 
-MONTHS = 24
+MONTHS, FEWEST_MONTHS = 24, 3
 MOST_CARS = 5
 FEWEST_IN_MONTH = 20  # threads: with fewer, a single one moves the share by over five points
 MOST_EXAMPLES = 5
@@ -90,6 +90,12 @@ def _count_months(months: NDArray[np.int64], first: int, count: int) -> tuple[in
     return tuple(np.bincount(months - first, minlength=count).tolist())
 
 
+def _choose_last_month(months: set[int]) -> int:
+    """Take the latest month that has others before it, so that a stray late one does not empty the chart."""
+    backed = (last for last in months if sum(last - MONTHS < month <= last for month in months) >= FEWEST_MONTHS)
+    return max(backed, default=max(months))
+
+
 def measure_buying(knowledge: Knowledge, cars: Sequence[Car], language: Language) -> BuyingShares | None:
     """Count by month for some cars, or else for those with the most threads. Without dated threads, give None."""
     times = knowledge.index.rows["time"]
@@ -99,7 +105,7 @@ def measure_buying(knowledge: Knowledge, cars: Sequence[Car], language: Language
     full = [int(month) for found, counts in tallied for month in found[counts >= FEWEST_IN_MONTH]]
     if not (shown := full or [int(month) for found, _ in tallied for month in found]):
         return None
-    last = max(shown)
+    last = _choose_last_month(set(shown))
     first = min(month for month in shown if month > last - MONTHS)
     counted = []
     for car, marks in own.items():

@@ -12,12 +12,12 @@ fuel_economy:
   praise: [省油, fuel efficient, economical, frugal, sips gas, sips fuel]
   blame: [费油, 油老虎, gas guzzler, guzzles, thirsty]
   asked: [节油, 耗油, 耗油量, 更省, efficient, mileage]
-  decoys: [机油耗, 节油器, 省油的灯, 瞬时油耗, 怠速油耗]
+  decoys: [机油耗, 最高油耗, 最低油耗, 节油器, 省油的灯, 瞬时油耗, 怠速油耗]
 space:
   label: {zh: 空间, en: Space}
   names: [空间, 后排, 后备箱, legroom, leg room, headroom, cargo space, trunk space, trunk, back seat, rear seat, interior space]
-  good: [大, 宽敞, 足, 充足, 充裕, 宽裕, 够用, 能装, huge, big, large, generous, plenty of, lots of, tons of]
-  bad: [小, 挤, 窄, 局促, 压抑, small, tight, tiny]
+  good: [大, 宽敞, 足, 充足, 充裕, 宽裕, 够用, 能装, roomy, spacious, huge, big, large, generous, plenty of, lots of, tons of]
+  bad: [小, 挤, 窄, 局促, 压抑, cramped, small, tight, tiny]
   praise: [宽敞, roomy, spacious]
   blame: [cramped]
   asked: [space, room, bigger, roomier]
@@ -34,8 +34,8 @@ power:
 comfort:
   label: {zh: 舒适性, en: Comfort}
   names: [舒适性, 舒适度, 座椅, 悬挂, 悬架, 减震, 避震, 滤震, 坐着, 坐起来, 乘坐, ride quality, ride, seats, comfort]
-  good: [舒服, 舒适, 高, smooth, soft, supportive]
-  bad: [硬, 颠, 累, 难受, harsh, stiff, rough, bumpy]
+  good: [舒服, 舒适, 高, comfortable, comfy, smooth, soft, supportive]
+  bad: [硬, 颠, 累, 难受, uncomfortable, harsh, stiff, rough, bumpy]
   praise: [comfortable, comfy]
   blame: [uncomfortable]
   asked: [舒服, 舒适]

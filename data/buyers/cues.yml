@@ -18,6 +18,8 @@ recommend:
   - '\b(?:what|which)(?: (?!is|are|the|my|this|do|does|in|on|to|for|with|if|a\b)[\w-]+){0,3} (?:car|suv|truck|sedan|vehicle|minivan|hatchback)s? (?:(?:should|would|do|can|could) (?:i|you|we)(?: guys| all)?|to) (?:buy|get|recommend|suggest|choose|pick|look (?:at|for|into))\b'
   - '\b(?:recommend|suggest|looking (?:for|to buy)|shopping for|in the market for|help me (?:choose|pick|find|decide on))(?: me)?(?: an?| some| my)?(?: (?:good|cheap|reliable|used|new|first|family|small|safe|fun|affordable|fuel efficient|economical|commuter|compact|and),?){0,4} (?:car|suv|truck|sedan|vehicle|minivan|hatchback)s?(?=\s*(?:$|[,.?!]|(?:for|under|around|below|with|that|to|in|please)\b))'
   - '(?:^\W*|\b(?:what(?:''?s| is| are)|need) (?:an? |the |some )?)(?:(?:best|good|cheap|cheapest|most|reliable|affordable|used|first|family|small|safe|safest|and|fuel efficient|commuter|budget),? ){1,4}(?:car|suv|truck|sedan|vehicle|minivan|hatchback)s?(?=\s*(?:$|[?]|(?:for|under|around|below|to buy|to get)\b))|\b(?:car|suv|truck|vehicle) (?:recommendations?|suggestions?)\b'
+# Whoever says this has the car already, and asks no review of it.
+owning: ['我的|我这|我[家那]的?§|\b(?:my|our) (?:\d{2,4} )?§']
 # Any car, as against the asker's own. With a budget or a wish, and a word of `wanting`, it asks for a recommendation too.
 any_car:
   - '(?:的|款|[哪那][一几]?[个款辆台些种]|什么|啥|[一买求个][个辆台部]|家用|代步|合资|国产|二手|级)(?<!我的)(?<!他的)(?<!我们的)(?<!买的)(?<!提的)(?<!这款)(?:汽|轿|小)?车(?:子|型)?(?=[^\u3400-\u9fff]|$|[有哪那选买好比最推怎配适合啊呀呢吧吗])|买车|suv|mpv|越野车|[两三]厢车|面包车|商务车|皮卡'
@@ -50,10 +52,10 @@ distance: ['^[多+]? ?(?:公里|km|迈|(?:miles?|mi|kms|kilomet\w+|on (?:it|the)
 # How an opinion is worded
 link:
   - '方面|表现|效果|控制|设计|感觉|觉得|个人|真的|真心|真是|确实|的确|实在|绝对|还是|还算|也是|就是|算是|非常|特别|相当|比较|十分|超级|有点儿?|有些|稍微|略微|这么|那么|让人|让我|令人|整体|总体|普遍|一直|一点[也都]|[很挺蛮真太超偏略较也还都是就算够好更最巨贼的得做我]'
-  - ' |''s\b|\b(?:is|are|was|were|has been|have been|feels?|very|really|pretty|quite|so|super|too|a bit|a little|just|also|still|actually|surprisingly|absolutely|totally|completely|utterly|fairly|super|been|extremely|incredibly|always|kinda|kind of|such|that|all|an?|the)\b'
-negation: ['并?不是|并?不算|不怎么|算不上|谈不上|并?没有?|并?不|n''t\b|\b(?:not|never|hardly|isnt|arent)\b']
+  - ' |''s\b|\b(?:is|are|was|were|has been|have been|feels?|very|really|pretty|quite|so|super|too|a bit|a little|just|also|still|actually|surprisingly|absolutely|totally|completely|utterly|fairly|been|extremely|incredibly|always|kinda|kind of|such|that|all|an?|the)\b'
+negation: ['并?不是|并?不算|不怎么|算不上|谈不上|并?没有?|并?不|\b(?:not|never|hardly|(?:is|are|was|were|has|have|does|do)n''?t)\b']
 # A negation further off leaves the sense in doubt.
-doubt: ['不(?!错|仅|但|愧|过|少|得不)|没(?!想到|[得的话]说)|别(?!克)|n''t\b|\b(?:not|never|no|nothing|less|least|without|used to)\b']
+doubt: ['不(?!错|仅|但|愧|过|少|得不)|没(?!想到|[得的话]说)|别(?!克)|n''t\b|\b(?:isnt|arent|wasnt|doesnt|dont|not|never|no|nothing|less|(?<!at )least|without|used to)\b']
 # What may follow a verdict, which else begins another phrase: 油耗高速8个.
 verdict_end: ['$|[^\u3400-\u9fff]|[了啊呀哦哟噢啦哈呢嘛滴]|的(?:很|挺|车|§|$|[^\u3400-\u9fff])|[得到]|一?[点些]|不少|很多|感|严重|明显|又|而且|但|还|也|就是|是(?:真|硬|唯一|最)']
 # What may follow a name that is liked or disliked, and a phrase that is a verdict: 喜欢外观, 大空间, 省油.
@@ -69,9 +71,14 @@ disliking: ['(?:不满意|不喜欢|吐槽|受不了|讨厌)的?(?:就?是)?(?:�
 no_opinion:
   - '怎么[办回弄降解才破开选]|咋[办回整]|怎么样|怎样|咋样|如何|为什么|为啥|为何|多少|请教|请问|求[助教解推指]|咨询|问一?下|问问|正常不|原因|解决|办法|方法|技巧|秘[籍诀]|攻略|(.)不\1|[不吧](?![\u3400-\u9fff])|哪|那[个种款]|谁|什么(?!毛病)|啥(?!毛病)|怎么(?!样|开都)|咋(?!地)|为毛'
   - '(?<!性价)比(?!较)|更|最省|建议|推荐|检查|导致|造成|引起|可能|[就才也]会|会[很比有费]|太[高低]了?[就会]|打算|准备|考虑|[买换选来][个部辆台]|懂车|纠结|送的|赠品|亲戚的|看车|展车|大神|的[进来]|[秘妙]招|窍门|贴士|比赛|ecu|加9\d|号油|[条个]胎|米胎'
-  - '听说|据说|[都人谁们]说|说的|网上说|传说|传闻|看到.{0,6}说|希望|但愿|期待|担心|害怕|怕|以为|应该|估计|想[买要找换]|要求|需要|为了|才能?[省好]|只要|号称|宣传|销售说'
+  - '听说|据说|[都人谁们是]说|说的|网上说|传说|传闻|看到.{0,6}说|希望|但愿|期待|担心|害怕|怕|以为|应该|估计|想[买要找换]|要求|需要|为了|才能?[省好]|只要|号称|宣传|销售说'
   - '改|加装|升级|[刷换改做装贴]了|[刷换改做装贴]完|[改换做]个|做.{0,8}隔音|隔音材料|全车隔音|四门隔音|添加剂|燃油宝|机油|脚垫|坐垫|座套|贴膜|轮毂|音响|记录仪|保养[后完]|[首二三]保[后完]|召回'
-  - '\b(?:heard|they say|people say|supposed(?:ly)?|apparently|hop(?:e|ing)|wish|want(?:ed|ing)?|need(?:s|ed)?|looking for|wondering|worried|should|might|maybe|make sure|something|anything|whether|aftermarket|swap(?:ped)?|installed|replaced|tuned?|how|why|which|than|more|will|would|going to|usually|expect|suggest|check|try|you(?:r|''re|''ll)?)\b'
+  - '\b(?:heard|they say|people say|supposed(?:ly)?|apparently|hop(?:e|ing)|wish|want(?:ed|ing)?|looking for|wondering|worried|make sure|whether|aftermarket|swap(?:ped)?|installed|replaced|tuned?)\b'
+# The same for one clause, since an English sentence often goes on to something else.
+hedged:
+  - '\b(?:need(?:s|ed)?|should|might|maybe|something|how|why|which|than|more|will|would|going to|usually|expect|suggest|check|try|you(?:r|''re|''ll)?)\b'
+# A question that calls on owners, so that its replies speak of the car.
+to_owners: ['车主|开过的|\b(?:owners|who owns|ownership)\b']
 # A sentence about some other car, and the title of a thread in which "the looks are great" is not about the car.
 other_car: ['(?:以前|之前|原来|朋友|同事|别人|上一[辆台])开?的.{0,3}车|日系|德系|美系|韩系|合资车|\b(?:my (?:old|last|previous|other)|(?:friend|wife|dad|mom|brother)''?s) (?:car|truck)\b']
 other_subject: ['改装|加装|升级|脚垫|坐垫|座套|贴膜|轮毂|轮胎|音响|记录仪|导航|机油|大灯|包围|尾翼|踏板|护板|行李架|配件|排气|游记|之旅|\b(?:tires?|tyres?|oil|aftermarket|stereo|wheels)\b']

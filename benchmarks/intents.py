@@ -1,0 +1,217 @@
+"""Measure what the replies to buyers rest on: the intent classifier, the frames and the verdicts.
+
+    python benchmarks/intents.py DATA [--parts intents frames verdicts turns] [--vectors FILE]
+
+DATA holds labels/intents.csv, labels/sentiment.csv and forums/mechanics_se.jsonl and automaster.jsonl.
+`turns` asks the forum in CARLORE_HOME. Times are CPU time.
+"""
+
+import argparse
+import csv
+import json
+import tempfile
+import time
+from collections import Counter
+from functools import partial
+from itertools import pairwise
+from pathlib import Path
+from statistics import median, quantiles
+from typing import Any
+from unittest.mock import patch
+
+import numpy as np
+import torch
+from classifiers import FOLDS, CachedEncoder, Method, Predict, list_methods, load_folds, measure
+from sklearn.feature_extraction.text import TfidfVectorizer
+from sklearn.naive_bayes import MultinomialNB
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+from sklearn.svm import SVC, LinearSVC
+
+from core.buyers import compare_cars, read_frame, recommend_cars, review_car
+from core.buyers.naming import mark_names
+from core.buyers.opinions import judge_sentence
+from core.buyers.tallies import judge_thread
+from core.buyers.words import load_words
+from core.classifying.features import tidy
+from core.classifying.teaching import learn
+from core.engine import open_engine
+from core.parsing.parser import load_parser
+from core.settings import Settings
+from core.text.folding import fold
+from core.text.sentences import split_sentences
+
+LAYERS, NOISE, BATCH, PRETRAINING_EPOCHS, TUNING_EPOCHS = (256, 128), 0.3, 64, 30, 30
+INTENTS = ("compare", "opinion", "recommend")
+# The contest's topics, and our aspects under each. Its 价格 is mostly of deals, which we leave out.
+TOPICS = {
+    "动力": ("power", "gearbox"),
+    "油耗": ("fuel_economy",),
+    "操控": ("handling",),
+    "舒适性": ("comfort", "quietness"),
+    "配置": ("equipment",),
+    "安全性": ("safety",),
+    "内饰": ("interior",),
+    "外观": ("looks",),
+    "空间": ("space",),
+}
+QUESTIONS = (
+    "博越和荣威RX5哪个省油",
+    "明锐和思域怎么选",
+    "Civic vs Corolla",
+    "博越怎么样",
+    "15万左右推荐个SUV",
+    "what reliable car should I buy under $10k",
+)
+
+
+def fit_on_ngrams(model: Any, texts: list[str], labels: list[str]) -> Predict:
+    """Fit a scikit-learn model on character n-grams."""
+    fitted = make_pipeline(TfidfVectorizer(analyzer="char", ngram_range=(1, 3), sublinear_tf=True), model)
+    fitted.fit(texts, labels)
+    return lambda asked: list(fitted.predict(asked))
+
+
+def fit_svm_on_vectors(encoder: CachedEncoder, texts: list[str], labels: list[str]) -> Predict:
+    """Fit an SVM with a radial kernel on sentence vectors."""
+    fitted = make_pipeline(StandardScaler(), SVC(C=2)).fit(encoder.encode(list(map(tidy, texts))), labels)
+    return lambda asked: list(fitted.predict(encoder.encode(list(map(tidy, asked)))))
+
+
+def _train(network: torch.nn.Module, inputs: torch.Tensor, targets: torch.Tensor, loss: Any, epochs: int) -> None:
+    optimiser = torch.optim.AdamW(network.train().parameters(), 0.001)
+    for _ in range(epochs):
+        for rows in torch.split(torch.randperm(len(inputs)), BATCH):
+            optimiser.zero_grad()
+            loss(network(inputs[rows]), targets[rows]).backward()
+            optimiser.step()
+    network.eval()
+
+
+def fit_autoencoder(encoder: CachedEncoder, texts: list[str], labels: list[str]) -> Predict:
+    """Pretrain stacked denoising autoencoders layer by layer, then tune them under a logistic layer (paper 5, §4.3)."""
+    torch.manual_seed(0)
+    scaler = StandardScaler().fit(encoder.encode(list(map(tidy, texts))))
+
+    def embed(batch: list[str]) -> torch.Tensor:
+        return torch.tensor(scaler.transform(encoder.encode(list(map(tidy, batch)))), dtype=torch.float32)
+
+    codes, stack = embed(texts), []
+    for wide, narrow in pairwise((codes.shape[1], *LAYERS)):
+        layer = torch.nn.Sequential(torch.nn.Dropout(NOISE), torch.nn.Linear(wide, narrow), torch.nn.Sigmoid())
+        autoencoder = torch.nn.Sequential(layer, torch.nn.Linear(narrow, wide))
+        _train(autoencoder, codes, codes, torch.nn.MSELoss(), PRETRAINING_EPOCHS)
+        codes = layer(codes).detach()
+        stack.append(layer)
+    names = np.unique(labels)
+    network = torch.nn.Sequential(*stack, torch.nn.Linear(LAYERS[-1], len(names)))
+    gold = torch.tensor(np.searchsorted(names, labels))
+    _train(network, embed(texts), gold, torch.nn.CrossEntropyLoss(), TUNING_EPOCHS)
+    return lambda asked: list(names[network(embed(asked)).argmax(dim=1).numpy()])
+
+
+def compare_classifiers(data: Path, settings: Settings, vectors: Path) -> None:
+    """Print the intent score of the paper's methods and of ours."""
+    encoder, folds = CachedEncoder(settings.encoder, vectors), load_folds("intent", data)
+    encoder.encode([tidy(example.text) for examples in folds for example in examples])
+    ours = list_methods("intent", settings, encoder)
+    methods: dict[str, Method] = {
+        "naive Bayes": partial(fit_on_ngrams, MultinomialNB(alpha=0.1)),
+        "SVM": partial(fit_on_ngrams, LinearSVC(random_state=0)),
+        "SVM on embeddings": partial(fit_svm_on_vectors, encoder),
+        "autoencoder on embeddings": partial(fit_autoencoder, encoder),
+        **{name: ours[name] for name in ("n-grams and cues", "n-grams, cues and encoder")},
+    }
+    with patch("core.classifying.classifier.load_encoder", lambda _: encoder):
+        for name, method in methods.items():
+            print(name, json.dumps(measure(method, folds, FOLDS)), flush=True)
+
+
+def _read_rows(path: Path) -> list[dict[str, str]]:
+    with path.open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def measure_frames(data: Path) -> None:
+    """Score the frames on every second question: the cues were written with the others in view."""
+    knowledge, seconds = open_engine(Settings()).knowledge, []
+
+    def judge(text: str) -> str | None:
+        query, start = knowledge.parser.parse(text), time.process_time()
+        frame = read_frame(knowledge, query)
+        seconds.append(time.process_time() - start)
+        return frame and frame.intent
+
+    pairs = Counter((row["intent"], judge(row["text"])) for row in _read_rows(data / "labels/intents.csv")[1::2])
+    for intent in INTENTS:
+        labelled, taken = (sum(n for pair, n in pairs.items() if pair[side] == intent) for side in (0, 1))
+        print(intent, json.dumps({"right": pairs[intent, intent], "taken": taken, "labelled": labelled}))
+    seconds.clear()
+    for name in ("automaster", "mechanics_se"):
+        lines = (data / f"forums/{name}.jsonl").read_bytes().splitlines()[1::2]
+        titles = [json.loads(line)["title"] for line in lines]
+        print(name, len(titles), "titles, taken:", [title for title in titles if judge(title)])
+    print("ms a repair question:", *(f"{1000 * quantiles(seconds, n=100)[at]:.2f}" for at in (49, 98)), "(p50, p99)")
+
+
+def measure_verdicts(data: Path, settings: Settings) -> None:
+    """Count how often a verdict agrees with the contest's label, beside the untaught sentiment classifier."""
+    parser, words = load_parser(settings), load_words()
+    rows = [row for row in _read_rows(data / "labels/sentiment.csv") if row["topic"] in TOPICS]
+
+    def judge(text: str, topic: str) -> str:
+        marked = (mark_names(fold(text[start:end]), parser.cars).text for start, end in split_sentences(text))
+        found = [judge_sentence(sentence, words, parser.reader) for sentence in marked]
+        return judge_thread([verdicts[key] for verdicts in found for key in TOPICS[topic] if key in verdicts])
+
+    guesses = {
+        "verdict words": [judge(row["text"], row["topic"]) for row in rows],
+        "sentiment classifier": learn("sentiment", [], settings).predict([row["text"] for row in rows]),
+    }
+    print("texts", len(rows), "of which take a side", sum(row["sentiment"] != "neutral" for row in rows))
+    for name, guessed in guesses.items():
+        sided = [(row["sentiment"], guess) for row, guess in zip(rows, guessed, strict=True) if guess != "neutral"]
+        counts = Counter(
+            "same" if gold == guess else gold if gold == "neutral" else "opposite" for gold, guess in sided
+        )
+        print(
+            name, json.dumps({"verdicts": len(sided), **{key: round(n / len(sided), 3) for key, n in counts.items()}})
+        )
+
+
+def time_turns() -> None:
+    """Print the median of five times for each of a few questions."""
+    knowledge = open_engine(Settings()).knowledge
+    replies = {"compare": compare_cars, "opinion": review_car, "recommend": recommend_cars}
+    for question in QUESTIONS:
+        if frame := read_frame(knowledge, knowledge.parser.parse(question)):
+            seconds = []
+            for _ in range(5):
+                start = time.process_time()
+                replies[frame.intent](knowledge, frame)
+                seconds.append(time.process_time() - start)
+            print(question, round(1000 * median(seconds)), "ms")
+
+
+def main() -> None:
+    """Run the parts named on the command line."""
+    parts = ["intents", "frames", "verdicts", "turns"]
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("--parts", nargs="+", choices=parts, default=parts)
+    parser.add_argument("--vectors", type=Path, default=Path(tempfile.gettempdir(), "carlore-benchmark-vectors.npz"))
+    arguments = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        untaught = Settings(home=Path(folder))
+        runs = {
+            "intents": partial(compare_classifiers, arguments.data, untaught, arguments.vectors),
+            "frames": partial(measure_frames, arguments.data),
+            "verdicts": partial(measure_verdicts, arguments.data, untaught),
+            "turns": time_turns,
+        }
+        for part in arguments.parts:
+            runs[part]()
+
+
+if __name__ == "__main__":
+    main()
