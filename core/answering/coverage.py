@@ -67,13 +67,14 @@ def list_needs(query: Query, index: Index, lexicon: Lexicon) -> list[Need]:
     return needs
 
 
-def measure_held(needs: Iterable[Need], questions: Postings) -> Scores:
-    """Give each thread the weight of the needs that its question holds."""
+def measure_held(needs: Iterable[Need], questions: Postings, times: int = 1) -> Scores:
+    """Give each thread the weight of the needs that its question holds at least so many times."""
     held = np.zeros(len(questions.lengths), np.float32)
     for need in needs:
         earned = np.zeros_like(held)
         for token, credit in sorted(need.credits.items(), key=lambda pair: pair[1]):
-            earned[questions.look_up(token)[0]] = credit * need.weight
+            rows, counts = questions.look_up(token)
+            earned[rows[counts >= times]] = credit * need.weight
         held += earned
     return held
 

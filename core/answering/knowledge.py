@@ -176,7 +176,7 @@ class Knowledge:
             answering = answering & match.relevance.close  # the steps for something else are worse than none
         if query.kind == "howto" or is_precise(query):
             # Steps and facts differ by model, so one thread on this model beats many on others.
-            return select_threads(match, answering, only_close=True, enough=1)
+            return select_threads(match, answering, only_close=True, enough=1, rivals=False)
         return select_threads(match, answering, only_close=False)
 
     def _select_similar(self, asking: _Asking, needs: list[Need], vector: Vectors | None) -> Selection:
@@ -194,7 +194,7 @@ class Knowledge:
         match = self._match(query, needs, shelf, vector)
         # A title without an embedding is too little to go by, unless it holds nearly the whole question.
         alike = match.relevance.close if query.topic and is_precise(query) else match.relevance.alike
-        return select_threads(match, alike, only_close=True)
+        return select_threads(match, alike, only_close=True, rivals=False)
 
     def _answer_price(self, asking: _Asking, match: Match) -> Answer | None:
         """Answer "how much is a coil?" from the threads that replaced one, whatever they asked."""

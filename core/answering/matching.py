@@ -6,16 +6,17 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.answering.coverage import Need, mark_same_trouble, measure_held
-from core.answering.relevance import Relevance, judge_relevance
+from core.answering.relevance import Relevance, is_precise, judge_relevance
 from core.answering.weights import MatchWeights
 from core.encoder import Vectors
 from core.index.index import Index, Shelf
-from core.index.postings import Marks, Scores
+from core.index.postings import TITLE_TIMES, Marks, Scores
 from core.lexicon import Lexicon
 from core.parsing.query import Query
 from core.text.words import stem
 
 FULL_MATCH = 3.0  # the weight of needs from which a question counts as fully told
+HEADLINE = 0.5  # for a few keywords: a thread with them in its title is about them, where a body may just mention them
 NEAR_YEARS = 3  # about half a model's generation
 
 
@@ -126,5 +127,9 @@ def match_threads(
     scores += weights.same_build * _compare_builds(query, index, shelf) - weights.opposite_condition * opposite
     # Every thread that holds the one word of a broad question is as much about it as the others.
     scores *= (told / FULL_MATCH) ** weights.flattening / weights.spread
-    relevance = judge_relevance(query, needs, held, mark_same_trouble(needs, shelf.questions), own_language, cosines)
+    if is_precise(query):
+        scores += HEADLINE * np.minimum(measure_held(needs, shelf.questions, TITLE_TIMES) / told, 1)
+    relevance = judge_relevance(
+        query, needs, held, mark_same_trouble(needs, shelf.questions), ruled_out, own_language, cosines
+    )
     return Match(shelf, scores, relevance, own_language, same_model, same_brand)

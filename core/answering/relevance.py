@@ -11,7 +11,7 @@ CLOSE_SHARE = 0.62  # of the needs: more than half, so that a symptom without it
 CLOSE_WEIGHT = 1.3  # a question may tell more than any other thread shares, so this much is enough
 CLOSE_WEIGHT_AT_LENGTH = 1.8  # the same where chatter adds chance matches
 ALIKE_SHARE = 0.85
-NEAR_WEIGHT = 0.3  # a neighbouring term, or a rare word
+SHARING_WEIGHT = 0.3  # a neighbouring term, or a rare word
 FURTHER_TROUBLE = 0.7
 MOST_WORD_WEIGHT = 0.4  # beside a term, chatter must not raise the bar
 
@@ -24,12 +24,13 @@ ALIKE_COSINE = 0.72  # from here up, a thread asks the same thing in other words
 
 @dataclass(frozen=True, slots=True)
 class Relevance:
-    """Four ever wider rings of threads."""
+    """Four ever wider rings of threads, and the rivals of the close ones."""
 
     alike: Marks  # ask the same question, so that any reply to them answers it
     close: Marks  # are about the same problem, and can be counted and quoted
     loose: Marks  # may be cited when close ones are lacking
-    near: Marks  # share some of it, and help to rank
+    near: Marks  # help to rank, as far as their score lets them
+    rival: Marks  # those near ones with the same trouble, which may be cited if they score like the close ones
 
 
 def is_precise(query: Query) -> bool:
@@ -46,7 +47,13 @@ def _is_stranger(query: Query) -> bool:
 
 
 def judge_relevance(
-    query: Query, needs: Sequence[Need], held: Scores, same_trouble: Marks, own_language: Marks, cosines: Scores
+    query: Query,
+    needs: Sequence[Need],
+    held: Scores,
+    same_trouble: Marks,
+    ruled_out: Marks,
+    own_language: Marks,
+    cosines: Scores,
 ) -> Relevance:
     """Sort threads into rings, by the weight of the needs that they hold and by their cosines, which may be NaN."""
     terms = sum(need.weight for need in needs if not need.is_word)
@@ -63,9 +70,12 @@ def judge_relevance(
     alike = paraphrase | (plausible & (held >= ALIKE_SHARE * (terms + words)))
     # Plain words cannot be checked in the other language, so there the terms must be most of the question.
     close = alike | (plausible & (held >= needed) & (own_language | (held >= CLOSE_SHARE * (terms + words))))
-    near = close | (own_language & (held >= NEAR_WEIGHT) & ~(cosines < LEAST_COSINE))
+    readable = own_language & ~(cosines < LEAST_COSINE)
+    sharing = close | (readable & (held >= SHARING_WEIGHT))
+    rival = sharing & same_trouble & (not query.codes)
     if is_precise(query):
-        loose = plausible & near & (cosines >= PRECISE_LOOSE_COSINE) & (not query.codes)
-    else:
-        loose = near & bool(((near & (cosines >= LOOSE_COSINE)).any() and not unsure) or close.any())
-    return Relevance(alike, close, close | loose, near)
+        loose = plausible & sharing & (cosines >= PRECISE_LOOSE_COSINE) & (not query.codes)
+        return Relevance(alike, close, close | loose, sharing, rival)
+    loose = sharing & bool(((sharing & (cosines >= LOOSE_COSINE)).any() and not unsure) or close.any())
+    # A story holds much that the lexicon cannot read, so there a thread may vote on its score alone.
+    return Relevance(alike, close, close | loose, close | (readable & ~ruled_out), rival)

@@ -15,9 +15,11 @@ ENOUGH_RELEVANCE_AT_LENGTH = 0.65  # the same for a question told at length, whi
 PLENTY_THREADS = 12  # close ones; with fewer, a question told at length is answered from near threads too
 LEAST_RELEVANCE = 0.08  # for a close thread to be cited
 LEAST_NEAR_RELEVANCE = 0.2
+RIVAL_RELEVANCE = 0.5  # of the best close thread's, for one that shares only the trouble to be cited beside it
 FEWEST_LOOSE = 2  # one thread that is not even close is a stray
-MOST_THREADS = 70
+MOST_THREADS = 50
 UNCITED = 0.8  # the share of its vote that a thread keeps when it helps to rank and is not shown
+UNCITED_BESIDE_CLOSE = 0.3  # the same for a few keywords, where a thread that lacks one is about something else
 OTHER_CARS = 0.2  # the same, for another car's thread when this car has enough
 
 
@@ -53,13 +55,17 @@ def _choose_pool(match: Match, rows: Rows, good: Marks, enough: int) -> tuple[Sc
     return next(((scope, pool) for scope, pool in pools if (pool & good).sum() >= enough), None)
 
 
-def select_threads(match: Match, among: Marks, only_close: bool, enough: int = ENOUGH_THREADS) -> Selection:
+def select_threads(
+    match: Match, among: Marks, only_close: bool, enough: int = ENOUGH_THREADS, rivals: bool = True
+) -> Selection:
     """Choose the threads that an answer cites, widening until there are `enough`, and those that help to rank."""
     rows = np.flatnonzero(match.relevance.near & among)
     rows = rows[np.argsort(-match.scores[rows], kind="stable")]
     scores, close, own = match.scores[rows], match.relevance.close[rows], match.own_language[rows]
     plenty = (close & own).sum() >= PLENTY_THREADS
     citable = close if plenty or (only_close and close.any()) else match.relevance.loose[rows]
+    if close.any() and (not only_close or (rivals and (close & own).sum() < ENOUGH_THREADS)):
+        citable = citable | (match.relevance.rival[rows] & (scores >= scores[close][0] + np.log(RIVAL_RELEVANCE)))
     if not close.any() and citable.sum() < FEWEST_LOOSE:
         return Selection()
     readable = own if (citable & own).any() else np.ones_like(own)
@@ -72,8 +78,11 @@ def select_threads(match: Match, among: Marks, only_close: bool, enough: int = E
     cited = pool & (citable if scope == "all" else close)
     relevance = np.minimum(np.exp(scores - scores[cited][0]), 1)
     cited &= relevance >= np.where(close, LEAST_RELEVANCE, LEAST_NEAR_RELEVANCE)
-    relevance *= np.where(cited, 1, np.where(pool, UNCITED, OTHER_CARS))
-    order = [*np.flatnonzero(cited), *np.flatnonzero(~cited & (own | pool))][:MOST_THREADS]
+    relevance *= np.where(cited, 1, np.where(pool, UNCITED_BESIDE_CLOSE if only_close else UNCITED, OTHER_CARS))
+    others = np.flatnonzero(~cited & (own | pool))
+    others = others[np.argsort(-relevance[others], kind="stable")]
+    voting = np.concatenate([np.flatnonzero(cited), others])
+    order = voting[np.sort(np.argsort(-relevance[voting] * (1 + cited[voting]), kind="stable")[:MOST_THREADS])]
     # A widened search that found only this model's threads has not widened the answer.
     for narrower, same in (("brand", match.same_brand), ("model", match.same_model)):
         scope = cast(Scope, narrower) if same[rows[cited]].all() else scope

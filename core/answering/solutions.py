@@ -8,6 +8,7 @@ from core.answering.clustering import cluster_elements
 from core.answering.conclusions import average_sentiment, choose_keywords, weigh_sentences
 from core.answering.findings import Finding
 from core.answering.labels import excerpt_answer
+from core.answering.relevance import is_precise
 from core.answering.similarity import Features
 from core.answering.votes import count_votes
 from core.answering.weights import SimilarityWeights
@@ -22,6 +23,8 @@ from core.threads import make_id
 MOST_SOLUTIONS = 12
 LEAST_VOTES = 0.04  # of the best solution's
 BREADTH = 0.1  # a power of the thread count: many threads that list a fix among others outrank one that is sure
+PRECISE_BREADTH = 0.4  # the same for a few keywords, which every cited thread fits about as well
+CLOSE_NAME_VOTES = 0.4  # of a loose name's, for the close one to stand in its place and not be dropped for it
 MOST_CLUSTERED = 120  # elements whose similarity is computed, since the matrix is quadratic
 MOST_UNNAMED = 24
 MOST_QUOTED = 8  # elements that a conclusion draws on
@@ -60,7 +63,7 @@ def describe_finding(finding: Finding, reader: Reader) -> Features:
     )
 
 
-def _cluster(findings: Sequence[Finding], reader: Reader, weights: SimilarityWeights) -> list[Cluster]:
+def _cluster(findings: Sequence[Finding], reader: Reader, weights: SimilarityWeights, breadth: float) -> list[Cluster]:
     """Cluster the findings, name each cluster by its strongest fix, and join those of one name."""
     findings = sorted(findings, key=_strength, reverse=True)
     named, unnamed = [f for f in findings if f.fix], [f for f in findings if not f.fix][:MOST_UNNAMED]
@@ -74,7 +77,7 @@ def _cluster(findings: Sequence[Finding], reader: Reader, weights: SimilarityWei
         theirs = sorted((compared[member] for member in members), key=_strength, reverse=True)
         groups[next((f.fix for f in theirs if f.fix), number)] += theirs
     return [
-        Cluster(name if isinstance(name, str) else None, cited, count_votes(found) * _count_threads(cited) ** BREADTH)
+        Cluster(name if isinstance(name, str) else None, cited, count_votes(found) * _count_threads(cited) ** breadth)
         for name, found in groups.items()
         if count_votes(cited := [finding for finding in found if finding.hit.voter.cited]) > 0
     ]
@@ -98,14 +101,14 @@ def _find_close_name(cluster: Cluster, ranked: Sequence[Cluster], lexicon: Lexic
 
 
 def _rank(clusters: Sequence[Cluster], query: Query, lexicon: Lexicon) -> list[Cluster]:
-    """Order the clusters by votes. A loose name yields its place to the close one, and tried fixes come last."""
+    """Order the clusters by votes. A loose name and its close one share a place, and tried fixes come last."""
     ranked = sorted((cluster for cluster in clusters if cluster.votes > 0), key=lambda cluster: -cluster.votes)
     ranked = [cluster for cluster in ranked if cluster.votes >= LEAST_VOTES * ranked[0].votes]
     kept: dict[int, Cluster] = {}
     for cluster in ranked:
         meant = _find_close_name(cluster, ranked, lexicon)
         if meant is cluster or not lexicon.terms[cluster.fix or ""].broad:
-            kept.setdefault(id(meant), meant)
+            kept.setdefault(id(meant), meant if meant.votes >= CLOSE_NAME_VOTES * cluster.votes else cluster)
     return sorted(list(kept.values())[:MOST_SOLUTIONS], key=lambda cluster: cluster.fix in query.tried)
 
 
@@ -176,7 +179,8 @@ def find_solutions(
     solutions: dict[str, Solution] = {}
     if query.kind == "fact":
         findings = _unname_lone_fixes(findings)
-    for cluster in _rank(_cluster(findings, reader, weights), query, reader.lexicon):
+    breadth = PRECISE_BREADTH if is_precise(query) else BREADTH
+    for cluster in _rank(_cluster(findings, reader, weights, breadth), query, reader.lexicon):
         solution = _describe(cluster, query, reader)
         solutions.setdefault(solution.label.casefold(), solution)
     return tuple(solutions.values())

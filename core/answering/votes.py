@@ -85,7 +85,10 @@ class Ballot:
             return finding if FUEL_ECONOMY in self._subjects else None
         if fix not in self._lexicon.terms:
             return finding if fix in self._learned else None
-        if fix in self._subjects and (self._kind != "fault" or self._lexicon.terms[fix].broad):
+        term = self._lexicon.terms[fix]
+        # Every reply on an oil leak names the oil.
+        is_setting = term.catch_all and fix in self._systems and self._kind == "fault"
+        if is_setting or (fix in self._subjects and (self._kind != "fault" or term.broad)):
             return replace(finding, fix=None) if finding.is_statement and alike else None
         return finding
 

@@ -17,6 +17,7 @@ Rows = NDArray[np.intp]
 Marks = NDArray[np.bool_]
 
 K1, B = 1.5, 0.75  # BM25's usual saturation and length normalisation
+TITLE_TIMES = 2  # how often a title's tokens count: it states the problem, where the body tells the story
 
 
 @dataclass(frozen=True)

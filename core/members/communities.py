@@ -27,7 +27,7 @@ def _join_neighbours(ties: sparse.csr_array, labels: Rows) -> Rows:
 
 def find_communities(graph: Graph) -> Rows:
     """Number each member's community by the Louvain method, the largest first."""
-    import networkx as nx  # type: ignore[import-untyped, unused-ignore]
+    import networkx as nx
 
     ties = graph.ties + graph.ties.T
     labels = np.full(ties.shape[0], NO_COMMUNITY)

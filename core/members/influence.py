@@ -11,7 +11,7 @@ TOLERANCE = 1e-9  # for each node: the library's own stops at once on a graph of
 
 def measure_pagerank(graph: Graph) -> Values:
     """Give each member's PageRank, as a multiple of that of a member whom nobody is tied to."""
-    import networkx as nx  # type: ignore[import-untyped, unused-ignore]
+    import networkx as nx
 
     ranks = nx.pagerank(
         nx.from_scipy_sparse_array(graph.ties, create_using=nx.DiGraph), DAMPING, max_iter=200, tol=TOLERANCE

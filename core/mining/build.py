@@ -15,7 +15,7 @@ from core.errors import CarloreError
 from core.index.files import load_current_index, save_index
 from core.index.folder import replace_index
 from core.index.index import FORMAT, Index, Manifest
-from core.index.postings import Postings
+from core.index.postings import TITLE_TIMES, Postings
 from core.index.table import SCHEMA, join_keys
 from core.mining.embeddings import embed_questions
 from core.mining.new_fixes import learn_fixes
@@ -100,8 +100,7 @@ def _build(settings: Settings, store: Store, previous: Index | None, folder: Pat
     table = join_tables([kept, *mine_threads(store, changed, words, judges, workers)])
     del kept, stored
     with show_step("Inverted index"):
-        # A title counts twice: it states the problem, where the body tells the story.
-        questions = Postings.count((table["title_tokens"], 2), (table["body_tokens"], 1))
+        questions = Postings.count((table["title_tokens"], TITLE_TIMES), (table["body_tokens"], 1))
         answers = Postings.count((table["answer_tokens"], 1))
     with show_step("Topic map"):
         topic_map = models.manifest.topic_map if models else _learn_topics(table)

@@ -12,11 +12,10 @@ from core.lexicon import Lexicon
 from core.members.study import study_members
 from core.progress import show_step
 from core.related.study import study_related
-from core.trends.study import study_trends
 
 Study = Callable[[Index, Lexicon, Columns | None], Columns]
 
-STUDIES: dict[str, Study] = {"related": study_related, "members": study_members, "trends": study_trends}
+STUDIES: dict[str, Study] = {"related": study_related, "members": study_members}
 
 
 def make_studies(index: Index, lexicon: Lexicon, previous: Index | None) -> dict[str, Columns]:

@@ -29,7 +29,7 @@ low_gear: {zh: [低挡位, 一挡, 一档, 二挡, 二档, 1档, 2档, 1挡, 2�
 in_drive: {zh: [D挡, D档, 前进挡, 前进档], en: [in drive, in gear, into drive], opposite: in_neutral}
 in_neutral: {zh: [空挡, 空档, N挡, N档, P挡, P档], en: [in neutral, neutral, in park], opposite: in_drive}
 low_speed: {zh: [低速, 慢速, 蠕行, 低速行驶], en: [low speed, slow speed, lower speed, driving slowly, creeping], opposite: high_speed}
-high_speed: {zh: [高速, 跑高速, 高速行驶, 速度快], en: [high speed, highway, highway speed, higher speed, freeway, motorway, interstate], opposite: low_speed}
+high_speed: {zh: [高速, 跑高速, 高速行驶, 速度快], en: [high speed, highway, highway speed, higher speed, freeway, motorway, interstate, 55 mph, 55mph, 60 mph, 60mph, 65 mph, 65mph, 70 mph, 70mph, 75 mph, 75mph, 80 mph, 80mph, 85 mph, 85mph], opposite: low_speed}
 traffic: {zh: [市区, 堵车, 拥堵, 市内, 走走停停], en: [in traffic, city driving, stop and go, around town, heavy traffic]}
 uphill: {zh: [上坡, 爬坡, 坡起, 坡道], en: [uphill, up hill, up a hill, incline, steep hill], opposite: downhill}
 downhill: {zh: [下坡], en: [downhill, down hill, down a hill], opposite: uphill}

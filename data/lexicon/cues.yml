@@ -62,7 +62,7 @@ denied_before:
   - '(?:(?<!是)不是|不会是|不像是?|不可能是|并非|排除了?|不用|不需要?|无需|没必要|不必|不要|(?<![区分识级特个])别|不建议|不关|不算|不太)(?:去|急着|乱|再)?(?:更?换|清?洗|做|动|拆|加|修)?[^,。]{0,2}$'
   - '\b(?:not|isn''?t|wasn''?t|ain''?t|never|doubt(?: it''?s| it is)?|rule[sd]? out|nothing (?:to do|wrong) with|unrelated to|rather than|instead of|(?:don''?t|do not|doesn''?t) (?:think|believe|sound like|look like|need|bother with|waste money on)(?: it''?s| it is| its)?|(?:no need to|don''?t|do not|wouldn''?t|don''?t need to) (?:replace|change|touch|buy|blame))(?: (?:be|the|a|an|your|my|new|bad|just|really|likely|from))* $'
 denied_after:
-  - '[^,。]{0,3}?(?:(?<!有)没有?(?:问题|毛病|事|坏|关系|啥关系|什么关系)|无关|[都是也]好的|(?<![不否])正常(?![磨损])|不用换|不需要更?换|排除了|的可能性?不大)'
+  - '[^,。]{0,3}?(?:(?<!有)没有?(?:问题|毛病|事|坏|关系|啥关系|什么关系)|无关|[都是也]好的|(?<![不否])正常(?![磨损])|不用换|不需要更?换|排除了|的可能性?不大|没必要|没有必要|不必更?换|无需更?换)'
   - '(?: (?:itself|all|both))? (?:(?:is|are|was|were|looks?|looked|seems?|tests?|tested|checks?|checked)(?: out| to be| all| both| just| as| probably)? (?:fine|good|ok|okay|full|great)\b|(?:has|have) nothing to do|(?:is|are|was)(?: not|n''?t) (?:the|your) (?:problem|issue|cause|culprit)|(?:won''?t|wouldn''?t|would not|will not|doesn''?t|does not) (?:cause|fix|help))'
 
 # --- A symptom or condition ruled out ---
