@@ -33,7 +33,7 @@ pipeline:
     # An intent can have its own limits, and `may` can name single terms of the lexicon.
     intents:
       name_car: {needs: [car], foreign_words: 0.5}
-      change_car: {needs: [car], foreign_words: 1}
+      change_car: {needs: [car], foreign_words: 0.5}
       list_problems: {may: [car, reliability], foreign_words: 1}
       report_trouble: {may: [car], foreign_words: 0.5}
       # A detail looks much like a short question, so a doubt goes against it.

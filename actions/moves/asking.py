@@ -38,7 +38,8 @@ def ask(context: Context, heard: Heard) -> Screen:
     if fault := _find_fault(context):
         if guesses_a_cause(context.desk, query) or reports_a_repair(context.desk, query):
             return narrow(context, heard)
-        if names_one_fix(query) and (solution := find_solution(context, fault, {query.slots[0].key}, exactly=True)):
+        is_choice = names_one_fix(query) and not context.desk.phrases.own_question.search(query.rest)
+        if is_choice and (solution := find_solution(context, fault, {query.slots[0].key}, exactly=True)):
             return context.show(fault.rise().descend("solution", solution=solution))
     given = context.view.text if context.view and context.view.screen == "ask_symptom" else ""
     return _show_question(context, heard, join_texts(context.desk, context.language, given, heard.text))

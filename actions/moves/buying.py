@@ -68,4 +68,6 @@ def _borrow_car(context: Context, said: Query, may_review: bool) -> Frame | None
     frame = read_frame(engine.knowledge, engine.parse(text if name in text else f"{name} {text}"))
     if frame is None or frame.intent != ("compare" if compares else "opinion"):
         return None
+    if not (compares or frame.aspects or name in text or said.language == "zh"):
+        return None  # Chinese leaves out "it", and English does not
     return replace(frame, cars=(car, *said.cars))

@@ -9,6 +9,8 @@ from core.parsing.query import Query
 from core.text.folding import Language
 
 MOST_WORDS_BESIDE_A_REPAIR = 3  # "last month, no use"; more than that is a story of its own
+MOST_WORDS_BESIDE_A_CUE = 3  # as in "mostly in the car park at work"
+MOST_WORDS_WITHOUT_A_CUE = 1
 
 
 def is_detail(desk: Desk, asked: Query, said: Query) -> bool:
@@ -26,7 +28,9 @@ def is_detail(desk: Desk, asked: Query, said: Query) -> bool:
         return True
     if _asks(desk, said) and ("part" in kinds or not phrases.what_about.search(said.rest)):
         return False
-    return set(kinds) <= {"condition"} or names_one_fix(said) or phrases.detail.search(said.rest) is not None
+    if phrases.detail.search(said.rest):
+        return len(said.plain_words) <= MOST_WORDS_BESIDE_A_CUE
+    return names_one_fix(said) or (set(kinds) <= {"condition"} and len(said.plain_words) <= MOST_WORDS_WITHOUT_A_CUE)
 
 
 def reports_a_repair(desk: Desk, said: Query) -> bool:

@@ -1,22 +1,20 @@
-"""A question's first screen, and its further solutions and demands."""
+"""A question's first screen, and its further solutions."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
-from actions.replies import DemandChip, DemandList, Quote, SolutionCard
+from actions.replies import Quote, SolutionCard
 from actions.screens.answer_page import SOLUTIONS_A_PAGE, AnswerPage
+from actions.screens.demands import LEADING_DEMANDS, add_demands, draw_demands, head_demands, offer_demands
 from actions.screens.page import Screen, shorten, take_page
 from actions.screens.prompts import add_examples
-from actions.screens.related import add_checks, ask_to_separate, offer_checks, offer_demands, offer_replies
+from actions.screens.related import offer_checks
+from actions.screens.separating import ask_to_separate, offer_replies
 from actions.screens.solution import quote_evidence, summarise_counts
-from actions.screens.trends import offer_rising
-from actions.views import Listing, Step
-from core.answers import Demand, Solution
+from actions.views import Listing
+from core.answers import Solution
 
 MOST_BUTTONS = 7  # on the first screen of a specific question
 VOTE_BUTTONS = 2
-LEADING_DEMANDS = 5  # with three solutions below, a screen that still fits a phone
-DEMANDS_A_PAGE = 8
 SIMILAR_A_PAGE = 3
 MAX_DRAFT = 600  # characters of the user's own words in a question to post
 
@@ -36,25 +34,6 @@ def draw_answer(page: AnswerPage) -> Screen:
     return page.expire() if page.view.steps or page.view.page else _draw_nothing(page)
 
 
-def draw_demands(page: AnswerPage) -> Screen:
-    """List what members ask about a car, or within a question."""
-    demands, has_more = take_page(page.answer.demands, page.view.page, DEMANDS_A_PAGE)
-    if not demands:
-        return page.expire()
-    _add_heading(page, demands)
-    page.add_notices()
-    _add_demands(page, demands)
-    if page.view.screen == "demands" and not page.view.page:
-        add_checks(page)
-    if page.chatting:
-        page.add_text("or_describe", "hint")
-    if has_more:
-        page.offer_more("more_demands")
-    if not page.view.question and not page.view.page:
-        offer_rising(page, page.car_key)
-    return page.close()
-
-
 def _draw_solutions(page: AnswerPage) -> Screen:
     answer, first_page = page.answer, page.view.page == 0
     solutions, has_more = take_page(answer.solutions, page.view.page, SOLUTIONS_A_PAGE)
@@ -62,10 +41,10 @@ def _draw_solutions(page: AnswerPage) -> Screen:
         return page.expire()
     page.list_items(solutions=tuple(solution.id for solution in solutions))
     leading = answer.demands[:LEADING_DEMANDS] if answer.broad and first_page else ()
-    _add_heading(page, leading)
+    head_demands(page, leading)
     page.add_notices([evidence.source for solution in solutions for evidence in solution.elements])
     if leading:
-        _add_demands(page, leading)
+        add_demands(page, leading)
     page.add_text(f"solutions_{answer.query.kind}" if first_page else "further_solutions", count=answer.thread_count)
     for solution in solutions:
         page.blocks.append(_make_card(page, solution, _choose_quote(page, solution, whole=solution is solutions[0])))
@@ -96,36 +75,6 @@ def _offer_ways_on(page: AnswerPage, demands_shown: int) -> None:
         offer_demands(page)
     if answer.query.kind == "fault" and not (first_page and has_demands):
         offer_checks(page)
-
-
-def _add_heading(page: AnswerPage, demands: Sequence[Demand] = ()) -> None:
-    """Name the subject and, above demands, count the questions that their shares are of."""
-    if demands:
-        asked = round(len(demands[0].questions) / demands[0].support)
-        page.add_text("heading", "heading", subject=page.name_subject(), count=asked)
-    else:
-        page.add_heading()
-
-
-def _add_demands(page: AnswerPage, demands: Sequence[Demand]) -> None:
-    steps = [Step(demand.id, " ".join(demand.subtopics)) for demand in demands]
-    start = replace(page.view, car=page.car_key or "", listing=Listing())
-    chips = []
-    for demand, step in zip(demands, steps, strict=True):
-        label, count = demand.subtopics[-1], len(demand.questions)
-        chips.append(
-            DemandChip(
-                id=demand.id,
-                button=page.add_button("demand", label, start.open_demand(step)),
-                label=label,
-                support=demand.support,
-                thread_count=count,
-                summary=page.say("support", share=f"{max(demand.support, 0.01):.0%}", count=count),
-            )
-        )
-    page.list_items(demands=tuple(steps), threads=())
-    page.add_text("demands")
-    page.blocks.append(DemandList(chips=tuple(chips)))
 
 
 def _choose_quote(page: AnswerPage, solution: Solution, *, whole: bool) -> Quote | None:
@@ -165,7 +114,7 @@ def _draw_similar(page: AnswerPage) -> Screen:
     if not sources:
         return page.expire()
     page.list_items(threads=tuple(source.key for source in sources))
-    _add_heading(page)
+    page.add_heading()
     page.add_notices(sources)
     on_forum = any(source.unstored_replies for source in sources)
     page.add_text("answers_not_stored" if on_forum else "unanswered")
@@ -183,7 +132,7 @@ def _draw_similar(page: AnswerPage) -> Screen:
 
 def _draw_pinned(page: AnswerPage) -> Screen:
     """Show the staff's answer to a question on which the forum has nothing."""
-    _add_heading(page)
+    page.add_heading()
     page.add_notices(of_scope=False)
     page.add_text("only_pinned", "hint")
     page.offer_votes()

@@ -4,6 +4,10 @@ version: "3.1"
 nlu:
   - intent: ask
     examples: |
+      - first car
+      - what should I fix first
+      - what would this sell for
+      - what am I looking at here
       - [Civic](car) vs [Corolla](car)
       - which is more reliable, [Golf](car) or [Focus](car)
       - how is the [Camry](car)

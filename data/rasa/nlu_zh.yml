@@ -4,6 +4,12 @@ version: "3.1"
 nlu:
   - intent: ask
     examples: |
+      - 大家都是多少钱买的
+      - [朗逸](car)这个价格贵吗
+      - 有没有本地的[速腾](car)群
+      - 白色好看还是黑色好看
+      - [首保](condition)后的感受
+      - [新车](condition)到手了
       - [博越](car)怎么样
       - [思域](car)这车怎么样
       - 这车怎么样

@@ -73,10 +73,7 @@ check_guess: >-
 separate_either: "No cause stands out yet. When is it worse: {options}?"
 separate_when: "No cause stands out yet. When does it happen: {options}?"
 separate_which: "No cause stands out yet. Which describes the {about} best: {options}?"
-separating_leads: |-
-  Across all cars:
-  {leads}
-points_to: "• {label}: most often {solution}"
+points_to: "on any car, most often: {solution}"
 cannot_separate: Then the threads cannot tell these causes apart. Go through them in order, or add any other detail.
 
 # Members

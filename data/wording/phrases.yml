@@ -2,7 +2,7 @@
 
 # A regular expression for each place in a list. -1 is the last.
 ordinals:
-  1: '第[一1]|头一?个|方案[一1]|\b(first|1st|top one)\b|(\b(number|no\.?|option|solution|fix|thread) ?|#)(1|one)\b'
+  1: '第[一1]|头一?个|方案[一1]|\b(first(?! car| time)|1st|top one)\b|(\b(number|no\.?|option|solution|fix|thread) ?|#)(1|one)\b'
   2: '第[二两2]|方案[二2]|\b(second|2nd)\b|(\b(number|no\.?|option|solution|fix|thread) ?|#)(2|two)\b'
   3: '第[三3]|方案[三3]|\b(third|3rd)\b|(\b(number|no\.?|option|solution|fix|thread) ?|#)(3|three)\b'
   4: '第[四4]|方案[四4]|\b(fourth|4th)\b|(\b(number|no\.?|option|solution|fix|thread) ?|#)(4|four)\b'
@@ -36,15 +36,16 @@ short_replies:
 # Regular expressions that tell a detail of the open question from a new one.
 # With one of these, a part or the same symptom adds to the question.
 detail:
-  - '只有|只在|只是|才|仅|主要|尤其|特别是|更|最|还是|也有|也会|传来|传出|来自|发出|附近|那边|那里|那儿|那块|一带|位置在|声音在|^(?:好像|应该|感觉|就)?[是在]|[换洗查]过'
-  - '\b(?:only|just|mostly|mainly|especially|worse|worst|still|also|from|near|around|tried|checked|it(?:''?s| is)? in|feel it)\b'
+  - '只有|只在|只是|才|仅|主要|尤其|特别是|更(?![换新改])|最(?!近)|的时候[ ,.。!?~]*$|还是|也有|也会|传来|传出|来自|发出|附近|那边|那里|那儿|那块|一带|位置在|声音在|^(?:好像|应该|感觉|就)?[是在]|[换洗查]过'
+  - '\b(?:only|just (?:when|while|at|on|over|in|after|during|the)|forgot|mostly|mainly|especially|worse|worst|still|also|from|near|around|tried|checked|it(?:''?s| is)? in|feel it)\b'
+  - '^(?:when|whenever|while) (?!to |should |do )'
 # These open a question of its own, as a question mark does.
 own_question:
   - '请问|请教|咨询|求助|关于|为什么|为啥|怎么|咋|啥情况|什么情况|(?<!没)(?<!没有)问题'
   - '^(?:how|why|what|which|where|should|can|does|do|is|are)\b|\b(?:question|advice)\b'
 # These ask the open question under another condition.
 what_about:
-  - '呢\W*$'
+  - '呢[ ,.。!?~]*$'
   - '\b(?:what|how) about\b|\b(?:what|and) (?:if|when)\b'
 # Beside a part, these say that it was tried.
 tried:

@@ -66,10 +66,7 @@ check_guess: 这只是推测：没有帖子同时提到“{label}”和“{probl
 separate_either: 几个原因还难分先后。什么时候更明显：{options}？
 separate_when: 几个原因还难分先后。一般在什么时候出现：{options}？
 separate_which: 几个原因还难分先后。你说的{about}更像哪一种：{options}？
-separating_leads: |-
-  从所有车型的帖子看：
-  {leads}
-points_to: "• {label}：多是{solution}"
+points_to: 各车型的帖子里多是{solution}
 cannot_separate: 那凭帖子就分不出来了。可以按上面的顺序逐个排查，或者再补充别的情况。
 
 # Members

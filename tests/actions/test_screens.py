@@ -1,21 +1,30 @@
 """Screens drawn from a real engine on a small forum."""
 
+import json
 import re
 import shlex
 import subprocess
 import sys
 from dataclasses import replace
+from datetime import datetime
 
 import pytest
 
 from actions.desk import make_desk
-from actions.plain_text import write_reply
+from actions.moves.details import find_reply
+from actions.plain_text import lay_out, write_reply
 from actions.screens import draw_view, render_answer
-from actions.views import View
+from actions.views import Step, View
+from actions.wishes import keep_frame
+from core.answering.pins import list_pin_needs
+from core.answers import Pin
+from core.buyers import read_frame
 from core.engine import open_engine
+from core.files import find_bundled
 from core.mining.build import build_index
 from core.settings import Settings
 from core.storage import open_store
+from core.storage.curation import add_pin, remove_pin
 from core.storage.forgetting import forget_thread
 from core.threads import Reply, Thread
 
@@ -118,6 +127,64 @@ def test_the_command_that_opens_a_demand_keeps_the_questions_context(demo_engine
     text = render_answer(demo_engine.ask("2015 Accord noise"), demo_engine, demo_settings)
     *_, demand, _, question = shlex.split(re.search("carlore ask .*", text)[0])
     assert demo_engine.ask(question, demand=demand).query.build.year == 2015
+
+
+def test_the_first_screen_of_a_specific_question_has_three_solutions_and_seven_buttons_at_most(
+    demo_engine, demo_settings
+):
+    desk, counts = make_desk(demo_engine, demo_settings), []
+    for language, car in (("zh", "迈腾"), ("en", "Accord")):
+        demands = draw_view(desk, View("answer", language, f"{car} {'异响' if language == 'zh' else 'noise'}"))
+        views = [demands.targets[button.id] for button in demands.reply.buttons if button.role == "demand"]
+        threads = map(json.loads, find_bundled(f"data/demo/{language}.jsonl").read_text("utf-8").splitlines())
+        views += [View("answer", language, thread["title"]) for thread in list(threads)[::4]]
+        for reply in (draw_view(desk, view).reply for view in views):
+            kinds = [block.type for block in reply.blocks]
+            if "solution" in kinds and "demands" not in kinds:
+                assert {"helpful", "unhelpful"} <= {button.role for button in reply.buttons}
+                assert "checks" not in kinds
+                counts.append((kinds.count("solution"), len(reply.buttons)))
+    assert tuple(map(max, zip(*counts, strict=True))) == (3, 7)
+
+
+@pytest.mark.parametrize("question", [CLUNK, "Accord sunroof leaks", "Accord onboard fridge frosts up"])
+def test_a_pinned_answer_is_the_staffs_and_no_vote_even_where_the_forum_has_nothing(desk, question):
+    engine, before = desk.engine, ask(desk, question)
+    needs = list_pin_needs(engine.parse(question), engine.knowledge.parser.reader.lexicon)
+    add_pin(engine.store.database, Pin("p", question, None, needs, "en", "Bring it in.", "ann", datetime(2026, 5, 1)))
+    try:
+        after, printed = ask(desk, question), render_answer(engine.ask(question), engine, engine.settings)
+    finally:
+        remove_pin(engine.store.database, "p")
+    assert [block.text for block in after.reply.blocks if block.type == "pinned"] == ["Bring it in."]
+    assert after.asked == before.asked
+    assert "Verified answer from our staff · 2026-05-01\n   Bring it in." in printed
+    assert "ann" not in printed.split()
+
+
+@pytest.mark.parametrize("question", ["Civic vs Corolla", "博越怎么样", "which car should I buy for $10k?"])
+def test_a_buyers_question_is_rendered_as_in_a_chat(demo_engine, demo_settings, question):
+    query = demo_engine.parse(question)
+    view = View("buying", query.language, question, wish=keep_frame(read_frame(demo_engine.knowledge, query)))
+    quoted = draw_view(make_desk(demo_engine, demo_settings), view).reply
+    printed = render_answer(demo_engine.ask(question), demo_engine, demo_settings)
+    assert quoted.list_citations()
+    assert all(text in printed for _, block, text in lay_out(quoted) if block.type != "hint")
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [("cold", "cold start"), ("warm too", "warm engine"), ("热车也有", "热车"), ("stalls", None), ("Camry cold", None)],
+)
+def test_a_reply_to_the_bots_question_may_be_one_bare_word(desk, text, words):
+    replies = [Step("cold_engine", "cold start"), Step("warm_engine", "warm engine")]
+    assert find_reply(desk, replies, desk.engine.parse(text)) == words
+
+
+def test_a_forum_without_authors_or_dates_says_that_it_has_no_members_or_trends(desk):
+    assert desk.wording.say("en", "no_experts") in write_reply(draw_view(desk, View("experts", "en", CLUNK)).reply)
+    assert desk.wording.say("en", "trend_no_dates") in write_reply(draw_view(desk, View("rising", "en")).reply)
+    assert {button.role for button in draw_view(desk, View("welcome", "en")).reply.buttons} == {"question"}
 
 
 def test_only_a_web_address_becomes_a_link(desk):

@@ -77,3 +77,13 @@ def test_every_view_survives_json_and_back_leads_to_the_first_screen(path):
     for _ in range(len(path)):
         view = view.go_back() or view
     assert view == first
+
+
+def test_the_way_back_that_a_button_stores_is_bounded():
+    view = View("rising", "en")
+    for number in range(20):
+        view = view.visit(View("answer", "en", str(number)))
+    texts = []
+    while view := load_view(dump_view(view)).go_back():
+        texts.append(view.text)
+    assert texts == ["18", "17", "16"]

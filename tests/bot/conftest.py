@@ -5,6 +5,8 @@ from functools import partial
 
 import pytest
 
+from actions.outbox import Outbox
+
 
 class Chat:
     """A user with a conversation of their own. Its attributes describe the last turn."""
@@ -34,6 +36,11 @@ class Chat:
     def buttons(self, role):
         return [button for button in self.message.buttons if button.role == role]
 
+    def titled(self, line):
+        """Find the button whose title is a line of the wording."""
+        title = self.service.wording.say(self.message.language, line)
+        return next(button for button in self.message.buttons if button.title == title)
+
     def blocks(self, kind):
         return [block for block in self.message.blocks if block.type == kind]
 
@@ -58,3 +65,11 @@ def new_chat(portal, bot):
 @pytest.fixture
 def chat(new_chat):
     return new_chat()
+
+
+@pytest.fixture
+def handed(monkeypatch):
+    """What the actions leave in the outbox, turn by turn."""
+    turns, put = [], Outbox.put
+    monkeypatch.setattr(Outbox, "put", lambda box, turn, outgoing: (turns.append(outgoing), put(box, turn, outgoing)))
+    return turns

@@ -26,6 +26,12 @@ questions:
   - 还有谁的帕萨特天窗漏水
   - 更多的是低速顿挫
   - 保养灯重置
+  - who knows why the horn quit
+  - lately my Golf stalls
+  - the service agent says the pump is gone
+  - 谁知道迈腾天窗漏水怎么修
+  - 思域最近老是熄火
+  - 换刹车片人工费太贵了
   - 那个小盖子掉了哪里有卖
 name_car: [我开的车是帕萨特, 我家是卡罗拉, 17款思域, 本人迈腾车主, my car's a Camry, I drive a 2016 Accord, "It's an F150", got a Golf]
 change_car: [那朗逸呢？, 卡罗拉也会这样吗, 要是换成思域呢, 帕萨特有同样的情况吗, 我说的是朗逸, how about a Golf then, and on the Camry, does the Accord get this too, same on a Civic, "oops, I meant Camry"]
@@ -46,3 +52,10 @@ greet: [你好啊, 在吗在吗, 嗨你好, hello there, hey bot, morning]
 thank: [谢谢哈, 多谢了, 感谢你的帮助, 好的，感谢, thank you very much, thanks a bunch, that was really helpful, ok bye]
 acknowledge: [好的好的, 明白, 哦哦, ok got it, okay then, oh I see]
 start_over: [重新开始吧, 从头来, 我们重来, let's start over, start all over again, reset everything]
+ask_for_person: [帮我转一下人工, 我想找人工客服, 请给我转人工吧, I want a human, can I talk to an agent, speak to a real person please]
+complain: [这回答没帮助, 你答错了, that was not helpful, this is not what I asked]
+list_checks: [还需要检查哪里, 顺便还该查什么, what else should I inspect, anything else I should check]
+list_experts: [这个问题问谁好, 谁最懂这个, 谁比较懂刹车, who do I ask about this, who knows about the clutch, any experts on this]
+list_rising: [博越最近有哪些毛病, 最近哪些问题变多了, 近期有什么问题, what's trending on the Camry, any rising issues lately, what are the latest problems]
+recommend_threads: [给我推荐点帖子, 有什么帖子值得看, recommend a few threads, something for me to read]
+cannot_tell: [两个都有, 我也不确定, I am not sure, I can't tell]

@@ -21,7 +21,7 @@ CHINESE = SimpleNamespace(
     second_solution="第二个方案",
     clear_car="不限车型",
     vague="我的车有问题",
-    uncovered="迈腾的车载冰箱结霜",
+    uncovered="迈腾的车载冰箱化霜键",
     off_topic="红烧肉怎么做",
     price="多少钱",
     brakes="哈弗H6高速踩刹车方向盘抖",
@@ -167,7 +167,15 @@ def test_a_demand_keeps_what_was_tried_and_the_year_stays_with_its_car(bot, chat
 
 @pytest.mark.parametrize(
     "question",
-    ["刹车的时候刹车片异响", "倒车影像问题", "冬天座椅可以加热吗", "17款的空调滤芯在什么位置", "新车天窗异响咋回事"],
+    [
+        "刹车的时候刹车片异响",
+        "倒车影像问题",
+        "冬天座椅可以加热吗",
+        "17款的空调滤芯在什么位置",
+        "新车天窗异响咋回事",
+        "后轮更换轴承",
+        "冬天带孩子去海边露营",
+    ],
 )
 def test_a_question_with_a_subject_of_its_own_is_not_merged_into_the_last(chat, new_chat, question):
     alone = new_chat().say("迈腾", question).text

@@ -2,17 +2,7 @@
 
 import pytest
 
-from actions.outbox import Outbox
-
 QUESTIONS = {"zh": "迈腾过减速带前轮咯噔响", "en": "Accord shakes when braking"}
-
-
-@pytest.fixture
-def handed(monkeypatch):
-    """What the actions leave in the outbox, turn by turn."""
-    turns, put = [], Outbox.put
-    monkeypatch.setattr(Outbox, "put", lambda box, turn, outgoing: (turns.append(outgoing), put(box, turn, outgoing)))
-    return turns
 
 
 @pytest.mark.parametrize("language", QUESTIONS)
