@@ -25,16 +25,11 @@ def make_console(home: Path | None) -> FastAPI:
     pages = find_pages()
     entries = sorted(((page.name, entry) for page in pages for entry in page.navigation), key=lambda e: e[1].order)
     site = Site(make_templates(), load_words(home), load_wording(home), entries)
-    console = FastAPI(
-        openapi_url=None,
-        redirect_slashes=False,
-        middleware=[Middleware(Gate, site)],
-        exception_handlers={
-            HTTPException: errors.answer_http_error,
-            RequestValidationError: errors.answer_invalid_request,
-            CarloreError: errors.answer_mistake,
-        },
-    )
+    console = FastAPI(openapi_url=None, redirect_slashes=False, middleware=[Middleware(Gate, site)])
+    console.exception_handler(HTTPException)(errors.answer_http_error)
+    console.exception_handler(RequestValidationError)(errors.answer_invalid_request)
+    console.exception_handler(CarloreError)(errors.answer_mistake)
+    console.exception_handler(Exception)(errors.answer_failure)
     console.state.site = site
     console.include_router(signing_in.make_router(), prefix=ROOT)
     for page in pages:

@@ -1,6 +1,7 @@
 """Every failed request to the console gets a page in the agent's language."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from http import HTTPStatus
 
 from fastapi import Request, Response
@@ -36,3 +37,8 @@ def answer_invalid_request(request: Request, error: RequestValidationError) -> R
 def answer_mistake(request: Request, error: CarloreError) -> Response:
     """Show the line that the engine has for a user's mistake."""
     return show_error(request.state.visit, HTTPStatus.BAD_REQUEST, str(error))
+
+
+def answer_failure(request: Request, error: Exception) -> Response:
+    """Show a failure, which the server then logs. The page has no navigation, as its badges may be what failed."""
+    return show_error(replace(request.state.visit, agent=""), HTTPStatus.INTERNAL_SERVER_ERROR)

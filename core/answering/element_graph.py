@@ -41,16 +41,15 @@ def measure_centrality(similarity: Matrix, groups: list[int]) -> list[float]:
 
 
 def choose_edges(similarity: Matrix, groups: list[int]) -> tuple[tuple[int, int], ...]:
-    """Join each element to the nearest few of its group, and each two groups by their nearest pair if that is near."""
+    """Join each element to the nearest few of its group, and each group to the nearest element outside it."""
     edges: set[tuple[int, int]] = set()
-    bridges: dict[frozenset[int], tuple[float, int, int]] = {}
+    bridges: dict[int, tuple[float, int, int]] = {}
     for one, row in enumerate(similarity):
         others = [other for other in np.argsort(-row, kind="stable").tolist() if other != one]
         edges.update((one, other) for other in [o for o in others if groups[o] == groups[one]][:NEAREST_WITHIN])
         other = next((o for o in others if groups[o] != groups[one] and row[o] >= LEAST_BETWEEN), None)
         if other is not None:
-            pair = frozenset((groups[one], groups[other]))
-            bridges[pair] = max(bridges.get(pair, (0, 0, 0)), (float(row[other]), one, other))
+            bridges[groups[one]] = max(bridges.get(groups[one], (0, 0, 0)), (float(row[other]), one, other))
     edges.update((one, other) for _, one, other in bridges.values())
     return tuple(sorted({(min(edge), max(edge)) for edge in edges}))
 

@@ -27,7 +27,7 @@ def recall_findings(knowledge: Knowledge, threads: Collection[ThreadKey], langua
     """List the elements of those of some threads that are stored and built, hidden ones too."""
     index, ids = knowledge.index, pa.array([key.id for key in threads], knowledge.index.table["id"].type)
     rows = np.flatnonzero(pc.is_in(index.table["id"], ids).to_numpy())
-    own = [row for row, key in zip(rows, index.name_threads(rows), strict=True) if key in threads]
+    own = [int(row) for row, key in zip(rows, index.name_threads(rows), strict=True) if key in threads]
     return [finding for hit in knowledge.read_rows(own, language) for finding in list_findings(hit)]
 
 

@@ -153,7 +153,7 @@ def resume_session(database: Engine, token: str) -> str | None:
     if row and now - row.seen_at > SEEN_STEP:
         with database.begin() as connection:
             connection.execute(update(sessions).where(own).values(seen_at=now))
-    return row.name if row else None
+    return str(row.name) if row else None
 
 
 def end_session(database: Engine, token: str) -> None:

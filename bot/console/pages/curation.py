@@ -10,7 +10,6 @@ from actions.replies import clean_text
 from bot.console import Entry, Visit, Visiting
 from bot.console.site import link
 from core.answering.pins import list_pin_needs, make_pin, name_need
-from core.answering.recalling import recall_findings, recall_quote, trace_quote
 from core.errors import CarloreError
 from core.storage import curation
 from core.text.folding import Language
@@ -58,6 +57,8 @@ def show_curation(visit: Visiting, tab: str = "", page: Annotated[int, Query(ge=
 @router.post("/curation/hide")
 def hide(visit: Visiting, quote: Id, source: Name, thread: Name, back: Text = "") -> Response:
     """Hide every quote of a post: its sentence may stand under several solutions, and in a how-to's passage."""
+    from core.answering.recalling import recall_quote
+
     key = ThreadKey(source, thread)
     if not (quoted := recall_quote(visit.engine.knowledge, key, quote)):
         raise HTTPException(HTTPStatus.NOT_FOUND)
@@ -101,6 +102,8 @@ def unpin(visit: Visiting, pin: Id, back: Text = "") -> Response:
 
 
 def _read_hidden(visit: Visit, hidden: list[curation.HiddenQuote]) -> list[HiddenRow]:
+    from core.answering.recalling import recall_findings, trace_quote
+
     knowledge, keys = visit.engine.knowledge, {each.thread for each in hidden}
     threads, findings, rows = knowledge.store.read_threads(keys), recall_findings(knowledge, keys, visit.language), []
     for each in hidden:

@@ -100,7 +100,7 @@
   document.addEventListener("paste", (event) => {
     const pasted = event.clipboardData.getData("text/plain").trim();
     const replacesAll = event.target === words && words.selectionEnd - words.selectionStart === words.value.length;
-    if (!pasted || find("dialog[open]") || (isTyping(event.target) && !replacesAll)) return;
+    if (!pasted || pasted.length > words.maxLength || find("dialog[open]") || (isTyping(event.target) && !replacesAll)) return;
     event.preventDefault();
     words.value = pasted;
     words.form.requestSubmit();

@@ -1,6 +1,6 @@
 # Pinned answers and hidden quotes. To change a line, put it in HOME/wording/console/curation.yml.
 en:
-  title: Pinned and hidden
+  title: Pin and hide
   intro: These apply at once in every channel, and stay when the forum is built again.
   pins: Pinned answers
   hidden: Hidden quotes
@@ -15,7 +15,7 @@ en:
   pin_incomplete: A pin needs a text, and at least one of its question's terms.
   was_pinned: Pinned. Customers see it from now on.
   was_unpinned: Unpinned.
-  was_hidden: Hidden. You can undo it under “Pinned and hidden”.
+  was_hidden: Hidden. You can undo it under “Pin and hide”.
   was_restored: The post can be quoted again.
 zh:
   title: 置顶与屏蔽

@@ -77,7 +77,7 @@ en:
 
   # The graph
   graph: Similarity graph
-  graph_hint: Each dot is a quote and each ring a solution. A larger dot is more central to its solution, and a thicker line joins more similar quotes. A tick fixed it, and a hollow dot did not help. Choose a dot to open its thread.
+  graph_hint: Each dot is a quote and each ring a solution, with up to {count} of its quotes. A larger dot is more central to its solution, and a thicker line joins more similar quotes. A tick fixed it, and a hollow dot did not help. Choose a dot to open its thread.
   similarity: Similarity {value}
   no_graph: This answer has no graph
   no_graph_hint: Prices are listed by date, and not compared.
@@ -91,7 +91,7 @@ en:
   ask_customer: Ask the customer
   separating_either: Which of these is it?
   separating_when: When does it happen?
-  separating_which: What kind of {about}?
+  separating_which: Which kind is it?
   points_to: points to {label}
   related: Check too
   guess: a guess from like problems
@@ -235,7 +235,7 @@ zh:
 
   # The graph
   graph: 相似度图
-  graph_hint: 每个点是一条引文，每个圈是一个方案。点越大，在方案里越有代表性；线越粗，两条引文越相似。打勾的是确认修好，空心的是试了没用。点击可打开原帖。
+  graph_hint: 每个点是一条引文，每个圈是一个方案（最多画 {count} 条）。点越大，在方案里越有代表性；线越粗，两条引文越相似。打勾的是确认修好，空心的是试了没用。点击可打开原帖。
   similarity: 相似度 {value}
   no_graph: 这个答案没有相似度图
   no_graph_hint: 价格按日期排列，不做比较。
@@ -249,7 +249,7 @@ zh:
   ask_customer: 问问客户
   separating_either: 是哪种情况？
   separating_when: 什么时候出现？
-  separating_which: 是哪种{about}？
+  separating_which: 具体是哪一种？
   points_to: 多为{label}
   related: 顺便检查
   guess: 根据相似问题推测

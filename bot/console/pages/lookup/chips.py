@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-from bot.console.pages.lookup.search import BUILD, Lookup, Search, cut_words
+from bot.console.pages.lookup.asking import BUILD, Lookup, cut_words
+from bot.console.pages.lookup.search import Search
 from core.parsing.parser import Parser
 from core.parsing.query import Query
 

@@ -10,9 +10,9 @@ from core.answering.element_graph import ElementGraph, Node
 SPACING = 17.0  # between the dots of a ring, as the factor of a sunflower's spiral
 RIM = 16.0  # from the outermost dot's centre to its ring
 DOT_RADII = (5.0, 10.0)
-LABEL_HEIGHT, LETTER_WIDTH, MOST_LABEL_WIDTH = 22.0, 6.6, 150.0
-GAP = 14.0
-WIDTH = 620.0  # of the picture, unless it needs less; the height is whatever the rings take
+LABEL_HEIGHT, LETTER_WIDTH, MOST_LABEL_WIDTH = 22.0, 7.2, 160.0
+GAP = 10.0
+WIDTH = 740.0  # of the picture; the height is whatever the rings take
 GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
 
 
@@ -62,12 +62,12 @@ def _place_ring(solution: int, label: str, size: int, placed: list[Ring], pulls:
     radius = SPACING * math.sqrt(size - 1) + RIM
     half_width = max(radius, _measure_text(label) / 2)
     reach = max(WIDTH / 2 - half_width, 0)
-    height = 2 * sum(ring.radius + LABEL_HEIGHT + GAP for ring in placed) + radius
+    height = max((abs(ring.y) + ring.radius for ring in placed), default=0) + radius + LABEL_HEIGHT + GAP + 1
     xs, ys = (axis.ravel() for axis in np.meshgrid(np.linspace(-reach, reach, 61), np.arange(-height, height, 6.0)))
-    costs = np.hypot(xs / 2, ys)  # towards the middle, and wider than high
+    costs = np.hypot(xs / 3, ys)  # towards the middle, and wider than high
     for ring, pull in zip(placed, pulls, strict=True):
         across, down = abs(xs - ring.x), abs(ys - ring.y)
-        costs += np.hypot(across / 2, down) * pull / (sum(pulls) or 1)
+        costs += np.hypot(across / 3, down) * pull / (sum(pulls) or 1)
         costs[(across < half_width + ring.half_width + GAP) & (down < radius + ring.radius + LABEL_HEIGHT + GAP)] = (
             np.inf
         )

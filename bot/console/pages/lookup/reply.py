@@ -1,16 +1,21 @@
 """A reply that is ready to send, in the customer's language, and the notices that go with an answer."""
 
+import re
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
+from pathlib import Path
 
 from actions.replies import clean_text
 from bot.console import Visit
-from bot.console.pages.lookup.search import Lookup
+from bot.console.pages.lookup.asking import Lookup
 from bot.console.site import keep_web_address
 from core.answers import Answer, Evidence, Solution, Source
-from core.text.folding import Language
+from core.files import load_lines
+from core.text.folding import Language, fold
 
 REPLIED_SOLUTIONS = 3
+
+Quote = tuple[Evidence, tuple[str, ...]]  # an element, and those of its sentences that are shown
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,11 +34,17 @@ class ReadyReply:
         return "\n\n".join(filter(None, (self.opening, *numbered, self.closing)))
 
 
-def choose_quote(solution: Solution, answer: Answer) -> tuple[Evidence, tuple[str, ...]]:
-    """Give a solution's leading element with its best sentence, or with all the steps of a how-to."""
-    lead = solution.elements[0]
-    best = tuple(sentence for sentence in solution.conclusion.sentences[:1] if sentence in lead.key_sentences)
-    return lead, lead.key_sentences if answer.query.kind == "howto" else best or lead.key_sentences
+def choose_quotes(answer: Answer, unwanted: re.Pattern[str] | None = None) -> list[Quote]:
+    """Give each solution its best quote that no earlier one has. Where all are `unwanted`, the source stands alone."""
+    chosen: list[Quote] = []
+    for solution in answer.solutions:
+        best = () if answer.query.kind == "howto" else solution.conclusion.sentences
+        quotes: list[Quote] = [(e, (one,)) for one in best for e in solution.elements if one in e.key_sentences]
+        quotes += [(each, each.key_sentences) for each in solution.elements if each.outcome != "failed"]
+        fit = [quote for quote in quotes if not (unwanted and unwanted.search(fold(" ".join(quote[1]))))]
+        taken = [sentences for _, sentences in chosen]
+        chosen.append(min(fit, key=lambda quote: quote[1] in taken, default=(solution.elements[0], ())))
+    return chosen
 
 
 def list_caveats(visit: Visit, answer: Answer, language: Language) -> list[str]:
@@ -57,16 +68,17 @@ def write_reply(visit: Visit, lookup: Lookup) -> ReadyReply | None:
         caveats = list_caveats(visit, answer, language)
         opening.append("\n".join([*caveats, say(f"reply_{answer.query.kind}")]))
     elif answer.similar and not answer.pinned:
-        opening.append("\n".join([say("reply_similar"), *(f"- {_cite(source)}" for source in answer.similar)]))
+        opening.append("\n".join([say("reply_similar"), *(f"- {_cite(visit, source)}" for source in answer.similar)]))
     elif lookup.safety and not answer.pinned:
         opening.append(say("reply_nothing"))
     if not opening:
         return None
     closing = [bot_say(line) for line, due in (("safety", lookup.safety), ("demo", visit.engine.is_demo)) if due]
     untried = [place for place, solution in enumerate(answer.solutions) if not solution.already_tried]
+    quotes = choose_quotes(answer, _compile_coarse(visit.engine.settings.home))
     return ReadyReply(
         opening="\n\n".join(opening),
-        items=tuple(_write_item(visit, answer, solution) for solution in answer.solutions),
+        items=tuple(_write_item(visit, answer, *pair) for pair in zip(answer.solutions, quotes, strict=True)),
         chosen=tuple(
             untried[: 1 if answer.query.kind == "howto" else REPLIED_SOLUTIONS] or range(len(answer.solutions[:1]))
         ),
@@ -74,18 +86,27 @@ def write_reply(visit: Visit, lookup: Lookup) -> ReadyReply | None:
     )
 
 
-def _write_item(visit: Visit, answer: Answer, solution: Solution) -> str:
-    language = answer.query.language
+def _write_item(visit: Visit, answer: Answer, solution: Solution, quote: Quote) -> str:
+    language, (evidence, sentences), count = answer.query.language, quote, solution.thread_count
     say, bot_say = partial(visit.site.words.say, language, "lookup"), partial(visit.site.bot_wording.say, language)
-    counts = [bot_say("threads" if answer.query.kind == "fault" else "answers", count=solution.thread_count)]
-    counts += [
-        bot_say(name, count=n) for name, n in (("confirmed", solution.confirmed), ("failed", solution.failed)) if n
-    ]
-    lead, sentences = choose_quote(solution, answer)
+    counts = [bot_say("threads" if answer.query.kind == "fault" else "answers", count=count)]
+    for outcome, owners in (("confirmed", solution.confirmed), ("failed", solution.failed)):
+        if owners:
+            counts.append(bot_say(outcome, count=owners) if count > 1 else bot_say(f"outcome_{outcome}"))
     heading = say("reply_item", label=solution.label, counts=bot_say("list_joint").join(counts))
     quotes = [f"“{' '.join(sentence.split())}”" for sentence in sentences]
-    return clean_text("\n".join([heading, *quotes, say("reply_source", source=_cite(lead.source))]))
+    return clean_text("\n".join([heading, *quotes, say("reply_source", source=_cite(visit, evidence.source))]))
 
 
-def _cite(source: Source) -> str:
-    return " ".join(filter(None, (*clean_text(source.title).split(), keep_web_address(source.url))))
+@cache
+def _compile_coarse(home: Path) -> re.Pattern[str]:
+    words = (re.escape(fold(line)).replace(r"\*", "[a-z]*") for line in load_lines("console/coarse.txt", home))
+    return re.compile("|".join(f"(?<![a-z]){word}(?![a-z])" if word.isascii() else word for word in words))
+
+
+def _cite(visit: Visit, source: Source) -> str:
+    """Name a thread by its title and address, or by the address alone where the title is coarse."""
+    title, address = " ".join(clean_text(source.title).split()), keep_web_address(source.url)
+    if address and _compile_coarse(visit.engine.settings.home).search(fold(title)):
+        return address
+    return f"{title} {address}" if address else title

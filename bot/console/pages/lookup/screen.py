@@ -1,0 +1,60 @@
+"""Gathers the lookup screen."""
+
+from functools import partial
+from http import HTTPStatus
+from typing import Any
+
+from fastapi import Response
+
+from bot.console import Visit
+from bot.console.pages.lookup.asking import Lookup, SearchError, leave_demand, look_up
+from bot.console.pages.lookup.chips import list_chips
+from bot.console.pages.lookup.drawing import draw_graph
+from bot.console.pages.lookup.reply import choose_quotes, list_caveats, write_reply
+from bot.console.pages.lookup.search import Search
+from bot.console.pages.lookup.thread import show_thread
+from core.answering.element_graph import MOST_A_SOLUTION, graph_elements
+from core.answering.pins import MAX_PIN_LENGTH, list_pin_needs, name_need
+from core.buyers import read_frame
+from core.members import find_experts
+from core.parsing.query import MAX_QUESTION_LENGTH
+from core.related import find_related, find_separating_question
+from core.threads import ThreadKey
+
+
+def show_screen(visit: Visit, search: Search, thread: ThreadKey, quote: str) -> Response:
+    """Show the results of a search, the line that says why there are none, or how to start one."""
+    render = partial(
+        visit.render, "lookup.html", search=search, max_length=MAX_QUESTION_LENGTH, lookup=None, problem=""
+    )
+    try:
+        lookup = look_up(visit, search)
+    except SearchError as error:
+        return render(status=HTTPStatus.BAD_REQUEST, problem=str(error))
+    if lookup is None:
+        return render(examples=visit.engine.suggest_questions(visit.language))
+    opened = show_thread(visit, thread, quote) if thread.id else None
+    return render(lookup=lookup, thread=opened, **_gather(visit, lookup))
+
+
+def _gather(visit: Visit, lookup: Lookup) -> dict[str, Any]:
+    """Gather what the screen shows around an answer."""
+    knowledge, answer, query = visit.engine.knowledge, lookup.answer, lookup.answer.query
+    lexicon = knowledge.parser.reader.lexicon
+    graph = graph_elements(knowledge, answer) if lookup.search.tab == "graph" else None
+    return {
+        "answer": answer,
+        "chips": list_chips(lookup, knowledge.parser),
+        "growing": leave_demand(lookup),
+        "caveats": list_caveats(visit, answer, visit.language),
+        "leads": choose_quotes(answer),
+        "reply": write_reply(visit, lookup),
+        "drawing": graph and draw_graph(graph, [solution.label for solution in answer.solutions]),
+        "most_dots": MOST_A_SOLUTION,
+        "separating": find_separating_question(knowledge, answer),
+        "related": find_related(knowledge, answer),
+        "experts": [expert for expert in find_experts(knowledge, query) if expert.answered],
+        "buying": read_frame(knowledge, query),
+        "needs": {need: name_need(need, lexicon, query.language) for need in sorted(list_pin_needs(query, lexicon))},
+        "max_pin_length": MAX_PIN_LENGTH,
+    }
