@@ -18,11 +18,11 @@ en:
   examples: Try asking
   typing: Reading the forum…
   sending: Sending…
-  waiting: Waiting for a member of staff
+  waiting: Waiting for our staff
   claimed: You are talking to our staff
   news: New message
   did_it_help: Did this help?
-  chart: "{label}: from {from} of threads in the week of {first} to {to} in that of {last}"
+  chart: "{label}: from {from} in the week of {first} to {to} in that of {last}"
   peak: peak {share}
   source: Source
   new_tab: opens in a new tab
@@ -64,7 +64,7 @@ zh:
   claimed: 人工客服正在为你服务
   news: 有新消息
   did_it_help: 这个回答有用吗？
-  chart: "{label}：占帖子的比例从 {first} 当周的 {from} 到 {last} 当周的 {to}"
+  chart: "{label}：占比从 {first} 当周的 {from} 到 {last} 当周的 {to}"
   peak: 最高 {share}
   source: 来源
   new_tab: 在新标签页打开

@@ -8,7 +8,9 @@ import pytest
 from sqlalchemy import delete
 
 from bot.conversations.gaps import rank_gaps
-from core.storage import feedback
+from core.answering.pins import list_pin_needs
+from core.answers import Pin
+from core.storage import curation, feedback
 from core.storage.feedback import Entry, Question
 from tests.gateway.conftest import Visitor
 
@@ -59,6 +61,23 @@ def test_misses_and_thumbs_down_are_listed_masked_and_link_to_the_lookup(bot_con
     assert "0132" not in page
     assert re.findall(r'stat"><b>(\d+)', page) == ["3", "1", "1", "1"]
     assert bot_console.engine.ask("迈腾 异响").solutions[0].label in amy.get(links["迈腾 异响"]).text
+
+
+def test_a_pin_marks_its_gap_and_the_next_asker_is_no_miss(bot_console, amy):
+    user, parser = Visitor(bot_console.url), bot_console.engine.knowledge.parser
+    user.say(MISS)
+    assert "Has a pinned answer" not in amy.get("/console/gaps").text
+    needs = list_pin_needs(parser.parse(MISS), parser.reader.lexicon)
+    curation.add_pin(bot_console.database, Pin("p", MISS, None, needs, "en", "Clear it.", "amy", datetime(2024, 5, 1)))
+    try:
+        user.say("start over")
+        assert "Clear it." in user.say(MISS)["text"]
+        page = amy.get("/console/gaps").text
+    finally:
+        curation.remove_pin(bot_console.database, "p")
+        user.close()
+    assert "Has a pinned answer" in page
+    assert re.findall(r'stat"><b>(\d+)', page)[:2] == ["2", "1"]
 
 
 @pytest.mark.parametrize(("query", "status"), [("days=-1", 422), ("page=0", 422), ("topic=%00&page=9", 200)])

@@ -261,7 +261,7 @@ def test_a_pin_checks_a_chart_and_a_comparison_are_drawn_for_eye_and_ear(visit):
     answer = widget.ask("thanks")
     expect(answer.locator(".pinned")).to_contain_text("<b>Recall</b>")
     expect(answer.get_by_role("button")).to_have_text(["Tyres a guess", "Leak", "Noise"])
-    told = "Leak: from 1% of threads in the week of May 6 to 4% in that of May 20; peak 5%; Forecast 5%"
+    told = "Leak: from 1% in the week of May 6 to 4% in that of May 20; peak 5%; Forecast 5%"
     expect(answer.get_by_role("img")).to_have_accessible_name(told)
     widths = [answer.locator(each).bounding_box()["width"] for each in (".positive", ".negative")]
     assert widths[0] / widths[1] == pytest.approx(3, abs=0.05)

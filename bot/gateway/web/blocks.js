@@ -140,7 +140,7 @@ class Drawing {
       this.drawOpener(button, label),
       make("p.verdict", null, summary),
       make("div.sides", null, sides),
-      cells.map((cell) => cell.quotes.map((quote) => this.drawQuote(quote, true))),
+      cells.map((cell, i) => cell.quotes.map((quote) => this.drawQuote(quote, true, cells.length > 1 && columns[i]))),
     );
   }
 
@@ -155,13 +155,13 @@ class Drawing {
     );
   }
 
-  drawQuote({ sentences, steps, outcome, source }, named) {
+  drawQuote({ sentences, steps, outcome, source }, named, car) {
     const lines = sentences.map((sentence) => make(steps ? "li" : "p", null, sentence));
     const properties = { lang: LANGUAGE_TAGS[source.language], "data-outcome": outcome ?? "" };
     const opens = isWebAddress(source.url) || source.button;
-    const caption = opens
-      ? make("p.caption", null, source.caption)
-      : make("p.caption.name", null, [source.caption, source.title].filter(Boolean).join(" · "));
+    const title = !opens && !sentences.includes(source.title) && source.title;
+    const notes = [source.caption, title].filter(Boolean).join(" · ");
+    const caption = make(opens ? "p.caption" : "p.caption.name", null, car && [make("strong", null, car), " · "], notes);
     const quote = make("blockquote", properties, steps ? make("ol", null, lines) : lines, caption);
     return opens && named ? [quote, this.drawSource(source)] : [quote];
   }

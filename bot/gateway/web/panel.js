@@ -68,7 +68,7 @@ class Panel {
     const title = this.options.title || this.words.title;
     this.launcher = makeButton("launcher", () => this.open(true), makeIcon("chat"), make("span", null, title));
     this.launcher.setAttribute("aria-haspopup", "dialog");
-    this.news = this.launcher.appendChild(make("i.news", { hidden: "" }, make("span.unseen", null, this.words.news)));
+    this.news = this.launcher.appendChild(make("i.news", { hidden: "", role: "img", "aria-label": this.words.news }));
     this.chat.onnews = () => (this.news.hidden = this.dialog.open);
     this.chat.handover.onchange = () => this.prompt();
     const parts = [this.makeHeader(title), this.chat.element, this.chat.handover.element, this.composer.form];

@@ -18,7 +18,7 @@ en:
   speaks_en: English
   speaks_zh: Chinese
   state: State
-  since: For
+  since: Waited
   ended: Closed
   opened: Opened
   just_now: under a minute
