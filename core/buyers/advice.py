@@ -107,6 +107,7 @@ def _read_reply(knowledge: Knowledge, passage: Passage, frame: Frame, words: Wor
         bare = len(reader.list_words(marked.text)) <= MOST_BARE_WORDS and is_statement(marked.text, words, reader)
         cars = iter(marked.cars)
         side: Sentiment | None = "positive" if bare and sentence == passage.text.strip() else None
+        # A clause of nothing but a car's mark would be dropped as punctuation.
         for clause in split_clauses(marked.text.replace(CAR, f"{CAR}0")):
             clause = clause.replace(f"{CAR}0", CAR)
             if words.says("warning", clause):
@@ -121,7 +122,8 @@ def _read_reply(knowledge: Knowledge, passage: Passage, frame: Frame, words: Wor
 
 
 def _read_replies(knowledge: Knowledge, requests: Sequence[_Request], frame: Frame, words: Words) -> list[Remark]:
-    reader, effort, remarks = knowledge.parser.reader, EFFORT, []
+    reader, effort = knowledge.parser.reader, EFFORT
+    remarks: list[Remark] = []
     for request in requests:
         asker = name_author(request.thread.author, reader)
         for passage in list_passages(request.row, request.thread):

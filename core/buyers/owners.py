@@ -60,7 +60,8 @@ def _list_rows(knowledge: Knowledge, car: Car, frame: Frame, words: Words) -> Ro
     verdicts = [word for aspect in aspects for word in (*aspect.praise, *aspect.blame)]
     judging = mark_words(index.questions, verdicts, reader) | mark_words(index.answers, verdicts, reader)
     telling = judging | mark_words(index.questions, names, reader) | mark_words(index.answers, names, reader)
-    own = knowledge.mark_cars([car])[0 if car.model else 1] & telling
+    # The index holds only the key sentences of replies, so any answered thread may tell more.
+    own = knowledge.mark_cars([car])[0 if car.model else 1] & (telling | rows["answered"])
     if frame.year:
         own &= (rows["year"] < 0) | (abs(rows["year"] - frame.year) <= YEARS_APART)
     visiting = (rows["car"] < 0) & mark_words(index.answers, _list_names(car), reader)
@@ -68,7 +69,7 @@ def _list_rows(knowledge: Knowledge, car: Car, frame: Frame, words: Words) -> Ro
     foreign = rows["chinese"][found] != (frame.query.language == "zh")
     unlikely = ~judging[found] & (rows["sentiment"][found] == NEUTRAL)
     mere_question = rows["is_question"][found] & ~rows["answered"][found]
-    return found[np.lexsort((foreign, unlikely, mere_question))]
+    return found[np.lexsort((foreign, unlikely, mere_question | ~telling[found]))]
 
 
 def _rate(sentence: str, verdicts: Collection[Sentiment], names_car: bool, in_language: bool) -> float:

@@ -19,7 +19,7 @@ from core.index.postings import Marks, Rows
 from core.parsing.parser import Parser
 from core.text.folding import Language, fold
 
-MONTHS, FEWEST_MONTHS = 24, 3
+MONTHS, FEWEST_MONTHS = 36, 3
 MOST_CARS = 5
 FEWEST_IN_MONTH = 20  # threads: with fewer, a single one moves the share by over five points
 MOST_EXAMPLES = 5

@@ -28,7 +28,8 @@ def _drop_repeats(remarks: Iterable[Remark], reader: Reader) -> list[Remark]:
     first_row: dict[tuple[str, ...], int] = {}
     kept = []
     for remark in remarks:
-        passage, marks = remark.passage, []
+        passage = remark.passage
+        marks: list[tuple[str, ...]] = []
         if author := name_author(passage.post.author, reader):
             marks.append((remark.subject, passage.thread.source, author))
         if len(remark.sentence.encode()) >= SHORTEST_QUOTATION_BYTES:

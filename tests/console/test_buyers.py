@@ -25,6 +25,11 @@ def test_an_example_opens_a_comparison_and_a_tab_the_chart(page):
     page.get_by_role("link", name="Civic vs Corolla").click()
     assert page.locator("#comparison thead h2").all_inner_texts() == ["Civic", "Corolla"]
     assert page.locator("#comparison .opinion.negative").count() > 0
+    quote = page.locator("#comparison .opinion a").first
+    title = quote.inner_text()
+    quote.click()
+    assert title in page.locator("main").inner_text()
+    page.go_back()
     page.get_by_role("link", name="Buying intent").click()
     assert page.locator("#shares .legend li").count() > 1
 
@@ -35,7 +40,7 @@ def test_an_unknown_car_is_named(agent):
 
 def test_posts_stay_text_and_a_forum_without_dates_has_no_chart(load_forum, serve_console):  # noqa: F811
     told = {"title": "用车记录", "car": "博越", "is_question": False}
-    engine = load_forum(*({**told, "author": name, "body": f"空间很大，{name}<3&4"} for name in ("x1", "x2", "x3")))
+    engine = load_forum(*({**told, "author": name, "body": f"空间很大，{name}<3&4"} for name in ("甲", "乙", "丙")))
     agent = serve_console(engine).sign_in()
     html = agent.get("/console/buyers", params={"q": "博越怎么样"}).text
     assert "&lt;3&amp;4" in html

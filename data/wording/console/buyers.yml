@@ -30,7 +30,7 @@ en:
   positive: Praise
   neutral: Neutral
   negative: Complaint
-  is_title: A thread's title
+  open_thread: Open the thread
   caveat: These are members' own words, not measurements. Questions and adverts are left out, and a member counts once for an aspect.
   likes: Owners like
   dislikes: Owners dislike
@@ -86,7 +86,7 @@ zh:
   positive: 好评
   neutral: 中评
   negative: 差评
-  is_title: 帖子标题
+  open_thread: 查看原帖
   caveat: 这些是车友的说法，不是实测。提问和广告不计，同一车友在同一方面只计一次。
   likes: 车主喜欢
   dislikes: 车主不满
