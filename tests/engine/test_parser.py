@@ -148,3 +148,18 @@ def test_a_mistake_in_an_operators_lexicon_is_named(tmp_path, line, cause):
     (tmp_path / "lexicon/parts.yml").write_text(line, "utf-8")
     with pytest.raises(CarloreError, match=cause):
         load_lexicon(tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("text", "topic"),
+    [
+        ("battery drains overnight", "dead_battery"),
+        ("brake pedal goes to floor", "soft_pedal"),
+        ("rpm goes up and down", "rough_idle"),
+        ("window won't go up", "wont_close"),
+        ("喇叭不响", "silent_horn"),
+    ],
+)
+def test_a_fault_told_in_everyday_words_is_a_fault(parser, text, topic):
+    query = parser.parse(text)
+    assert (query.kind, query.topic.key) == ("fault", topic)

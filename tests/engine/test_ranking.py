@@ -87,3 +87,11 @@ def test_bm25_agrees_with_bm25s():
     postings = Postings.count((pa.chunked_array([[*corpus, ["noise"] * 9]]), 1))
     ours = postings.score_bm25({"noise": 1, "wheel": 1}, np.arange(5) < 4)
     assert ours[:4] == pytest.approx(peer.get_scores(["noise", "wheel"]), rel=1e-5)
+
+
+def test_the_oil_is_no_fix_for_burning_oil_and_lends_no_votes_to_a_kind_of_it(load_forum):
+    threads = [("烧机油", "机油的问题"), ("烧机油严重", "先换机油"), ("又烧机油了", "换机油试试，油气分离器坏了")]
+    engine = load_forum(*threads, ("烧机油怎么办", "油气分离器坏了"), ("有点烧机油", "用的半合成机油吗？"))
+    labels = [solution.label for solution in engine.ask("烧机油").solutions]
+    assert labels[0] == "油气分离器"
+    assert "机油" not in labels
