@@ -17,8 +17,7 @@ ENTITY_KINDS = ("part", "symptom", "repair")
 
 def measure_jaccard(shared: Scores, sizes: Scores, size: Scores | int) -> Scores:
     """Divide the threads that each entity shares with a set of `size` by those that either has."""
-    similarities: Scores = shared / np.maximum(sizes + size - shared, 1)
-    return similarities
+    return np.asarray(shared / np.maximum(sizes + size - shared, 1), np.float32)
 
 
 @dataclass(frozen=True, slots=True)

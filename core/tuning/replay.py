@@ -37,6 +37,7 @@ class Replay:
     """Arrays by case, voter, signal and fix. Voters and fixes are padded with zeros."""
 
     signals: Floats  # case, voter, signal; the last is the sum of those that are not tuned
+    offsets: Floats  # case, voter: what a score gains after `spread` has scaled it
     told: Floats  # case: how fully its question is told, which `flattening` is a power of
     cited: NDArray[np.bool_]  # case, voter
     votes: sparse.csr_array  # a row for each case and fix, and a column for each case and voter
@@ -45,7 +46,7 @@ class Replay:
     def rate(self, weights: MatchWeights) -> Floats:
         """Give each case's reciprocal rank of its first right fix."""
         scores = self.signals @ [*(getattr(weights, name) for name in SIGNALS), 1]
-        scores *= self.told[:, None] ** weights.flattening / weights.spread
+        scores = scores * self.told[:, None] ** weights.flattening / weights.spread + self.offsets
         best = scores.max(axis=1, where=self.cited, initial=scores.min(), keepdims=True)
         totals = (self.votes @ np.exp(np.minimum(scores - best, 0)).ravel()).reshape(self.right.shape)
         leading = totals.max(axis=1, where=self.right, initial=0)
@@ -86,16 +87,18 @@ def _record_case(knowledge: Knowledge, case: Case, vector: Vectors) -> Replay:
     places, marks, fixes = _count_fixes(knowledge, case, match(MatchWeights()))
     signals, cited = np.zeros((MOST_THREADS, len(SIGNALS) + 1)), np.zeros(MOST_THREADS, bool)
     votes, right, told = np.zeros((MOST_FIXES, MOST_THREADS)), np.zeros(MOST_FIXES, bool), 1.0
+    offsets = np.zeros(MOST_THREADS)
     right[: len(fixes)] = [case.is_solved_by(fix, lexicon) for fix in fixes]
     if right.any():
         # A score is linear in the signals' weights, so matching with one of them at 1 shows that signal alone.
-        untuned = match(_SILENT).scores[places]
+        offset, untuned = (match(replace(_SILENT, spread=spread)).scores[places] for spread in (np.inf, 1))
         alone = [match(replace(_SILENT, **{name: 1})).scores[places] - untuned for name in SIGNALS]
-        signals[: len(places)], cited[: len(places)] = np.column_stack([*alone, untuned]), marks
+        signals[: len(places)], cited[: len(places)] = np.column_stack([*alone, untuned - offset]), marks
+        offsets[: len(places)] = offset
         votes[: len(fixes), : len(places)] = list(fixes.values())
-        full, flattened = (match(MatchWeights(flattening=power)).scores for power in (0, 1))
+        full, flattened = (match(MatchWeights(flattening=power)).scores[places] - offset for power in (0, 1))
         told = float(np.linalg.norm(flattened) / np.linalg.norm(full))
-    return Replay(signals[None], np.array([told]), cited[None], sparse.csr_array(votes), right[None])
+    return Replay(signals[None], offsets[None], np.array([told]), cited[None], sparse.csr_array(votes), right[None])
 
 
 def record_cases(knowledge: Knowledge, cases: Sequence[Case], advance: Callable[[int], None]) -> Replay:
@@ -107,6 +110,7 @@ def record_cases(knowledge: Knowledge, cases: Sequence[Case], advance: Callable[
         advance(1)
     return Replay(
         signals=np.concatenate([part.signals for part in parts]),
+        offsets=np.concatenate([part.offsets for part in parts]),
         told=np.concatenate([part.told for part in parts]),
         cited=np.concatenate([part.cited for part in parts]),
         votes=sparse.block_diag([part.votes for part in parts], format="csr"),

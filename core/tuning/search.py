@@ -23,9 +23,9 @@ def decode_position(position: Floats) -> Tuned:
 
 def search_by_bats(rate: Callable[[Tuned], float], seed: int = 0) -> Tuned:
     """Find the weights that rate best."""
-    from niapy.algorithms.basic import BatAlgorithm
-    from niapy.problems import Problem
-    from niapy.task import Task
+    from niapy.algorithms.basic import BatAlgorithm  # type: ignore[import-untyped]
+    from niapy.problems import Problem  # type: ignore[import-untyped]
+    from niapy.task import Task  # type: ignore[import-untyped]
 
     class Loss(Problem):  # type: ignore[misc]
         def _evaluate(self, position: Floats) -> float:

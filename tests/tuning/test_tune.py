@@ -33,15 +33,16 @@ def write_engines(count):
     """A forum in which the engine's size decides the fix, which the default weights make little of."""
     stories = [f"near the {place}, says my {person}" for place in PLACES for person in PEOPLE]
     random.Random(0).shuffle(stories)
-    builds = [("1.5T", "ignition coils"), ("1.5T", "ignition coils"), ("2.0L", "engine mounts")]
+    builds = [("1.5T", "ignition coils")] * 4 + [("2.0T", "engine mounts")]
     return [
-        solve(f"Civic {builds[n % 3][0]} shaking {story}", builds[n % 3][1]) for n, story in enumerate(stories[:count])
+        solve(f"Civic {builds[n % 5][0]} shaking {story}", builds[n % 5][1]) for n, story in enumerate(stories[:count])
     ]
 
 
 def test_weights_that_win_are_kept_then_not_won_over_again_and_can_be_undone(load_forum, settings):
     load_forum(*write_engines(104))
-    assert "and are kept" in tune()
+    report = tune()
+    assert "and are kept" in report, report
     kept = open_engine(settings).knowledge.weights
     assert kept.match.same_build / kept.match.spread > MatchWeights().same_build / MatchWeights().spread
     assert "nothing changes" in tune()
@@ -56,7 +57,7 @@ def test_a_replay_ranks_as_the_engine_does(load_forum):
     knowledge = load_forum(*write_engines(15)).knowledge
     cases = find_cases(knowledge, 100)
     replay, means = record_cases(knowledge, cases, lambda _: None), set()
-    for weights in (Weights(), apply_tuned({"same_build": 0.3, "spread": 0.3, "flattening": 1.5})):
+    for weights in (Weights(), apply_tuned({"same_build": 0.32, "spread": 0.125, "flattening": 0.3})):
         ratings = rate_weights(knowledge, cases, weights, lambda _: None)
         assert replay.rate(weights.match) == pytest.approx(ratings)
         means.add(ratings.mean())
