@@ -2,8 +2,8 @@
 
     python benchmarks/load.py HOME [--users 50] [--seconds 300] [--pause 1] [--full]
 
-It works on a copy of the built home HOME, and asks that forum's own titles. Each user names a car of their own, and then
-asks questions that name none. So a reply is in the wrong conversation if it is about another user's car, or if the
+It works on a copy of the built home HOME, and asks that forum's own titles. Each user names a car of their own, and
+then asks questions that name none. So a reply is in the wrong conversation if it is about another user's car, or if the
 conversation's transcript at the end differs from what its user sent and got. The exit status is 1 after any error,
 busy reply or misplaced reply.
 """

@@ -49,6 +49,11 @@ class Swapper:
                 self._held, self._revision = replace(self._held), revision
             return self._held
 
+    def settle(self) -> None:
+        """Wait until the build that is being opened, if any, is open or has failed."""
+        if attempt := self._attempt:
+            attempt.ended.wait()
+
     def _look_for_next(self, held: Knowledge, revision: int) -> _Attempt | None:
         last = self._attempt
         if last and not last.ended.is_set():

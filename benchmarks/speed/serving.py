@@ -2,7 +2,6 @@
 
 import asyncio
 import time
-from contextlib import closing
 from itertools import cycle, islice
 from pathlib import Path
 from statistics import median
@@ -11,8 +10,7 @@ import httpx
 
 from benchmarks.speed.server import run_server
 from bot.rasa_runtime.environment import ensure_environment
-from bot.rasa_runtime.listener import Listener
-from bot.rasa_runtime.process import RasaServer
+from bot.rasa_runtime.launching import launch_rasa
 from bot.rasa_runtime.training import ensure_model
 from core.settings import Settings
 from core.text.folding import HAN
@@ -49,15 +47,11 @@ def measure_serving(home: Path, questions: list[str]) -> dict[str, float]:
 
 async def _time_rasa_alone(settings: Settings) -> float:
     """Time Rasa from its launch until it can answer, with the same model and with nothing of Carlore's beside it."""
-    python = await ensure_environment(settings)
-    await ensure_model(python, settings)
-    with closing(Listener()) as listener:
-        rasa, started = RasaServer(python, listener, settings), time.perf_counter()
-        try:
-            await rasa.restart()
-            return time.perf_counter() - started
-        finally:
-            await rasa.stop()
+    await ensure_model(await ensure_environment(settings), settings)
+    started = time.perf_counter()
+    async with launch_rasa(settings) as launch:
+        await launch.starting
+        return time.perf_counter() - started
 
 
 def _start_conversation(client: httpx.Client) -> dict[str, str]:

@@ -26,7 +26,7 @@ def serve(
     from core.settings import Settings
 
     settings, options, listening = Settings(), ServeSettings(), open_port(host, port)
-    from bot.serving.running import run_until_stopped
+    from bot.serving.starting import run_until_stopped
 
     try:
         run_until_stopped(listening, settings, options)

@@ -10,7 +10,7 @@ from core.storage import feedback
 from core.storage.conversations import Conversation, ConversationStore, write_turn
 from core.storage.tickets import OpenState, select_open_ticket
 
-# Rasa stores a turn's metadata and sends it along with each later action of the session, so it must stay small.
+# Rasa stores a turn's metadata and sends it along with the next turn's action, so it must stay small.
 HISTORY_LENGTH = 5
 KEYS_A_QUESTION = 6
 

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager, closing
+from contextlib import AsyncExitStack, aclosing, asynccontextmanager
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -10,15 +10,20 @@ from actions.desk import make_desk
 from actions.outbox import Outbox
 from bot.conversations.handover import Handover, load_handover_wording
 from bot.conversations.service import ConversationService
-from bot.rasa_runtime.environment import ensure_environment
-from bot.rasa_runtime.listener import Listener
+from bot.conversations.turnstile import Turnstile
+from bot.rasa_runtime.callbacks import serve_callbacks
+from bot.rasa_runtime.launching import Launch, launch_rasa
 from bot.rasa_runtime.process import RasaServer
 from core.settings import Settings
-from core.storage import open_store
+from core.storage import Store
 from core.storage.conversations import ConversationStore
+from core.storage.database import open_database
 
 if TYPE_CHECKING:
     from core.engine import Engine
+
+LOCK_WAIT_SECONDS = 4  # a visitor is better told to try again than kept waiting for a locked database
+SWAP_PATIENCE_SECONDS = 1  # for a new index to open; after that the last one answers until it has
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,29 +37,34 @@ class Bot:
 
 
 @asynccontextmanager
-async def open_bot(settings: Settings, engine: "Engine | None" = None) -> AsyncIterator[Bot]:
+async def open_bot(
+    settings: Settings, engine: "Engine | None" = None, launch: Launch | None = None
+) -> AsyncIterator[Bot]:
     """Run the bot until the block ends. It is entered once a turn can be served."""
-    store = ConversationStore((await asyncio.to_thread(open_store, settings)).database)
+    store = ConversationStore(await asyncio.to_thread(open_database, settings, LOCK_WAIT_SECONDS))
     handover = Handover(store.database, load_handover_wording(settings.home))
-    python = await ensure_environment(settings)
     async with AsyncExitStack() as stack:
-        listener = stack.enter_context(closing(Listener()))
-        rasa = RasaServer(python, listener, settings)
-        stack.push_async_callback(rasa.stop)
-        starting = asyncio.create_task(rasa.restart())
-        stack.callback(starting.cancel)
-        engine = engine or await asyncio.to_thread(_open_warm_engine, settings)
+        launch = launch or await stack.enter_async_context(launch_rasa(settings))
+        await launch.installing  # a missing Python is told before the demo is built
+        engine = engine or await asyncio.to_thread(_open_warm_engine, settings, Store(store.database))
         desk, outbox = make_desk(engine, settings), Outbox()
-        await stack.enter_async_context(listener.serve(desk, outbox))
-        await starting
-        yield Bot(ConversationService(store, rasa, outbox, desk.wording, handover), rasa, engine, settings)
+        await stack.enter_async_context(serve_callbacks(launch.listener, desk, outbox))
+        turnstile = Turnstile(None)
+        if settings.redis_url:
+            from bot.replicas.sharing import Commons
+
+            turnstile = Turnstile(await stack.enter_async_context(aclosing(Commons(settings.redis_url))))
+        await launch.starting
+        service = ConversationService(store, launch.rasa, outbox, desk.wording, handover, turnstile)
+        yield Bot(service, launch.rasa, engine, settings)
 
 
-def _open_warm_engine(settings: Settings) -> "Engine":
+def _open_warm_engine(settings: Settings, store: Store) -> "Engine":
     """Open the engine and ask it something, so that what it loads on first use is not loaded during a turn."""
-    from core.engine import open_engine
+    from core.engine import Engine
 
-    engine = open_engine(settings)
+    engine = Engine(settings, store)
     for question in (*engine.suggest_questions("zh")[:1], *engine.suggest_questions("en")[:1], "异响 noise"):
         engine.ask(question)
+    engine.swapper.patience = SWAP_PATIENCE_SECONDS
     return engine

@@ -9,7 +9,6 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
 from datetime import timedelta
 from typing import Any, Literal, TypedDict, Unpack
-from weakref import WeakValueDictionary
 
 from actions.outbox import Outbox, Outgoing
 from actions.replies import Notice, NoticeKind, Reply, Slots, clean_text
@@ -17,16 +16,19 @@ from actions.wording import Wording
 from bot.conversations import ledger
 from bot.conversations.handover import LEAVE, Handover
 from bot.conversations.messages import Message, Turn, unpack_message
+from bot.conversations.turnstile import BusyError, Turnstile
+from bot.monitoring.outages import Outage
+from bot.monitoring.turns import Tally, count_turn
 from bot.rasa_runtime.process import RasaServer, RasaUnavailableError
 from core.parsing.query import MAX_QUESTION_LENGTH
 from core.storage.conversations import ButtonRecord, Conversation, ConversationStore, read_clock
+from core.storage.database import DatabaseFaultError
 from core.storage.tickets import OpenState
 from core.text.folding import HAN, Language, detect_language
 
 MAX_MESSAGE_LENGTH = MAX_QUESTION_LENGTH
 MAX_LISTED_MESSAGES = 200
 TURN_TIMEOUT_SECONDS = 8.0  # many times a usual turn, and about as long as a person waits
-TURNS_A_SESSION = 10  # Rasa reloads a session's events on every turn, so a long one gets slow
 
 Command = Literal["greet", "help", "start_over", "name_car", "clear_car", "list_problems"]
 
@@ -57,22 +59,30 @@ class _Visit:
     handover: OpenState | None
     history: list[dict[str, Any]]
     address: str | None
+    tally: Tally
 
 
 class ConversationService:
     """A channel names a conversation by its own name and a key of its choice, which is stored only as a hash.
 
-    Bad input and a failure of Rasa get a reply, not an exception. While a ticket is open, messages go to the staff
-    and not to Rasa. Use the service from the event loop that opened it.
+    Bad input and a failure of Rasa get a reply, not an exception. A turn that raises BusyError or DatabaseFaultError
+    has changed nothing. While a ticket is open, messages go to the staff and not to Rasa. Use the service from the
+    event loop that opened it.
     """
 
     def __init__(
-        self, store: ConversationStore, rasa: RasaServer, outbox: Outbox, wording: Wording, handover: Handover
+        self,
+        store: ConversationStore,
+        rasa: RasaServer,
+        outbox: Outbox,
+        wording: Wording,
+        handover: Handover,
+        turnstile: Turnstile,
     ) -> None:
         self.store, self.wording, self.handover = store, wording, handover
         self.timeout, self.hands_over = TURN_TIMEOUT_SECONDS, True
         self._rasa, self._outbox = rasa, outbox
-        self._locks: WeakValueDictionary[tuple[str, str], asyncio.Lock] = WeakValueDictionary()
+        self.turnstile, self.outage = turnstile, Outage("database")
 
     async def open(self, channel: str, key: str) -> Conversation:
         """Start a conversation, unless it exists. Sending to a new key does so too."""
@@ -151,18 +161,27 @@ class ConversationService:
     async def _visit(self, channel: str, key: str, setting: Setting) -> AsyncIterator[_Visit]:
         # The clock starts before the lock, so that messages queued behind a stalled one do not each wait in full.
         deadline = asyncio.get_running_loop().time() + self.timeout
-        async with self._locks.setdefault((channel, key), asyncio.Lock()):
-            standing = await asyncio.to_thread(ledger.read_standing, self.store, channel, key)
-            conversation, page_car = standing.conversation, setting.get("page_car")
-            yield _Visit(
-                conversation,
-                conversation.language or setting.get("language"),
-                page_car and clean_text(page_car[:MAX_MESSAGE_LENGTH]),
-                deadline,
-                standing.handover,
-                standing.history,
-                setting.get("address"),
-            )
+        with count_turn(channel) as tally:
+            try:
+                async with self.turnstile.admit((channel, key), self.timeout):
+                    standing = await asyncio.to_thread(ledger.read_standing, self.store, channel, key)
+                    conversation, page_car = standing.conversation, setting.get("page_car")
+                    yield _Visit(
+                        conversation,
+                        conversation.language or setting.get("language"),
+                        page_car and clean_text(page_car[:MAX_MESSAGE_LENGTH]),
+                        deadline,
+                        standing.handover,
+                        standing.history,
+                        setting.get("address"),
+                        tally,
+                    )
+            except BusyError:
+                tally.outcome = "busy"
+                raise
+            except DatabaseFaultError as error:
+                self.outage.begin(str(error))
+                raise
 
     async def _find_button(self, conversation: Conversation, button_id: str) -> ButtonRecord | None:
         if not _BUTTON_ID.fullmatch(button_id):
@@ -182,6 +201,7 @@ class ConversationService:
                 outgoing = await self._call_rasa(visit, text, extras)
         except (RasaUnavailableError, TimeoutError) as error:
             logger.warning("Rasa gave no reply: %s.", str(error) or "it took too long")
+            visit.tally.outcome = "failed"
             return await self._decline(visit, said, "error", "unavailable", _guess_language(visit, said or ""))
         slots, turns, language = outgoing.slots, visit.conversation.turns + 1, outgoing.reply.language
         after = replace(visit.conversation, language=language, car=slots.car, topic=slots.topic, turns=turns)
@@ -194,13 +214,11 @@ class ConversationService:
         )
 
     async def _call_rasa(self, visit: _Visit, text: str, extras: dict[str, Any]) -> Outgoing:
-        sender, turns = visit.conversation.id, visit.conversation.turns
-        if turns and turns % TURNS_A_SESSION == 0:
-            await self._rasa.send(sender, "/session_start", {})
-            await asyncio.to_thread(self._rasa.trackers.delete_past_sessions, sender)
+        # By the number, Rasa knows to undo a turn that it took and that we then failed to store.
+        sender, standing = visit.conversation.id, {"number": visit.conversation.turns, "history": visit.history}
         with self._outbox.expect() as turn:
             metadata = {"turn": turn, "language": visit.language, "page_car": visit.page_car, **extras}
-            uttered = await self._rasa.send(sender, text, metadata | {"history": visit.history})
+            uttered = await self._rasa.send(sender, text, metadata | standing)
             outgoing = self._outbox.take(turn)
         if outgoing is None or not any(each.get("custom") == {"reply": turn} for each in uttered):
             raise RasaUnavailableError("its action failed")

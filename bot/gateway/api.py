@@ -3,6 +3,7 @@
 import asyncio
 import secrets
 from dataclasses import dataclass, field
+from functools import partial
 from http import HTTPStatus
 from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
@@ -16,7 +17,7 @@ from actions.screens import list_examples
 from bot.conversations import MAX_MESSAGE_LENGTH, Bot, Message, Turn
 from bot.gateway.rates import RateLimit, name_visitor
 from bot.gateway.refusals import Refusal
-from bot.gateway.retries import RecentTurns
+from bot.gateway.retries import RecentTurns, take_once_anywhere
 from core.storage.tickets import OpenState
 from core.text.folding import Language
 
@@ -139,6 +140,8 @@ async def check_health(bot: _Bot) -> Health:
     """Tell whether a turn can be served."""
     if not bot.rasa.is_alive:
         raise _make_unavailable("Rasa has stopped or does not answer, and will be started again.")
+    if bot.conversations.outage.cause:
+        raise _make_unavailable("Carlore cannot use its database: its log says why.")
     return Health()
 
 
@@ -161,7 +164,7 @@ async def send_message(
         str | None, Header(max_length=MAX_NAME_LENGTH, description="Sent again with the same body, it takes no turn.")
     ] = None,
 ) -> Turn:
-    """Take a turn. If Rasa is down or slow, the reply is a notice of the kind `error`."""
+    """Take a turn. If Rasa is down or slow, the reply is a notice of the kind `error`. A 503 takes no turn."""
     if len(said.text or "") > MAX_MESSAGE_LENGTH:
         detail = bot.conversations.wording.say(said.language or "en", "too_long", limit=f"{MAX_MESSAGE_LENGTH:,}")
         raise HTTPException(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, detail)
@@ -174,7 +177,12 @@ async def send_message(
 
     if not idempotency_key:
         return await take_turn()
-    return await gateway.recent.take_once((session.conversation, idempotency_key, said.text, said.button), take_turn)
+    key = session.conversation, idempotency_key, said.text, said.button
+    read_later = partial(bot.conversations.list_messages, CHANNEL, session.token)
+    if commons := bot.conversations.turnstile.commons:
+        take = partial(take_once_anywhere, commons, key, bot.conversations.timeout, take_turn, read_later)
+        return await gateway.recent.take_once(key, take)
+    return await gateway.recent.take_once(key, take_turn)
 
 
 @router.get("/api/messages", responses=_document(401, 422, 429))

@@ -14,6 +14,7 @@ from bot.console.app import make_console
 from bot.console.site import ROOT
 from bot.conversations import Bot
 from bot.gateway.api import Gateway, router
+from bot.gateway.faults import FaultGuard
 from bot.gateway.guards import OriginGuard, RequestGuard
 from bot.gateway.pages import make_pages
 from bot.gateway.rates import RateLimit
@@ -24,6 +25,10 @@ from bot.gateway.settings import ServeSettings
 def make_app(options: ServeSettings, home: Path) -> FastAPI:
     """Make the public app, whose API answers 503 until a bot is attached."""
     proxies = [str(network) for network in options.trusted_proxies]
+    gateway = Gateway(
+        sessions=RateLimit(options.sessions_per_minute, "new sessions"),
+        messages=RateLimit(options.messages_per_minute, "messages"),
+    )
     app = FastAPIOffline(
         title="Carlore",
         summary="Start a session, then send messages with its token.",
@@ -35,13 +40,11 @@ def make_app(options: ServeSettings, home: Path) -> FastAPI:
             Middleware(ProxyHeadersMiddleware, proxies),
             Middleware(OriginGuard, options.allowed_origins),
             Middleware(RequestGuard, options.requests_per_minute),
+            Middleware(FaultGuard, gateway),
         ],
         exception_handlers={HTTPException: answer_http_error, RequestValidationError: answer_invalid_request},
     )
-    app.state.gateway = Gateway(
-        sessions=RateLimit(options.sessions_per_minute, "new sessions"),
-        messages=RateLimit(options.messages_per_minute, "messages"),
-    )
+    app.state.gateway = gateway
     app.include_router(router)
     app.include_router(make_pages(home))
     app.state.console = make_console(home)

@@ -13,6 +13,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from bot.gateway.rates import RateLimit, name_visitor
 from bot.gateway.refusals import refuse
+from bot.monitoring.metrics import RESPONSES
 
 MAX_BODY_BYTES = 64 * 1024  # the longest message fits even as emoji in JSON escapes, which take 12 bytes each
 BODY_TIMEOUT_SECONDS = 10  # a message is a few packets, even from a phone
@@ -77,6 +78,7 @@ class RequestGuard:
                 started, headers = True, MutableHeaders(scope=message)
                 headers.setdefault("Cache-Control", "no-store")
                 headers["X-Content-Type-Options"] = "nosniff"
+                RESPONSES.labels(int(message["status"])).inc()
             await send(message)
 
         try:

@@ -8,7 +8,7 @@ from typing import Literal
 from structlog.dev import ConsoleRenderer
 from structlog.processors import JSONRenderer, TimeStamper
 from structlog.stdlib import ExtraAdder, ProcessorFormatter, add_log_level, add_logger_name
-from structlog.typing import EventDict
+from structlog.typing import EventDict, Processor
 
 LogFormat = Literal["auto", "json", "text"]
 LogLevel = Literal["debug", "info", "warning", "error"]
@@ -20,7 +20,7 @@ def start_logging(form: LogFormat, level: LogLevel) -> None:
     """Send Carlore's events, and its libraries' warnings, to standard error. `auto` is text only on a terminal."""
     is_text = form == "text" or (form == "auto" and sys.stderr.isatty())
     renderer = ConsoleRenderer(colors=False) if is_text else JSONRenderer(ensure_ascii=False)
-    steps = [TimeStamper("iso"), add_log_level, add_logger_name, ExtraAdder(), _keep_text_out]
+    steps: list[Processor] = [TimeStamper("iso"), add_log_level, add_logger_name, ExtraAdder(), _keep_text_out]
     handler = logging.StreamHandler()
     handler.setFormatter(ProcessorFormatter(renderer, foreign_pre_chain=steps))
     logging.basicConfig(handlers=[handler], level=logging.WARNING, force=True)

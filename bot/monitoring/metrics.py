@@ -1,9 +1,9 @@
 """Prometheus metrics. Their labels come from closed sets, never from a visitor."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from prometheus_client import Counter, Gauge, Histogram, disable_created_metrics, start_http_server
+from prometheus_client import Counter, Gauge, Histogram, ProcessCollector, disable_created_metrics, start_http_server
 
 from core.errors import CarloreError
 
@@ -19,6 +19,12 @@ BUILDS = Counter("carlore_builds", "Builds that this replica ran.", ["outcome"])
 INDEX_THREADS = Gauge("carlore_index_threads", "Threads in the index that answers.")
 INDEX_STALE = Gauge("carlore_index_stale", "1 while the stored threads differ from the index that answers.")
 DUTIES = Gauge("carlore_duty", "1 while this replica has a duty that only one may have.", ["duty"])
+
+
+def watch_rasa(is_alive: Callable[[], bool], find_pid: Callable[[], int]) -> None:
+    """Report on Rasa's process too, whichever it is at the time."""
+    UP.labels("rasa").set_function(is_alive)
+    ProcessCollector("rasa", find_pid)
 
 
 @contextmanager

@@ -1,92 +1,18 @@
 """The private listener, through which Rasa reaches the parser and the actions in the process that holds the engine."""
 
-import asyncio
-import hmac
-import logging
 import secrets
 import socket
-from collections.abc import AsyncIterator, Iterator
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import asynccontextmanager, contextmanager
-from typing import Annotated, Any
-
-import uvicorn
-from fastapi import Body, Depends, FastAPI, Header, HTTPException, Request, Response
-from rasa_sdk.executor import ActionExecutor
-
-from actions.custom import list_actions
-from actions.desk import Desk
-from actions.entities import list_entities
-from actions.outbox import Outbox
-from core.storage.database import DatabaseFaultError
-
-ACTION_THREADS = 4  # the engine's work is mostly under the GIL, so more would only wait
-
-logger = logging.getLogger(__name__)
-
-
-class _Server(uvicorn.Server):
-    @contextmanager
-    def capture_signals(self) -> Iterator[None]:
-        """Leave signals to the command that runs the bot."""
-        yield
 
 
 class Listener:
     """A free loopback port and a new token. Both exist before the engine does, so that Rasa can start meanwhile."""
 
     def __init__(self) -> None:
-        self._socket = socket.create_server(("127.0.0.1", 0))
-        self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        self.url = f"http://127.0.0.1:{self._socket.getsockname()[1]}"
+        self.socket = socket.create_server(("127.0.0.1", 0))
+        self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        self.url = f"http://127.0.0.1:{self.socket.getsockname()[1]}"
         self.token = secrets.token_urlsafe(32)
 
     def close(self) -> None:
         """Give the port back."""
-        self._socket.close()
-
-    @asynccontextmanager
-    async def serve(self, desk: Desk, outbox: Outbox) -> AsyncIterator[None]:
-        """Answer Rasa's calls until the block ends."""
-        # Rasa stands still while it waits for the parser, which therefore never queues behind an action.
-        with ThreadPoolExecutor(1, "parser") as parsing, ThreadPoolExecutor(ACTION_THREADS, "action") as acting:
-            app = self._make_app(desk, outbox, parsing, acting)
-            server = _Server(uvicorn.Config(app, lifespan="off", log_config=None, access_log=False, ws="none"))
-            serving = asyncio.create_task(server.serve([self._socket]))
-            try:
-                yield
-            finally:
-                server.should_exit = True
-                await serving
-
-    def _make_app(self, desk: Desk, outbox: Outbox, parsing: ThreadPoolExecutor, acting: ThreadPoolExecutor) -> FastAPI:
-        async def check_token(authorization: Annotated[str, Header()] = "") -> None:
-            if not hmac.compare_digest(authorization.encode(), f"Bearer {self.token}".encode()):
-                raise HTTPException(401)
-
-        app = FastAPI(dependencies=[Depends(check_token)], openapi_url=None)
-        app.add_exception_handler(DatabaseFaultError, _report_fault)
-        executor = ActionExecutor()
-        for action in list_actions(desk, outbox, acting):
-            executor.register_action(action)
-
-        @app.post("/parse")
-        async def parse(text: Annotated[str, Body(embed=True)]) -> dict[str, Any]:
-            query = await asyncio.get_running_loop().run_in_executor(parsing, desk.engine.parse, text)
-            return {
-                "rest": query.rest,
-                "plain_words": query.plain_words,
-                "entities": list_entities(query, desk.phrases),
-            }
-
-        @app.post("/actions")
-        async def act(call: Annotated[dict[str, Any], Body()]) -> Any:
-            # No action reads the domain, so Rasa does not send it.
-            return await executor.run(call | {"domain": {}})
-
-        return app
-
-
-async def _report_fault(request: Request, error: Exception) -> Response:
-    logger.warning("%s", error)
-    return Response(status_code=503)
+        self.socket.close()

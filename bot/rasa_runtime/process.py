@@ -4,13 +4,12 @@ import asyncio
 import logging
 import re
 from asyncio.subprocess import Process
-from pathlib import Path
 from typing import Any
 
 import httpx
 
 from bot.rasa_runtime.children import describe_failure, start_child, stop_child
-from bot.rasa_runtime.environment import RASA_VARIABLES, report_progress
+from bot.rasa_runtime.environment import RASA_VARIABLES, ensure_environment, report_progress
 from bot.rasa_runtime.listener import Listener
 from bot.rasa_runtime.trackers import Trackers
 from bot.rasa_runtime.training import MODEL, ensure_model
@@ -34,11 +33,11 @@ class RasaUnavailableError(Exception):
 class RasaServer:
     """Starts, calls and stops one Rasa process. One that hangs is ended, so that it is handled like one that died."""
 
-    def __init__(self, python: Path, listener: Listener, settings: Settings) -> None:
+    def __init__(self, listener: Listener, settings: Settings) -> None:
         self.trackers = Trackers(settings)
         self.log = settings.home / "rasa.log"
         self.server_pid: int | None = None  # Rasa's own, from its last start
-        self._python, self._listener, self._settings = python, listener, settings
+        self._listener, self._settings = listener, settings
         self._child: Process | None = None
         self._client: httpx.AsyncClient | None = None
         self._watching: asyncio.Task[None] | None = None
@@ -90,7 +89,8 @@ class RasaServer:
             raise RasaUnavailableError(type(error).__name__) from error
 
     async def _start(self) -> None:
-        folder = await ensure_model(self._python, self._settings)
+        python = await ensure_environment(self._settings)
+        folder = await ensure_model(python, self._settings)
         report_progress("Starting Rasa.")
         await asyncio.to_thread(self.trackers.create)
         variables = RASA_VARIABLES | {
@@ -100,7 +100,7 @@ class RasaServer:
             "CARLORE_REDIS_URL": self._settings.redis_url or "",
             "TICKET_LOCK_LIFETIME": str(_LOCK_LIFETIME_SECONDS),
         }
-        command = [str(self._python), "-m", "carlore_rasa.serve", MODEL]
+        command = [str(python), "-m", "carlore_rasa.serve", MODEL]
         self._child = await start_child(command, folder, self.log, variables, piped=True)
         try:
             port, self.server_pid = await asyncio.wait_for(self._read_ready(self._child), START_TIMEOUT_SECONDS)

@@ -52,6 +52,3 @@ class Trackers:
             connection.commit()
             if self._is_file:  # or the log would keep their text
                 connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
-
-    def delete_past_sessions(self, sender: str) -> None:
-        """Do nothing: the store keeps no past sessions."""

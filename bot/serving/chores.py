@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NoReturn
 
 from bot.conversations import Bot
+from bot.monitoring import metrics
 from bot.rasa_runtime.children import describe_failure, run_child
 from core.errors import CarloreError
 from core.settings import Settings
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 
 RESTART_PAUSE_SECONDS = 2  # a Rasa that cannot start takes far longer than this to fail
 TICKET_PAUSE_SECONDS = 5
+BUILD_NICENESS = 5  # where cores are short, a turn gets three times a build's share
 MAX_DELETION_DELAY = timedelta(hours=1)
 
 logger = logging.getLogger(__name__)
@@ -27,11 +29,14 @@ logger = logging.getLogger(__name__)
 
 async def repeat(chore: Callable[[], Awaitable[None]], pause_seconds: float) -> NoReturn:
     """Do a chore now and after each pause. One that fails is logged, and tried again in its time."""
+    told = None
     while True:
         try:
             await chore()
+            told = None
         except CarloreError as error:
-            logger.warning("%s", error)
+            if str(error) != told:
+                logger.warning("%s", told := str(error))
         except Exception:
             logger.exception("A background task failed, and will run again.")
         await asyncio.sleep(pause_seconds)
@@ -42,6 +47,7 @@ async def revive_rasa(bot: Bot) -> None:
     await bot.rasa.wait_for_exit()
     logger.warning("Rasa has stopped (see %s).", bot.rasa.log)
     await bot.rasa.restart()
+    metrics.RASA_RESTARTS.inc()
     logger.info("Rasa is running again.")
 
 
@@ -61,11 +67,16 @@ async def delete_old_conversations(bot: Bot, age: timedelta) -> None:
 async def refresh_forum(bot: Bot) -> None:
     """Sync the live forums, and build anew if the stored threads have changed by that or by an import."""
     await asyncio.to_thread(_sync_forums, bot.engine, bot.settings)
-    if await asyncio.to_thread(is_index_stale, bot.engine):
-        logger.info("The threads have changed: building a new index.")
-        await _build_apart(bot.settings)
-        await asyncio.to_thread(_warm_up, bot.engine)
-        logger.info("Answering from the new index.")
+    if await asyncio.to_thread(_needs_build, bot.engine):
+        logger.info("The index is out of date: building a new index.")
+        await build_apart(bot.settings)
+
+
+def _needs_build(engine: "Engine") -> bool:
+    """Judge by the newest build, and not by one that answers only until that is open."""
+    _ = engine.knowledge
+    engine.swapper.settle()
+    return bool(engine.swapper.fault) or is_index_stale(engine)
 
 
 def _sync_forums(engine: "Engine", settings: Settings) -> None:
@@ -86,19 +97,21 @@ def is_index_stale(engine: "Engine") -> bool:
     return engine.store.read_revision() != engine.knowledge.index.manifest.revision
 
 
-async def _build_apart(settings: Settings) -> None:
+async def build_apart(settings: Settings) -> None:
     """Run `carlore build` in a process of its own, so that its memory is given back and turns keep a core."""
     log = settings.home / "build.log"
     log.write_bytes(b"")
     variables = {f"CARLORE_{name.upper()}": str(value or "") for name, value in settings}
     variables["PYTHONPATH"] = os.pathsep.join(sys.path)
     variables["OMP_NUM_THREADS"] = os.environ.get("OMP_NUM_THREADS") or str(max((os.cpu_count() or 1) - 1, 1))
-    command = [sys.executable, "-P", "-c", "from bot.cli import main; main()", "build"]
-    if not await run_child(command, Path.cwd(), log, variables):
+    command = [
+        sys.executable,
+        "-P",
+        "-c",
+        f"import os; os.nice({BUILD_NICENESS}); from bot.cli import main; main()",
+        "build",
+    ]
+    succeeded = await run_child(command, Path.cwd(), log, variables)
+    metrics.BUILDS.labels("succeeded" if succeeded else "failed").inc()
+    if not succeeded:
         raise CarloreError(f"The build failed, so the last index stays: {describe_failure(log)}.")
-
-
-def _warm_up(engine: "Engine") -> None:
-    """Open the new index now, so that no visitor waits for it."""
-    for question in engine.suggest_questions("en")[:1]:
-        engine.ask(question)

@@ -43,10 +43,22 @@ class DatabaseFaultError(CarloreError):
     """The database is locked, corrupt, full or out of reach."""
 
 
-def open_database(settings: Settings, lock_wait: float | None = None) -> Engine:
-    """Connect to the database, and bring its tables up to date. `lock_wait` is for those who cannot wait long."""
+def make_home(settings: Settings) -> None:
+    """Make the home, for its owner alone, unless it exists."""
     try:
         settings.home.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise _explain_no_home(error, settings) from error
+
+
+def _explain_no_home(error: OSError, settings: Settings) -> CarloreError:
+    return CarloreError(f"Cannot keep data in {error.filename or settings.home}: {error.strerror}.")
+
+
+def open_database(settings: Settings, lock_wait: float | None = None) -> Engine:
+    """Connect to the database, and bring its tables up to date. `lock_wait` is for those who cannot wait long."""
+    make_home(settings)
+    try:
         urls = locate_parts(settings.database)
         with _MIGRATING, FileLock(settings.home / "migration.lock"):
             for part, url in urls.items():
@@ -54,7 +66,7 @@ def open_database(settings: Settings, lock_wait: float | None = None) -> Engine:
                 _migrate(alone, part)
                 alone.dispose()
     except OSError as error:
-        raise CarloreError(f"Cannot keep data in {error.filename or settings.home}: {error.strerror}.") from error
+        raise _explain_no_home(error, settings) from error
     database = make_engine(urls["forum"], lock_wait)
     if database.name == "sqlite":
         attach = ("ATTACH DATABASE ? AS conversations", [urls["conversations"].database])

@@ -8,7 +8,6 @@ from datetime import timedelta
 import pytest
 
 from bot.conversations import MAX_MESSAGE_LENGTH
-from bot.conversations.service import TURNS_A_SESSION
 from core.storage import conversations
 
 
@@ -161,11 +160,11 @@ def test_turns_sent_at_once_keep_their_order_and_their_conversations(bot, portal
 def test_a_long_conversation_keeps_its_context_and_few_events(bot, chat):
     labels = [card.label for card in chat.say("迈腾过减速带前轮咯噔响").blocks("solution")]
     conversation = bot.conversations.store.find(chat.channel, chat.key)
-    chat.say(*["好的"] * (TURNS_A_SESSION - 1))
-    full_session = count_events(bot, conversation)
-    chat.say(*["好的"] * (2 * TURNS_A_SESSION + 1), "第二个")
-    assert chat.heading.startswith(labels[1])
-    assert count_events(bot, conversation) < 2 * full_session
+    chat.say("好的")
+    early = count_events(bot, conversation)
+    chat.say(*["好的"] * 12)
+    assert count_events(bot, conversation) == early
+    assert chat.say("第二个").heading.startswith(labels[1])
 
 
 def test_old_conversations_are_deleted_here_and_in_rasa(bot, portal, new_chat, monkeypatch):

@@ -26,6 +26,7 @@ from core.storage import open_store
 from core.storage.conversations import ConversationStore, conversations, read_clock
 from core.storage.syncing import remember_forum
 
+CARLORE = (sys.executable, "-c", "from bot.cli import main; main()")
 PATIENCE_SECONDS = 600  # a first start installs and trains Rasa
 # Importing turns HTML into text, so this is how a post comes to hold tags: as code that a member pasted.
 MARKUP = f"""<span>{html.escape('<img src=x onerror="window.injected=1"><b>loud</b>')}</span>"""
@@ -75,14 +76,14 @@ class Serve:
 
     wait_until = staticmethod(wait_until)
 
-    def __init__(self, home, *arguments, **variables):
+    def __init__(self, home, *arguments, prefix=(), **variables):
         with socket.create_server(("127.0.0.1", 0)) as free:
             self.port = free.getsockname()[1]
         self.home, self.url = home, f"http://127.0.0.1:{self.port}"
         self.out, self.err = (home.with_name(f"{self.port}.{name}") for name in ("out", "err"))
         with self.out.open("w") as out, self.err.open("w") as err:
             self.process = subprocess.Popen(
-                [sys.executable, "-c", "from bot.cli import main; main()", "serve", f"--port={self.port}", *arguments],
+                [*prefix, *CARLORE, "serve", f"--port={self.port}", *arguments],
                 cwd=Path(__file__).parents[2],
                 env=os.environ | {"CARLORE_HOME": str(home), "OMP_NUM_THREADS": "1", "no_proxy": "*"} | variables,
                 stdout=out,

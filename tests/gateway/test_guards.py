@@ -14,6 +14,8 @@ from pydantic import ValidationError
 from actions.outbox import Outbox
 from actions.wording import load_wording
 from bot.conversations import Bot, ConversationService
+from bot.conversations.handover import Handover, load_handover_wording
+from bot.conversations.turnstile import Turnstile
 from bot.gateway import guards
 from bot.gateway.app import attach_bot, make_app
 from bot.gateway.pages import load_words
@@ -45,10 +47,10 @@ def test_nothing_is_served_before_the_bot_but_the_pages(connect):
 def test_the_demo_is_marked_as_model_written(connect, settings, demo_engine):
     client = connect()
     with closing(Listener()) as listener:
-        rasa, store = RasaServer(Path(), listener, settings), ConversationStore(open_store(settings).database)
-        attach_bot(
-            client.app, Bot(ConversationService(store, rasa, Outbox(), load_wording(None)), rasa, demo_engine, settings)
-        )
+        store, rasa = ConversationStore(open_store(settings).database), RasaServer(listener, settings)
+        handover = Handover(store.database, load_handover_wording(None))
+        service = ConversationService(store, rasa, Outbox(), load_wording(None), handover, Turnstile(None))
+        attach_bot(client.app, Bot(service, rasa, demo_engine, settings))
         welcome = client.get("/api/welcome").json()
     assert "model-written" in welcome["demo_notice"]
     assert welcome["questions"] == list(demo_engine.suggest_questions("en")) != []

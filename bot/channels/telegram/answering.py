@@ -1,7 +1,8 @@
 """Takes a request or a press to the conversation service, and its reply to the chat."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
 from dataclasses import replace
 from functools import partial
 
@@ -17,6 +18,8 @@ from bot.channels.telegram.reading import Press, Request, Seat, write_address
 from bot.channels.telegram.sending import Sender
 from bot.channels.telegram.wording import list_menu
 from bot.conversations import MAX_MESSAGE_LENGTH, Bot, Command, Setting, Turn
+from bot.conversations.turnstile import BusyError
+from core.storage.database import DatabaseFaultError
 from core.text.folding import HAN, Language
 
 CHANNEL = "telegram"
@@ -35,6 +38,11 @@ class Answerer:
 
     async def answer_request(self, request: Request) -> None:
         """Answer a message or a command."""
+        language = "zh" if HAN.search(request.text) else request.language
+        async with self._apologise_for_faults(request.seat, language, request.message_id):
+            await self._answer_request(request)
+
+    async def _answer_request(self, request: Request) -> None:
         if request.is_wordless:
             await self.remark(request, "text_only")
         elif request.command == "cancel" and await self._has_ticket(request.seat):
@@ -52,6 +60,10 @@ class Answerer:
 
     async def answer_press(self, press: Press) -> None:
         """Show what a button stands for in place of its message. A failure, a vote or a handover leaves it standing."""
+        async with self._apologise_for_faults(press.seat, press.language, press.message_id):
+            await self._answer_press(press)
+
+    async def _answer_press(self, press: Press) -> None:
         seat, message_id = press.seat, press.message_id
         setting = Setting(language=press.language, address=write_address(seat, message_id))
         ask = partial(self._service.press_button, CHANNEL, seat.key, press.button_id, **setting)
@@ -79,6 +91,14 @@ class Answerer:
         """Give the language of a seat's conversation."""
         conversation = await self._service.find(CHANNEL, seat.key)
         return (conversation and conversation.language) or default or "en"
+
+    @asynccontextmanager
+    async def _apologise_for_faults(self, seat: Seat, language: Language | None, reply_to: int) -> AsyncIterator[None]:
+        try:
+            yield
+        except (BusyError, DatabaseFaultError):
+            apology = self._service.wording.say(language or "en", "unavailable")
+            await self._sender.send(seat, write_html([Span(apology)]), None, reply_to)
 
     async def _has_ticket(self, seat: Seat) -> bool:
         conversation = await self._service.find(CHANNEL, seat.key)

@@ -15,8 +15,9 @@ from bot.channels.telegram.keyboard import draw_keyboard
 from bot.channels.telegram.reading import read_address
 from bot.channels.telegram.sending import Sender, read_pause, was_not_delivered
 from bot.conversations.messages import unpack_message
-from core.errors import CarloreError
+from bot.monitoring.outages import Outage
 from core.storage import deliveries
+from core.storage.database import DatabaseFaultError
 from core.storage.deliveries import Delivery
 
 LOOK_SECONDS = 1.0  # also Telegram's own pace for one chat
@@ -28,8 +29,8 @@ logger = logging.getLogger(__name__)
 class Courier:
     """Runs from the moment it is made. Several may share a database: each message is taken by one."""
 
-    def __init__(self, database: Engine, sender: Sender, wording: Wording) -> None:
-        self._database, self._sender, self._wording = database, sender, wording
+    def __init__(self, database: Engine, outage: Outage, sender: Sender, wording: Wording) -> None:
+        self._database, self._outage, self._sender, self._wording = database, outage, sender, wording
         self._closing = asyncio.Event()
         self._running = asyncio.create_task(self._run())
 
@@ -50,8 +51,8 @@ class Courier:
     async def _take(self) -> list[Delivery]:
         try:
             return await asyncio.to_thread(deliveries.take_deliveries, self._database, CHANNEL)
-        except CarloreError as error:
-            logger.warning("%s", error)
+        except DatabaseFaultError as error:
+            self._outage.begin(str(error))
             return []
 
     async def _deliver(self, delivery: Delivery) -> None:

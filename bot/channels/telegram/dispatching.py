@@ -17,7 +17,7 @@ from bot.channels.telegram.answering import Answerer
 from bot.channels.telegram.keyboard import read_button_data
 from bot.channels.telegram.reading import Press, Seat, read_language, read_request
 from bot.channels.telegram.sending import Sender
-from bot.rates import Allowance
+from bot.rates import make_allowance
 
 REMEMBERED_UPDATES = 20_000  # Telegram repeats an update within minutes, and this is an hour of Rasa at full speed
 MAX_WAITING = 1000  # beyond this, updates are left with Telegram, which keeps them for a day
@@ -35,7 +35,8 @@ class Dispatcher:
         self.me: User | None = None
         self._answerer, self._sender, self._wording = answerer, sender, wording
         self._seen: FIFOCache[int | str, bool] = FIFOCache(REMEMBERED_UPDATES)
-        self._turns, self._warnings = Allowance(messages_per_minute), Allowance(1)
+        self._turns = make_allowance(messages_per_minute, "Telegram messages")
+        self._warnings = make_allowance(1, "Telegram warnings")
         self._locks: WeakValueDictionary[Seat, asyncio.Lock] = WeakValueDictionary()
         self._waiting: Counter[int] = Counter()
         self._tasks: set[asyncio.Task[None]] = set()

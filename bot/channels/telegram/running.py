@@ -20,7 +20,9 @@ from bot.channels.telegram.sending import Sender, retry
 from bot.channels.telegram.settings import TelegramSettings, read_settings
 from bot.channels.telegram.wording import list_menu, load_telegram_wording
 from bot.conversations import Bot
+from bot.replicas.duties import do_alone
 from core.errors import CarloreError
+from core.settings import Settings
 
 START_SECONDS = 5.0  # how long the website waits to learn whether the token is right
 STOP_SECONDS = 5.0  # for the replies in hand; a container is killed after ten
@@ -42,8 +44,8 @@ async def run_telegram(bot: Bot, app: FastAPI) -> AsyncIterator[None]:
         if settings.webhook:
             add_webhook(app, settings.webhook_secret.get_secret_value(), dispatcher)
         dispatcher.me = await _sign_in_at_start(client, settings)
-        serving = asyncio.create_task(_serve(client, settings, dispatcher, wording))
-        courier = Courier(bot.conversations.store.database, sender, wording)
+        serving = asyncio.create_task(_serve(client, settings, dispatcher, wording, bot.settings))
+        courier = Courier(bot.conversations.store.database, bot.conversations.outage, sender, wording)
         try:
             yield
         finally:
@@ -75,12 +77,14 @@ async def _sign_in(client: telegram.Bot, settings: TelegramSettings) -> telegram
     return me
 
 
-async def _serve(client: telegram.Bot, settings: TelegramSettings, dispatcher: Dispatcher, wording: Wording) -> None:
+async def _serve(
+    client: telegram.Bot, settings: TelegramSettings, dispatcher: Dispatcher, wording: Wording, home: Settings
+) -> None:
     dispatcher.me = dispatcher.me or await keep_trying(partial(_sign_in, client, settings))
     async with asyncio.TaskGroup() as tasks:
         tasks.create_task(_publish_menus(client, wording))
         if not settings.webhook:
-            tasks.create_task(poll(client, dispatcher))
+            tasks.create_task(do_alone("telegram", home, partial(poll, client, dispatcher)))
 
 
 async def _publish_menus(client: telegram.Bot, wording: Wording) -> None:

@@ -1,7 +1,7 @@
 """The channel's settings, read from CARLORE_TELEGRAM_* environment variables."""
 
+import hmac
 import re
-import secrets
 
 from pydantic import Field, HttpUrl, PositiveInt, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
@@ -9,6 +9,11 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 from core.errors import CarloreError
 
 WEBHOOK_PATH = "/telegram/webhook"
+
+
+def _derive_secret(token: SecretStr | None) -> SecretStr:
+    """Make a secret that every replica of a bot arrives at, and that tells nothing of the token."""
+    return SecretStr(hmac.new((token or SecretStr("")).get_secret_value().encode(), b"webhook", "sha256").hexdigest())
 
 
 class TelegramSettings(BaseSettings):
@@ -21,7 +26,7 @@ class TelegramSettings(BaseSettings):
     token: SecretStr | None = None
     api_url: HttpUrl = HttpUrl("https://api.telegram.org")
     webhook_url: HttpUrl | None = None
-    webhook_secret: SecretStr = Field(default_factory=lambda: SecretStr(secrets.token_urlsafe(32)))
+    webhook_secret: SecretStr = Field(default_factory=lambda settings: _derive_secret(settings.get("token")))
     messages_per_minute: PositiveInt = 30  # presses count too, and a quick reader makes one every few seconds
 
     @field_validator("token")

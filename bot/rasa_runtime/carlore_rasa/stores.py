@@ -72,8 +72,7 @@ class SharedLockStore(InMemoryLockStore):  # type: ignore[misc]
 
     def __init__(self, url: str) -> None:
         super().__init__()
-        timeouts = {"socket_timeout": REDIS_WAIT_SECONDS, "socket_connect_timeout": REDIS_WAIT_SECONDS}
-        self._redis = redis.asyncio.Redis.from_url(url, **timeouts) if url else None
+        self._redis = redis.asyncio.Redis.from_url(url, socket_timeout=REDIS_WAIT_SECONDS) if url else None
 
     @asynccontextmanager
     async def lock(self, conversation_id: str) -> AsyncIterator[None]:
