@@ -171,7 +171,8 @@ def _read_hash(database: Engine, name: str) -> str | None:
     if not _NAME.fullmatch(_tidy(name)):
         return None
     with database.connect() as connection:
-        return connection.scalar(select(agents.c.password_hash).where(agents.c.key == fold_name(name)))
+        known: str | None = connection.scalar(select(agents.c.password_hash).where(agents.c.key == fold_name(name)))
+    return known
 
 
 def _hash(password: str) -> str:

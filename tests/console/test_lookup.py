@@ -49,6 +49,7 @@ THREADS = [
     make_thread(
         "long", "Civic", "Battery drain?", *(f"Bump {n}" for n in range(POSTS_A_PAGE)), "Replace the alternator."
     ),
+    make_thread("p1", "Camry", "Will not crank?", "A new starter cost me $180."),
     make_thread("gone", "Camry", "Overheating in traffic?", "Replace the radiator fan."),
 ]
 
@@ -174,7 +175,7 @@ def test_the_filters_narrow_the_threads(agent):
     assert read(look_up(agent, since="2030-01-01", until="9999-12-31"), ".empty h2") == [
         "The forum has nothing on this"
     ]
-    assert "little on the Camry" in read(look_up(agent, car="toyota camry"), "#reply")[0]
+    assert "Few threads answer this for the Camry" in read(look_up(agent, car="toyota camry"), "#reply")[0]
     assert read(look_up(agent, "", car="Accord"), ".demand span") == ["shaking"]
 
 
@@ -244,6 +245,19 @@ def test_a_hidden_post_leaves_every_solution_and_comes_back(agent, forum):
     assert "Hidden from answers" in agent.get("/console/thread?thread=a3").text
     agent.post("/console/curation/restore", data={"quote": listed.css_first("[name=quote]").attributes["value"]})
     assert forum.ask(SHAKE).solutions == before.solutions
+
+
+def test_a_price_has_no_graph_and_can_be_hidden(agent, forum):
+    question = "how much is a starter"
+    assert read(look_up(agent, question, tab="graph"), ".empty h2") == ["This answer has no graph"]
+    (price,) = forum.ask(question).solutions[0].elements
+    assert read(hide(agent, price), "article .text") == ["“A new starter cost me $180.”"]
+    assert price not in [each for solution in forum.ask(question).solutions for each in solution.elements]
+
+
+def test_a_buyers_question_leads_to_the_buyers_page(agent):
+    link = look_up(agent, "Accord vs Camry, which is better?").css_first('main a[href^="/console/buyers"]')
+    assert follow(agent, link).css_first("[name=q]").attributes["value"] == "Accord vs Camry, which is better?"
 
 
 def test_a_pin_is_stored_once_without_personal_details_and_outlives_a_build(agent, forum):

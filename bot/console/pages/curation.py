@@ -17,7 +17,6 @@ from core.text.privacy import mask_personal_details
 from core.threads import ThreadKey
 
 ROWS_A_PAGE = 50
-SHOWN_LENGTH = 400  # characters of a hidden post
 
 router = APIRouter()
 navigation = (Entry("/curation", "title", order=90, icon="pin"),)
@@ -112,5 +111,5 @@ def _read_hidden(visit: Visit, hidden: list[curation.HiddenQuote]) -> list[Hidde
             title = mask_personal_details(thread.title)
             if quoted := trace_quote(knowledge, thread, findings, each.id):
                 text = " … ".join(quoted.sentences) or mask_personal_details(thread.posts[quoted.position].body)
-        rows.append(HiddenRow(each, title, text and text[:SHOWN_LENGTH]))
+        rows.append(HiddenRow(each, title, text))
     return rows

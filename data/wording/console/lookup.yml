@@ -36,6 +36,7 @@ en:
 
   # Results
   buying: This reads like a buyer's question.
+  buying_hint: Comparisons, opinions and advice on what to buy have a page of their own.
   buying_link: See what owners say
   pinned: Verified answer from our staff
   demands: Owners ask most about
@@ -44,13 +45,13 @@ en:
   questions: "{count} questions"
   more_demands: "{count} more"
   pick_demand: Pick one to see its solutions, or add the customer's words.
-  widened_to_brand: The forum has little on the {car}, so this draws on other {brand} models.
-  widened_to_all: The forum has little on the {car}, so this draws on all cars.
+  widened_to_brand: Few threads answer this for the {car}, so this draws on other {brand} models.
+  widened_to_all: Few threads answer this for the {car}, so this draws on all cars.
   loose: No thread is about exactly this, so these come from the nearest ones.
   views: Views
   solutions_fault: Causes and fixes
-  solutions_fact: What members say
-  solutions_howto: How members do it
+  solutions_fact: Answers
+  solutions_howto: How to do it
   threads: "{count} threads"
   threads_one: 1 thread
   confirmed: "{count} confirmed"
@@ -196,6 +197,7 @@ zh:
 
   # Results
   buying: 这像是一个选车的问题。
+  buying_hint: 车型对比、口碑和选车建议在“购车”页面。
   buying_link: 看看车主怎么说
   pinned: 客服核实的答案
   demands: 大家问得最多的
@@ -204,8 +206,8 @@ zh:
   questions: "{count} 个提问"
   more_demands: 还有 {count} 项
   pick_demand: 选一项查看方案，或者输入客户的原话。
-  widened_to_brand: "{car}的相关帖子较少，以下参考了{brand}的其他车型。"
-  widened_to_all: "{car}的相关帖子较少，以下参考了所有车型。"
+  widened_to_brand: "{car}有解答的相关帖子较少，以下参考了{brand}的其他车型。"
+  widened_to_all: "{car}有解答的相关帖子较少，以下参考了所有车型。"
   loose: 没有完全对得上的帖子，以下来自最接近的几帖。
   views: 视图
   solutions_fault: 原因和办法

@@ -14,6 +14,7 @@ from core.files import load_lines
 from core.text.folding import Language, fold
 
 REPLIED_SOLUTIONS = 3
+MAX_TITLE = 80  # characters: some forums put a whole question in the title
 
 Quote = tuple[Evidence, tuple[str, ...]]  # an element, and those of its sentences that are shown
 
@@ -107,6 +108,7 @@ def _compile_coarse(home: Path) -> re.Pattern[str]:
 def _cite(visit: Visit, source: Source) -> str:
     """Name a thread by its title and address, or by the address alone where the title is coarse."""
     title, address = " ".join(clean_text(source.title).split()), keep_web_address(source.url)
+    title = title if len(title) <= MAX_TITLE else f"{title[: MAX_TITLE - 1]}…"
     if address and _compile_coarse(visit.engine.settings.home).search(fold(title)):
         return address
     return f"{title} {address}" if address else title
