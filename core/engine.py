@@ -116,7 +116,7 @@ class Engine:
         """Quote what members say that a solution cost."""
         knowledge = self.knowledge
         threads = knowledge.store.read_threads({element.source.key for element in solution.elements})
-        return quote_prices(solution, threads, knowledge.parser.reader)
+        return quote_prices(solution, threads, knowledge.parser.reader, read_curation(self.store.database).hidden)
 
     def suggest_questions(self, language: Language, car: str | None = None) -> tuple[str, ...]:
         """Word a few questions that this forum answers well."""

@@ -1,3 +1,5 @@
+import importlib
+import pkgutil
 import sqlite3
 import stat
 import subprocess
@@ -11,6 +13,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 from sqlalchemy import NullPool, create_engine
 
+import core.storage
 from core.errors import CarloreError
 from core.settings import Settings
 from core.storage import SaveCounts, conversations, database, open_store, tables
@@ -84,6 +87,8 @@ def test_processes_can_open_a_new_home_at_once(settings):
 
 @pytest.mark.parametrize(("file", "module"), [("carlore.db", tables), ("carlore-conversations.db", conversations)])
 def test_the_migrations_make_the_declared_tables(settings, store, file, module):
+    for declaring in pkgutil.iter_modules(core.storage.__path__, "core.storage."):
+        importlib.import_module(declaring.name)
     with create_engine(f"sqlite:///{settings.home / file}", poolclass=NullPool).connect() as connection:
         context = MigrationContext.configure(
             connection, opts={"include_name": lambda name, kind, _: kind != "table" or not name.endswith("_version")}

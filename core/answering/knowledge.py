@@ -15,8 +15,9 @@ from core.answering.matching import Match, list_tokens, match_threads
 from core.answering.passages import find_passages
 from core.answering.pins import match_pins
 from core.answering.prices import find_priced_fix, gather_prices
+from core.answering.reach import is_broad, is_off_topic
 from core.answering.relevance import is_precise
-from core.answering.scope import MOST_THREADS, Selection, Voter, select_threads
+from core.answering.scope import MOST_THREADS, Selection, Voter, select_for_kind, select_threads
 from core.answering.solutions import find_solutions
 from core.answering.votes import Ballot
 from core.answering.weights import Weights
@@ -26,7 +27,6 @@ from core.encoder import Vectors, load_encoder
 from core.index.index import Index, Shelf
 from core.index.postings import Marks, Rows
 from core.index.table import join_keys
-from core.mining.subject import is_about_cars
 from core.mining.threads import list_stored
 from core.parsing.parser import Parser
 from core.parsing.query import Query
@@ -35,6 +35,7 @@ from core.storage.curation import Curation
 from core.text.folding import Language
 
 MOST_SIMILAR = 5
+MOST_SELECTIONS = 3  # the model, the brand and all cars
 MOST_CANDIDATES = 2000  # threads that are matched for like questions, when no answered one will do
 ALWAYS, UNCURATED = Period(), Curation()
 
@@ -71,17 +72,17 @@ class Knowledge:
         vector = (
             load_encoder(self.index.manifest.encoder).encode([query.rest])[0] if self.weights.match.embedding else None
         )
-        if self._is_off_topic(query, vector):
+        if is_off_topic(query, vector, self.index.manifest.car_axis, self.parser.reader):
             return Answer(query, "nothing", "all")
         needs = list_needs(query, self.index, lexicon)
         match = self._match(query, needs, self.index.answered, vector)
         if priced := self._answer_price(asking, match):
             return priced
         demands = self._find_demands(query, asking.among)[1] if query.topic and query.kind != "howto" else ()
-        answer = Answer(query, "nothing", "all", broad=len(demands) > 1 and self._is_broad(query), demands=demands)
+        answer = Answer(query, "nothing", "all", broad=len(demands) > 1 and is_broad(query, lexicon), demands=demands)
 
-        selection = self._select(asking, match)
-        if solutions := self._find_supply(asking, self.read_hits(selection.voters, query.language)):
+        selection, solutions = self._widen_until_solved(asking, match)
+        if solutions:
             cited = len({element.source.key for solution in solutions for element in solution.elements})
             answer = replace(answer, scope=selection.scope, loose=selection.loose, thread_count=cited)
             return replace(answer, status="answered", solutions=solutions)
@@ -133,25 +134,6 @@ class Knowledge:
         cars, lexicon = self.mark_cars(query.cars, shelf.ids), self.parser.reader.lexicon
         return match_threads(query, needs, self.index, shelf, lexicon, vector, cars, self.weights.match)
 
-    def _is_off_topic(self, query: Query, vector: Vectors | None) -> bool:
-        """Tell whether a message is about something else. One made of our terms alone is not."""
-        reader = self.parser.reader
-        if query.cars or query.codes or reader.says("about_a_car", query.rest):
-            return False
-        if reader.says("other_machine", query.rest):
-            return True
-        if vector is None or not query.plain_words:
-            return False
-        terms = (reader.lexicon.terms.get(slot.key) for slot in query.slots)
-        parts = sum(0.5 if term.broad else 1 for term in terms if term and term.is_fix)
-        return not is_about_cars(vector, self.index.manifest.car_axis, parts)
-
-    def _is_broad(self, query: Query) -> bool:
-        """Tell whether a question names one symptom or one system, and little else."""
-        terms = [self.parser.reader.lexicon.terms.get(slot.key) for slot in query.slots]
-        alone = len(terms) == 1 and len(query.plain_words) <= 1 and not query.codes
-        return alone and (query.kind == "fault" or bool(terms[0] and terms[0].broad))
-
     def _find_demands(self, query: Query, among: Marks) -> tuple[Scope, tuple[Demand, ...]]:
         """Find the demands among the first car's questions. They are never widened: they say what its owners ask."""
         car, index = query.cars[0] if query.cars else None, self.index
@@ -165,19 +147,17 @@ class Knowledge:
         lexicon, one_topic = self.parser.reader.lexicon, self.weights.one_topic
         return scope, find_demands(query, car.key if car else ALL_CARS, rows, index, lexicon, one_topic)
 
-    def _select(self, asking: _Asking, match: Match) -> Selection:
-        query, answering = asking.query, asking.among[match.shelf.ids]
-        if query.kind == "fault":
-            naming = answering & match.shelf.rows["names_fix"]
-            return select_threads(
-                match, naming if (match.relevance.close & naming).any() else answering, is_precise(query)
-            )
-        if query.kind == "howto":
-            answering = answering & match.relevance.close  # the steps for something else are worse than none
-        if query.kind == "howto" or is_precise(query):
-            # Steps and facts differ by model, so one thread on this model beats many on others.
-            return select_threads(match, answering, only_close=True, enough=1, rivals=False)
-        return select_threads(match, answering, only_close=False)
+    def _widen_until_solved(self, asking: _Asking, match: Match) -> tuple[Selection, tuple[Solution, ...]]:
+        """Select threads and draw their solutions. Where the nearest threads hold none, go on to the next."""
+        ids = match.shelf.ids
+        answering = asking.among[ids]
+        for _ in range(MOST_SELECTIONS):
+            selection = select_for_kind(asking.query, match, answering)
+            solutions = self._find_supply(asking, self.read_hits(selection.voters, asking.query.language))
+            if solutions or not selection.voters:
+                break
+            answering[np.searchsorted(ids, [voter.row for voter in selection.voters if voter.cited])] = False
+        return selection, solutions
 
     def _select_similar(self, asking: _Asking, needs: list[Need], vector: Vectors | None) -> Selection:
         """Choose like questions among all threads, of which only those that hold most of this one are matched."""

@@ -23,18 +23,29 @@ def _name_fixes(sentence: Sentence) -> set[str]:
     return {mention.term.key for mention in mentions if mention.term.is_fix and not mention.term.broad}
 
 
+def _identify(price: Price) -> str:
+    return make_id(*price.source.key, price.sentence)
+
+
 def _read_prices(
-    thread: Thread, source: Source, fixes: Collection[str], quotes: Sequence[str], reader: Reader
+    thread: Thread,
+    source: Source,
+    fixes: Collection[str],
+    quotes: Sequence[str],
+    reader: Reader,
+    hidden: Collection[str],
 ) -> Iterator[Price]:
     """A price is for the fixes that its sentence names, else those its post named last, else its `quotes`."""
-    for post in read_posts(thread, reader):
+    for post in (post for post in read_posts(thread, reader) if post.id not in hidden):
         body, subject = post.reply.body, set[str]()
         cited = any(quote in body for quote in quotes)
         for sentence in post.sentences:
             subject = _name_fixes(sentence) or subject
             ours = any(reader.lexicon.are_kin(a, b) for a in subject for b in fixes) if subject else cited
             if ours and reader.says("price", sentence.text) and is_quotable(sentence, body):
-                yield Price(body[sentence.start : sentence.end], source, post.reply.created_at or thread.created_at)
+                price = Price(body[sentence.start : sentence.end], source, post.reply.created_at or thread.created_at)
+                if _identify(price) not in hidden:
+                    yield price
 
 
 def _take_newest(prices: Iterable[Price]) -> tuple[Price, ...]:
@@ -42,7 +53,9 @@ def _take_newest(prices: Iterable[Price]) -> tuple[Price, ...]:
     return tuple(sorted(distinct, key=lambda price: price.created_at or datetime.min, reverse=True)[:MOST_PRICES])
 
 
-def quote_prices(solution: Solution, threads: Mapping[ThreadKey, Thread], reader: Reader) -> tuple[Price, ...]:
+def quote_prices(
+    solution: Solution, threads: Mapping[ThreadKey, Thread], reader: Reader, hidden: Collection[str]
+) -> tuple[Price, ...]:
     """Quote the prices in a solution's threads, leaving out those that are for something else."""
     fixes = {mention.term.key for mention in reader.lexicon.find(fold(solution.label))}
     quotes = [quote for element in solution.elements for quote in element.key_sentences]
@@ -50,7 +63,7 @@ def quote_prices(solution: Solution, threads: Mapping[ThreadKey, Thread], reader
         return tuple(Price(e.key_sentences[0], e.source, e.created_at) for e in solution.elements)
     sources = dict.fromkeys(element.source for element in solution.elements if element.source.key in threads)
     return _take_newest(
-        p for source in sources for p in _read_prices(threads[source.key], source, fixes, quotes, reader)
+        p for source in sources for p in _read_prices(threads[source.key], source, fixes, quotes, reader, hidden)
     )
 
 
@@ -62,16 +75,13 @@ def find_priced_fix(query: Query, lexicon: Lexicon) -> str | None:
     return None
 
 
-def _identify(price: Price) -> str:
-    return make_id(*price.source.key, price.sentence)
-
-
 def gather_prices(
     fix: str, hits: Sequence[Hit], query: Query, reader: Reader, hidden: Collection[str]
 ) -> Solution | None:
     """Make one solution of the prices that some threads name for a fix."""
-    named = (price for hit in hits for price in _read_prices(hit.thread, hit.source, {fix}, (), reader))
-    prices = _take_newest(price for price in named if _identify(price) not in hidden)
+    prices = _take_newest(
+        price for hit in hits for price in _read_prices(hit.thread, hit.source, {fix}, (), reader, hidden)
+    )
     if not prices:
         return None
     return Solution(

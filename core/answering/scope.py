@@ -6,8 +6,10 @@ from typing import cast
 import numpy as np
 
 from core.answering.matching import Match
+from core.answering.relevance import is_precise
 from core.answers import Scope
 from core.index.postings import Marks, Rows
+from core.parsing.query import Query
 
 ENOUGH_THREADS = 3  # the fewest in which members can agree against one
 ENOUGH_RELEVANCE = 0.15  # of the best thread's, for a thread to count towards those
@@ -90,3 +92,16 @@ def select_threads(
     ids = match.shelf.ids[rows]
     voters = [Voter(int(ids[at]), float(relevance[at]), bool(cited[at]), bool(alike[at])) for at in order]
     return Selection(scope, not (cited & close).any(), voters)
+
+
+def select_for_kind(query: Query, match: Match, answering: Marks) -> Selection:
+    """Select among the `answering` threads, as strictly as the kind of question asks."""
+    if query.kind == "fault":
+        naming = answering & match.shelf.rows["names_fix"]
+        return select_threads(match, naming if (match.relevance.close & naming).any() else answering, is_precise(query))
+    if query.kind == "howto":
+        answering = answering & match.relevance.close  # the steps for something else are worse than none
+    if query.kind == "howto" or is_precise(query):
+        # Steps and facts differ by model, so one thread on this model beats many on others.
+        return select_threads(match, answering, only_close=True, enough=1, rivals=False)
+    return select_threads(match, answering, only_close=False)

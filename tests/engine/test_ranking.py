@@ -6,6 +6,8 @@ import pyarrow as pa
 import pytest
 
 from core.index.postings import Postings
+from core.storage.curation import hide_quote
+from core.threads import ThreadKey
 
 
 def labels(answer):
@@ -95,3 +97,21 @@ def test_the_oil_is_no_fix_for_burning_oil_and_lends_no_votes_to_a_kind_of_it(lo
     labels = [solution.label for solution in engine.ask("烧机油").solutions]
     assert labels[0] == "油气分离器"
     assert "机油" not in labels
+
+
+def test_an_answer_widens_past_a_thread_of_this_model_that_holds_nothing_for_it(load_forum):
+    own = {"title": "保养", "car": "迈腾", "replies": ["保养的时候我一般都在休息室喝茶"]}
+    others = [{"title": "保养", "car": "思域", "replies": [f"机油滤芯要换{end}"]} for end in ("的", "啊")]
+    answer = load_forum(own, *others).ask("迈腾 保养 清单")
+    assert (answer.scope, [solution.label for solution in answer.solutions]) == ("all", ["机油滤芯"])
+
+
+def test_the_price_in_a_hidden_post_is_not_quoted(load_forum):
+    engine = load_forum(
+        ("怠速抖动", "点火线圈坏了。换点火线圈花了300元"), ("怠速时抖动", "点火线圈坏了，换点火线圈要450元")
+    )
+    thread = engine.read_thread(ThreadKey("default", "t1"))
+    hide_quote(engine.store.database, thread.identify_post(thread.replies[0]), thread.key, "agent")
+    thread_prices = engine.find_prices(engine.ask("怠速抖动").solutions[0])
+    assert [price.source.key.id for price in thread_prices] == ["t2"]
+    assert [element.source.key.id for element in engine.ask("点火线圈多少钱").solutions[0].elements] == ["t2"]
