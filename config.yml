@@ -33,26 +33,30 @@ pipeline:
     # An intent can have its own limits, and `may` can name single terms of the lexicon.
     intents:
       name_car: {needs: [car], foreign_words: 0.5}
-      change_car: {needs: [car], foreign_words: 0.5}
+      change_car: {needs: [car], foreign_words: 1, min_confidence: 0.7}
       list_problems: {may: [car, reliability], foreign_words: 1}
       report_trouble: {may: [car], foreign_words: 0.5}
       # A detail looks much like a short question, so a doubt goes against it.
       narrow: {needs: [condition, part, build, code, repair], may: [symptom], foreign_words: 1, min_confidence: 0.6}
       ask_for_person: {may: [car], foreign_words: 1}
-      complain: {foreign_words: 0.5}
+      complain: {foreign_words: 1, min_confidence: 0.6}
       list_checks: {foreign_words: 1}
-      list_experts: {may: [car, symptom, part, condition, aspect, code], foreign_words: 1, min_confidence: 0.5}
-      list_rising: {may: [car], foreign_words: 1}
+      list_experts: {may: [car, symptom, part, condition, aspect, code], foreign_words: 1, min_confidence: 0.7}
+      list_rising: {may: [car], foreign_words: 1, min_confidence: 0.6}
       recommend_threads: {foreign_words: 0.5}
-      cannot_tell: {foreign_words: 0.5}
+      cannot_tell: {foreign_words: 1, min_confidence: 0.6}
       rule_out: {foreign_words: 0.5}
-      clear_car: {foreign_words: 1}
-      start_over: {foreign_words: 1}
-      help: {foreign_words: 0.5}
+      clear_car: {foreign_words: 1, min_confidence: 0.45}
+      start_over: {foreign_words: 1, min_confidence: 0.7}
+      show_source: {foreign_words: 1}
+      help: {foreign_words: 0.5, min_confidence: 0.6}
+      greet: {foreign_words: 1}
+      thank: {foreign_words: 1}
+      acknowledge: {foreign_words: 1}
       choose: {needs: [ordinal], foreign_words: 1}
       choose_solution: {needs: [ordinal], foreign_words: 1}
       ask_price: {may: [aspect, part], foreign_words: 1}
-      ask_if_safe: {may: [symptom, part, condition, aspect]}
+      ask_if_safe: {may: [symptom, part, condition, road_trip, towing, crash_safety], foreign_words: 1}
 
 policies:
   - name: RulePolicy

@@ -16,6 +16,8 @@ _CUES = (
     "own_question",
     "what_about",
     "tried",
+    "ever_since",
+    "in_vain",
     "guess",
     "helpful",
     "experts",
@@ -49,6 +51,8 @@ class Phrases:
     own_question: re.Pattern[str]
     what_about: re.Pattern[str]
     tried: re.Pattern[str]
+    ever_since: re.Pattern[str]
+    in_vain: re.Pattern[str]
     guess: re.Pattern[str]
     helpful: re.Pattern[str]
     experts: re.Pattern[str]

@@ -12,7 +12,7 @@ MOVES: dict[str, Move] = {
     "ask": serve_buyers(asking.ask, borrows_car=True),
     "name_car": serve_buyers(asking.name_car),
     "change_car": serve_buyers(asking.change_car),
-    "clear_car": asking.clear_car,
+    "clear_car": serve_buyers(asking.clear_car),
     "list_problems": serve_buyers(asking.list_problems),
     "report_trouble": asking.report_trouble,
     "narrow": serve_buyers(asking.narrow),

@@ -6,6 +6,7 @@ from typing import get_args
 
 from actions.entities import Heard
 from actions.moves.asking import ask, find_question, find_solution, list_problems
+from actions.moves.chatting import complain
 from actions.moves.context import Context
 from actions.questions import add_detail
 from actions.screens import Screen, ask_again
@@ -47,8 +48,10 @@ def choose_solution(context: Context, heard: Heard) -> Screen:
 def show_source(context: Context, heard: Heard) -> Screen:
     """Open a thread on the screen or, if it lists none, the thread that a solution is quoted from."""
     listed = context.view.owner if context.view else None
-    if listed and listed.screen not in get_args(Supply) and (threads := _list_targets(context, listed, "thread")):
-        return _open_item(context, heard, threads)
+    if listed and listed.screen not in (*get_args(Prompt), *get_args(Supply)):
+        cited = dict.fromkeys(source.thread for source in context.show(listed).reply.list_citations())
+        if cited or not listed.is_of_question:
+            return _open_item(context, heard, [listed.open_thread(thread) for thread in cited])
     view = context.answered_view
     if view is None:
         return context.remark("ask_first")
@@ -78,7 +81,7 @@ def ask_price(context: Context, heard: Heard) -> Screen:
             return ask(context, heard)
         return context.show(view.rise().descend("prices", solution=solution))
     if view is None or not (view.solution or view.listing.solutions):
-        return context.remark("price_needs_solution")
+        return context.remark("no_car_prices" if context.view and context.view.wish else "price_needs_solution")
     if heard.ordinal:
         return _open_item(context, heard, [solution.descend("prices") for solution in _list_solutions(view)])
     if view.screen == "solution":
@@ -104,7 +107,8 @@ def rule_out(context: Context, heard: Heard) -> Screen:
     """Count the open solution as tried and list the others or, with none open, turn the page."""
     desk, view = context.desk, context.answered_view
     if view is None or view.solution is None:
-        return more(context, heard)
+        is_vote = heard.text == desk.wording.say(context.language, "unhelpful")  # the button's own title
+        return complain(context, heard) if is_vote else more(context, heard)
     label = next((each.label for each in ask_again(desk, view).solutions if each.id == view.solution), "")
     report = desk.wording.say(context.language, "tried_report", label=label)
     if not desk.engine.parse(report).tried:

@@ -38,7 +38,9 @@ def _follow(context: Context, heard: Heard, said: Query) -> Screen | None:
     if frame and not context.desk.phrases.against.search(said.rest):
         return None
     changed = follow_wish(context.desk, wish, said)
-    return context.show(view_wish(context.desk, context.language, changed, context.car)) if changed else None
+    if changed is None or (changed == wish and not said.words):
+        return None
+    return context.show(view_wish(context.desk, context.language, changed, context.car))
 
 
 def _answer(context: Context, heard: Heard, said: Query, borrows_car: bool) -> Screen | None:

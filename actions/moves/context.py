@@ -32,9 +32,10 @@ class Context:
 
     @property
     def judged_view(self) -> View | None:
-        """The view, if it is of an answer that a vote could be about."""
-        listed = self.view and self.view.owner
-        return listed if listed and listed.screen == "buying" else self.answered_view
+        """The view of the answer that a vote would be about, if one is open."""
+        if self.view and self.view.owner.screen == "buying":
+            return self.view.owner
+        return self.answered_view.rise() if self.answered_view else None
 
     def show(self, view: View) -> Screen:
         """Draw a view."""

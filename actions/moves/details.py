@@ -24,6 +24,8 @@ def is_detail(desk: Desk, asked: Query, said: Query) -> bool:
     # Only a fault has a place: after a question of fact, a part is another subject.
     if said.kind == "howto" or (asked.kind != "fault" and ("part" in kinds or said.codes)):
         return False
+    if _follows_a_repair(desk, said):
+        return False
     if reports_a_repair(desk, said) or ((said.tried or said.denied) and not reader.says("question", said.rest)):
         return True
     if _asks(desk, said) and ("part" in kinds or not phrases.what_about.search(said.rest)):
@@ -38,7 +40,17 @@ def reports_a_repair(desk: Desk, said: Query) -> bool:
     kinds = {slot.kind for slot in said.slots}
     is_tried = said.tried or (kinds & {"part", "repair"} and desk.phrases.tried.search(said.rest))
     is_short = len(said.plain_words) <= MOST_WORDS_BESIDE_A_REPAIR
-    return bool(is_tried and is_short and not said.cars and not _asks(desk, said))
+    return bool(is_tried and is_short and not (said.cars or _asks(desk, said) or _follows_a_repair(desk, said)))
+
+
+def _follows_a_repair(desk: Desk, said: Query) -> bool:
+    """Tell whether a message is about what came of a repair, or about another part, and not that it did not help."""
+    if not said.tried or desk.phrases.in_vain.search(said.rest):
+        return False
+    other_part = any(slot.kind == "part" and slot.key not in said.tried for slot in said.slots)
+    return desk.phrases.ever_since.search(said.rest) is not None or (
+        other_part and not desk.phrases.tried.search(said.rest)
+    )
 
 
 def guesses_a_cause(desk: Desk, said: Query) -> bool:

@@ -25,7 +25,7 @@ from actions.screens.trends import draw_rising
 from actions.views import View, Wish
 from actions.wishes import keep_frame
 from core.answers import Answer
-from core.buyers import read_frame
+from core.buyers import FEWEST_THREADS, read_frame
 from core.members import Asked
 from core.parsing.query import Build
 from core.settings import Settings
@@ -75,9 +75,16 @@ def _draw_for_buyer(desk: Desk, view: View, wish: Wish, *, chatting: bool = True
     if wish.intent == "opinion" and wish.aspects and screen.asked and screen.asked.status == "nothing":
         plain = View("answer", view.language, view.text, view.car, seen=view.seen, parent=view.parent)
         answer = ask_again(desk, plain)
-        if answer.pinned or (answer.solutions and answer.scope == "model" and not answer.loose):
+        if _is_well_founded(answer):
             return draw_answer(AnswerPage(desk, plain, answer, chatting=chatting))
     return screen
+
+
+def _is_well_founded(answer: Answer) -> bool:
+    """Tell whether enough of the model's own threads, in the asker's language, answer this very question."""
+    sources = {evidence.source for solution in answer.solutions for evidence in solution.elements}
+    own = [source for source in sources if source.language == answer.query.language]
+    return len(own) >= FEWEST_THREADS and answer.scope == "model" and not answer.loose
 
 
 def render_answer(answer: Answer, engine: "Engine", settings: Settings) -> str:

@@ -43,7 +43,7 @@ class BuyerPage(ViewPage):
     def quote(self, quote: buyers.Quote, *, opens: bool, with_side: bool = False) -> Quote:
         """Quote a member. The screen names the car, so the caption leaves it out."""
         side = self.say(f"side_{quote.sentiment}") if with_side else None
-        source = self.cite(replace(quote.source, car=None), side, date=quote.created_at, opens=opens)
+        source = self.cite(replace(quote.source, car=None), side, date=quote.created_at, opens=opens and self.chatting)
         return Quote(sentences=(quote.sentence,), source=source)
 
     def make_cell(self, tally: buyers.Tally, quotes: int, *, opens: bool) -> Cell:

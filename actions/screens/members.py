@@ -19,8 +19,7 @@ def draw_experts(page: AnswerPage) -> Screen:
     page.add_notices([source for expert in experts for source in expert.threads[:1]], of_scope=False)
     for expert in experts:
         page.blocks.append(Paragraph(type="text", text=_introduce(page, expert)))
-        source = min(expert.threads, key=lambda source: page.has_cited(source.key), default=None)
-        if source:
+        if source := next((source for source in expert.threads if not page.has_cited(source.key)), None):
             page.blocks.append(page.cite(source, page.say("expert_thread"), opens=True))
     if experts:
         page.add_text("experts_hint", "hint")

@@ -4,6 +4,15 @@ version: "3.1"
 nlu:
   - intent: ask
     examples: |
+      - which car should I get
+      - what car to buy
+      - [new car](condition)
+      - looking at a [new car](condition)
+      - question about a [Ford](car)
+      - where do I start
+      - why does it do this when [turning](condition)
+      - why won't it move [in drive](condition)
+      - can I afford this car
       - first car
       - what should I fix first
       - what would this sell for

@@ -110,9 +110,8 @@ forecast: forecast
 
 # Buyers
 review_of: What owners think of the {car}
-compared: "Owners' verdicts, from {counts}:"
-threads_on: "{count} threads on the {car}"
-threads_on_one: 1 thread on the {car}
+compared: "From the threads that give an owner's verdict ({counts}):"
+threads_on: "{car}: {count}"
 verdicts: "{count} threads: {sides}"
 positive: "{count} positive"
 negative: "{count} negative"
@@ -130,9 +129,9 @@ mixed: "Owners disagree on:"
 opinions_only: These are members' opinions, not measurements.
 opinions_sampled: These are members' opinions, not measurements. The counts are of the threads that I read, which are not all.
 cannot_compare: >-
-  There are too few owners' verdicts for a fair comparison: {counts}.
+  Too few threads give an owner's verdict for a fair comparison ({counts}).
   I need {fewest} on the same aspect for each car.
-cannot_review: "There are too few owners' verdicts to sum up: {counts}. I need {fewest} on one aspect."
+cannot_review: "Too few threads give an owner's verdict to sum up ({counts}). I need {fewest} on one aspect."
 picks_heading: Cars that members recommend
 picks: "From {count} threads that asked for much the same:"
 picks_one: "From one thread that asked for much the same:"
@@ -144,6 +143,7 @@ warned: warned against in {count}
 cannot_recommend: >-
   I found no thread in which members recommend a car for this.
   Try another budget or body type, or name two cars to compare.
+no_car_prices: I do not know what cars sell for. Ask “what about value?” to hear what owners think of the price.
 used: used
 # How a buyer's follow-up is written down, and how a lone sum is read as a budget.
 wish_compare: "{subject}"

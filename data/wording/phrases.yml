@@ -42,7 +42,7 @@ detail:
 # These open a question of its own, as a question mark does.
 own_question:
   - '请问|请教|咨询|求助|关于|为什么|为啥|怎么|咋|啥情况|什么情况|(?<!没)(?<!没有)问题'
-  - '^(?:how|why|what|which|where|should|can|does|do|is|are)\b|\b(?:question|advice)\b'
+  - '^(?:how|why|what|which|where|when (?:do|does|should|to)|should|can|does|do|is|are)\b|\b(?:question|advice)\b|(?<!no )\b(?:issue|problem)s?\W*$'
 # These ask the open question under another condition.
 what_about:
   - '呢[ ,.。!?~]*$'
@@ -51,6 +51,13 @@ what_about:
 tried:
   - '[换洗查试做]过'
   - '\b(?:already|tried)\b'
+# Beside a repair, these tell of a new trouble that followed it, unless one of `in_vain` says that the old one stayed.
+ever_since:
+  - '[以之]后|后(?![轮桥门排备视窗悬减刹保挡尾座面])|自从'
+  - '\b(?:after|since)\b'
+in_vain:
+  - '还是|还在|依然|仍|照样|没用|没效果|不管用|一样|没有?问题|没有?解决'
+  - '\b(?:still|same|fine|no (?:change|luck|difference)|(?:didn''?t|did not) (?:help|work|fix))\b'
 # Beside a part, these ask whether it is the cause.
 guess:
   - '^那?这?(?:是不是|会不会是?|可能是|有没有可能是?|难道是|该不会是)(?![该要得能需可])|(?:的问题|的原因|的事|引起的|导致的)[吗么吧]'
@@ -65,7 +72,7 @@ experts:
   - '\bwho\b.{0,20}\b(?:about|ask)\b|\b(?:experts?|specialists?|gurus?|members)\b'
 # Beside one car, these set it against the car under discussion.
 against:
-  - '^那?(?:它|这车)?(?:[和跟与]|对比|比起|相比|比 )'
+  - '^那?(?:它|这车)?(?:[和跟与].{0,12}(?:比|哪个|呢|怎么选)|对比|比起|相比|比 )'
   - '^(?:and |or |what about |how about )?(?:vs|versus|against)\b|\bcompared? (?:it )?(?:to|with)\b|\bthan\b'
 # With a question open, these make "how is that car?" a change of car, and no request for owners' opinions.
 and_then:

@@ -126,6 +126,7 @@ picks_hint: 现在的价格可能已经变了。说说预算或车身类型，�
 recommended: "{count} 帖推荐"
 warned: "{count} 帖不建议"
 cannot_recommend: 没有找到车友按这个需求推荐车的帖子。可以换个预算或车身类型，或者说两款车让我对比。
+no_car_prices: 我不知道现在的车价。可以问“性价比呢”，看看车主觉得值不值。
 used: 二手
 # How a buyer's follow-up is written down, and how a lone sum is read as a budget.
 wish_compare: "{subject}"

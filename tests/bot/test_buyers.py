@@ -80,6 +80,18 @@ def test_a_recommendation_lists_cars_and_opens_the_threads_that_name_them(chat, 
     assert chat.say(words.body).heading.startswith(f"{heading} · ")
 
 
+def test_on_a_review_the_source_can_be_asked_for_but_not_the_cars_price(chat):
+    (sentence,) = chat.say(ENGLISH.review).blocks("comparison")[0].rows[0].cells[0].quotes[0].sentences
+    assert chat.say("how much?").shows("no_car_prices")
+    assert sentence in chat.say("show the source").text
+    assert chat.say("what about value?").heading.endswith("Value")
+
+
+def test_an_ambiguous_name_is_settled_before_the_review(chat):
+    car = chat.say("X5怎么样").buttons("car")[1]
+    assert chat.say("第二个").heading == f"{car.title}的车主口碑"
+
+
 def test_a_fault_ends_the_buyers_question(chat, words):
     chat.say(words.versus, words.fault)
     assert not chat.blocks("comparison")

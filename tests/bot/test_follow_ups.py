@@ -174,6 +174,7 @@ def test_a_demand_keeps_what_was_tried_and_the_year_stays_with_its_car(bot, chat
         "17款的空调滤芯在什么位置",
         "新车天窗异响咋回事",
         "后轮更换轴承",
+        "换了减震器以后异响",
         "冬天带孩子去海边露营",
     ],
 )

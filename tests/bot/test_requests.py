@@ -45,6 +45,7 @@ def test_not_helpful_offers_a_way_on_and_a_person(chat, handed, language):
         ("转人工", "person"),
         ("talk to a person", "person"),
         ("有用", "helpful"),
+        ("没用", "unhelpful"),
         ("not helpful", "unhelpful"),
         ("thanks", None),
     ],
