@@ -25,6 +25,6 @@ class Outage:
     def end(self) -> None:
         """Note that the part has worked."""
         if self.cause is not None:
-            logger.info("The %s works again.", self.part, extra={"part": self.part})
+            logger.info("Working again: %s.", self.part, extra={"part": self.part})
             self.cause = None
             UP.labels(self.part).set(1)

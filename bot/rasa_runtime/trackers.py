@@ -43,6 +43,12 @@ class Trackers:
             connection.exec_driver_sql("BEGIN IMMEDIATE" if self._is_file else "SELECT pg_advisory_xact_lock(1)")
             events.create(connection, checkfirst=True)
 
+    def try_writing(self, data: str) -> None:
+        """Commit an event, and leave nothing of it."""
+        with self.database.begin() as connection:
+            connection.execute(events.insert().values(sender_id="", type_name="probe", data=data))
+            connection.execute(delete(events).where(events.c.sender_id == ""))
+
     def delete_conversations(self, senders: Iterable[str]) -> None:
         """Delete all events of some conversations."""
         if not (rows := [{"sender": sender} for sender in senders]):

@@ -5,6 +5,7 @@ import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
+from typing import Any
 
 from filelock import FileLock, Timeout
 from sqlalchemy import URL
@@ -76,12 +77,13 @@ async def _lock_session(url: URL, duty: str) -> AsyncIterator[Check | None]:
             return bool(connection and await connection.execute("SELECT 1"))
         return False
 
-    address = url.set(drivername="postgresql").render_as_string(hide_password=False)
+    options: dict[str, Any] = url.translate_connect_args(username="user", database="dbname") | dict(url.query)
     connection, held = None, False
     try:
-        with suppress(psycopg.Error):
-            connection = await psycopg.AsyncConnection.connect(address, autocommit=True, **CONNECT_OPTIONS)
-            await connection.execute(f"SET idle_session_timeout = '{SILENCE_SECONDS}s'")
+        with suppress(psycopg.OperationalError):  # an outage, which is logged where turns meet it
+            connection = await psycopg.AsyncConnection.connect(autocommit=True, **options | CONNECT_OPTIONS)
+            with suppress(psycopg.errors.UndefinedObject):  # before PostgreSQL 14, only TCP finds a silent holder
+                await connection.execute(f"SET idle_session_timeout = '{SILENCE_SECONDS}s'")
             tried = await connection.execute("SELECT pg_try_advisory_lock(hashtext(%s))", [f"carlore {duty}"])
             held = await tried.fetchone() == (True,)
         yield check if held else None

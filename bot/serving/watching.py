@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from core.answering.knowledge import Knowledge
 
 LOOK_SECONDS = 1
-PROBE_CHARACTERS = 32_000  # more than a turn stores, so that a nearly full disk does not pass for a mended one
+PROBE = "." * 32_000  # more than a turn stores, so that a nearly full disk does not pass for a mended one
 
 logger = logging.getLogger(__name__)
 
@@ -50,6 +50,7 @@ class Watch:
         engine = self._bot.engine
         if self._database.cause:
             _try_writing(engine.store.database)
+            self._bot.rasa.trackers.try_writing(PROBE)
             self._database.end()
         # One look after a swap, when the turns that used the last index have ended.
         if self._holds_garbage:
@@ -77,5 +78,5 @@ def _try_writing(database: Engine) -> None:
     row = {"id": name, "channel": "probe", "key_digest": name, "turns": 0, "active_at": read_clock()}
     with database.begin() as connection:
         connection.execute(insert(conversations).values(row))
-        insert_message(connection, name, NewMessage("bot", "." * PROBE_CHARACTERS, {}))
+        insert_message(connection, name, NewMessage("bot", PROBE, {}))
         connection.execute(delete(conversations).where(conversations.c.id == name))

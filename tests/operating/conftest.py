@@ -14,7 +14,7 @@ from tests.gateway.conftest import Serve, write_threads
 from tests.operating.servers import Postgres, Redis, find_free_port
 
 QUESTION, FIRST_FIX = "Accord shakes when braking", "Replace the front brake rotors"
-RECOVERY_SECONDS = 60
+RECOVERY_SECONDS = 90  # a build, on a busy machine
 
 
 class Watched(Serve):

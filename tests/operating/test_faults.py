@@ -87,6 +87,8 @@ def test_the_last_good_index_answers_while_a_new_one_is_damaged(server, disk, vi
     good.with_name("current").write_text("build-mended")
     server.wait_for(lambda: any(entry.get("build") == "build-mended" for entry in server.read_log()))
     server.wait_for(lambda: server.measure("carlore_up", part="index") == 1)
+    for folder in (good, good.with_name("build-bad")):
+        shutil.rmtree(folder)
 
 
 @pytest.mark.parametrize("file", ["carlore-conversations.db", "trackers.db"])

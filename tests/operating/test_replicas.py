@@ -164,7 +164,7 @@ def test_one_replica_rebuilds_and_both_follow_an_import_and_a_forget(fleet, roam
     (tmp_path / "new.jsonl").write_text(json.dumps({"id": "new", "title": title, "replies": [{"body": fix}]}))
     import_files(fleet.store, [tmp_path / "new.jsonl"])
     for replica in fleet.replicas:
-        replica.wait_until(lambda: replica.count_logged("Answering from the new index"))  # noqa: B023
+        replica.wait_for(lambda: replica.count_logged("Answering from the new index"))  # noqa: B023
     assert sorted(each.count_logged("building a new index") for each in fleet.replicas) == [0, 1]
     assert all(fix in roamer.say(title)["text"] for _ in fleet.replicas)
     forget_thread(fleet.store, "new")
