@@ -15,9 +15,9 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.speed.baseline import HybridSearch
+from benchmarks.speed.baseline import open_search
 from benchmarks.speed.building import build_anew, rebuild
-from benchmarks.speed.corpora import list_posts, make_corpus, sample_questions
+from benchmarks.speed.corpora import make_corpus, sample_questions
 from benchmarks.speed.serving import measure_serving
 from core.answering.contract import describe_answer
 from core.engine import open_engine
@@ -28,7 +28,7 @@ GB = 10**9
 BUILD_TARGETS = {"titles": 8, "replies": 15}
 PARTS = ("titles", "replies", "serving", "tenfold")
 
-Asker = Callable[[str], object]
+Asker = Callable[[str], float]  # gives the seconds that it took
 
 
 def _row(what: str, figure: str, value: float, target: float, unit: str = "×") -> str:
@@ -37,18 +37,18 @@ def _row(what: str, figure: str, value: float, target: float, unit: str = "×") 
 
 def _open_asker(home: Path) -> Asker:
     engine = open_engine(Settings(home=home, database_url=None))
-    return lambda question: json.dumps(describe_answer(engine.ask(question), is_demo=False))
+
+    def ask(question: str) -> float:
+        started = time.perf_counter()
+        json.dumps(describe_answer(engine.ask(question), is_demo=False))
+        return time.perf_counter() - started
+
+    return ask
 
 
 def _time_in_turns(askers: Sequence[Asker], questions: Sequence[str]) -> np.ndarray:
     """Give each asker's milliseconds on each question but the first few, which warm them up."""
-    times = np.zeros((len(askers), len(questions)))
-    for column, question in enumerate(questions):
-        for row, ask in enumerate(askers):
-            started = time.perf_counter()
-            ask(question)
-            times[row, column] = time.perf_counter() - started
-    return 1000 * times[:, WARM_UP:]
+    return 1000 * np.array([[ask(question) for ask in askers] for question in questions]).T[:, WARM_UP:]
 
 
 def _measure_corpus(
@@ -57,13 +57,13 @@ def _measure_corpus(
     corpus, home = make_corpus(name, forums, work), work / name
     imported, built = build_anew(corpus, home)
     total = seconds[name] = imported.seconds + built.seconds
-    search = HybridSearch(list_posts(corpus), Settings().encoder)
-    ours, theirs = _time_in_turns([_open_asker(home), search.search], questions)
+    with open_search(corpus, Settings().encoder) as (indexing, search):
+        ours, theirs = _time_in_turns([_open_asker(home), search], questions)
     median, tail, bare = np.median(ours), np.percentile(ours, 95), np.median(theirs)
     yield _row(f"`ask`, median, {name}", f"{median:.0f} ms; search {bare:.0f} ms", median / bare, 1.5)
     yield _row(f"`ask`, p95, {name}", f"{tail:.0f} ms", tail / bare, 3)
-    figure = f"{imported.seconds:.0f} + {built.seconds:.0f} s; indexing {search.indexing_seconds:.0f} s"
-    yield _row(f"`import` + `build`, {name}", figure, total / search.indexing_seconds, BUILD_TARGETS[name])
+    figure = f"{imported.seconds:.0f} + {built.seconds:.0f} s; indexing {indexing:.0f} s"
+    yield _row(f"`import` + `build`, {name}", figure, total / indexing, BUILD_TARGETS[name])
     yield _row(f"Their memory, {name}", "", max(imported.memory_bytes, built.memory_bytes) / GB, 4, " GB")
     again = rebuild(corpus, home).seconds
     yield _row(f"Rebuild after 1% new, {name}", f"{again:.0f} s", again / built.seconds, 0.2)

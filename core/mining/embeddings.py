@@ -14,7 +14,7 @@ from core.progress import show_step
 from core.storage import Store
 from core.threads import ThreadKey
 
-BATCH_SIZE = 256
+BATCH_SIZE = 512
 
 
 def _encode(questions: Sequence[str], encoder: str) -> Vectors:
@@ -36,7 +36,7 @@ def embed_questions(table: pa.Table, store: Store, encoder: str, previous: Index
     batches = [by_length[start : start + BATCH_SIZE] for start in range(0, len(by_length), BATCH_SIZE)]
     calls = (([missing[digest] for digest in batch], encoder) for batch in batches)
     with show_step("Embeddings", len(missing)) as advance:
-        # Torch uses every core by itself, and a second copy of the model would take another gigabyte.
+        # The encoder uses every core by itself, and a second copy of the model would take another gigabyte.
         for batch, vectors in zip(batches, workers.map(_encode, calls, worth_processes=False), strict=True):
             known |= zip(batch, vectors, strict=True)
             advance(len(batch))

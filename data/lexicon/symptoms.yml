@@ -83,7 +83,7 @@ running_cold: {zh: [水温低, 水温上不来, 水温上不去, 水温不上, �
 no_heat: {zh: [暖风不热, 不制热, 没有暖风, 没暖风, 没有热风, 不出热风, 暖气不热, 空调不热, 暖风不够热, 暖风是凉的, 暖风吹凉风, 暖风吹冷风], en: [no heat, no hot air, not blowing hot, doesn't blow hot, heater blows cold, heater blowing cold, heat not working, heater not working, heat blows cold, heater is cold, heater blows cool, lukewarm heat, heat doesn't work, heater doesn't work, heat stopped working, heater stopped working]}
 no_cold_air: {zh: [不制冷, 不凉, 不够凉, 不够冷, 制冷效果差, 制冷效果不好, 制冷差, 制冷慢, 没有冷风, 没冷气, 不出冷风, 空调不冷, 空调吹热风], en: [no cold air, not blowing cold, doesn't blow cold, won't blow cold, not cooling, blows warm, blowing warm, blows hot air, blowing hot air, not cold enough, isn't cold enough, not getting cold, won't get cold, doesn't get cold, blows hot, blowing hot]}
 weak_airflow: {zh: [不出风, 风量小, 出风小, 风小, 没有风, 没风, 风不大, 风很小], en: [weak airflow, no airflow, low airflow, not blowing, doesn't blow]}
-fogging: {zh: [起雾, 雾气, 水雾, 水汽, 水气, 结霜], en: [fogging, fog up, fogs up, foggy, condensation, misting]}
+fogging: {zh: [起雾, 雾气, 水雾, 水汽, 水气, 玻璃结霜], en: [fogging, fog up, fogs up, foggy, condensation, misting]}
 
 # Warnings
 warning_light: {zh: [故障灯, 报警灯, 警告灯, 警示灯, 报警, 亮灯, 灯亮, 黄灯, 感叹号, 叹号, 报故障, 报错], en: [warning light, warning lamp, dash light, dashboard light, warning message, error message, light came on, light comes on, light is on, exclamation mark, exclamation point]}
