@@ -29,7 +29,8 @@ def draw_experts(page: AnswerPage) -> Screen:
 
 
 def _introduce(page: AnswerPage, expert: Expert) -> str:
-    counts = {"expert_answered": expert.answered, "expert_accepted": expert.accepted, "confirmed": expert.confirmed}
+    answered = "expert_answered" if page.answer.query.words or page.car else "expert_answered_any"
+    counts = {answered: expert.answered, "expert_accepted": expert.accepted, "confirmed": expert.confirmed}
     facts = [page.say(line, count=count) for line, count in counts.items() if count]
     if page.car and expert.on_car:
         facts.insert(1, page.say("expert_on_car", count=expert.on_car, car=page.car.say(page.language)))

@@ -6,6 +6,7 @@ from actions.replies import CheckChip, CheckList
 from actions.screens.answer_page import AnswerPage, ask_again
 from actions.screens.page import Screen
 from actions.views import Listing, View
+from core.members import find_experts
 from core.related import Related, find_related
 
 
@@ -29,7 +30,17 @@ def draw_checks(page: AnswerPage) -> Screen:
     page.add_notices(of_scope=False)
     if not add_checks(page):
         page.add_text("no_checks")
+        _offer_other_ways(page)
     return page.close()
+
+
+def _offer_other_ways(page: AnswerPage) -> None:
+    question = page.view.rise()
+    if page.answer.demands:
+        page.add_button("related", page.say("related"), question.descend("demands"))
+    if find_experts(page.desk.engine.knowledge, page.answer.query, 1):
+        page.add_button("related", page.say("experts"), question.descend("experts"))
+    page.add_button("person", page.say("person"), replace(page.view, request="person"))
 
 
 def draw_check(page: AnswerPage) -> Screen:

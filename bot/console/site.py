@@ -58,6 +58,8 @@ def make_templates() -> Environment:
 
 
 def _write_percent(share: float) -> str:
+    if 0 < share < 0.0005:
+        return "<0.1%"
     return f"{share:.1%}" if 0 < share < 0.0995 else f"{share:.0%}"
 
 

@@ -6,7 +6,9 @@ import numpy as np
 
 from core.answering.coverage import list_needs, mark_same_trouble, measure_held
 from core.answering.knowledge import Knowledge
+from core.answering.reach import is_off_topic
 from core.answers import Source
+from core.encoder import load_encoder
 from core.index.postings import Marks, Rows
 from core.members.answers import Answers, Ids, Values
 from core.members.graph import weigh_answers
@@ -109,10 +111,18 @@ def _choose_threads(knowledge: Knowledge, query: Query, rows: Rows) -> tuple[Sou
     return tuple(hit.source for hit in knowledge.read_rows(shown, query.language))
 
 
+def _is_about_something_else(knowledge: Knowledge, query: Query) -> bool:
+    """Judge a message as an answer does, and spare the encoder where its words settle the matter."""
+    manifest = knowledge.index.manifest
+    in_doubt = knowledge.weights.match.embedding and query.plain_words and not (query.cars or query.codes)
+    vector = load_encoder(manifest.encoder).encode([query.rest])[0] if in_doubt else None
+    return is_off_topic(query, vector, manifest.car_axis, knowledge.parser.reader)
+
+
 def find_experts(knowledge: Knowledge, query: Query, most: int = 3) -> tuple[Expert, ...]:
     """Find whom to ask about a question, which may name only a car, or nothing. A forum without authors has nobody."""
     study = read_study(knowledge.index)
-    if not study or not len(study.members):
+    if not study or not len(study.members) or _is_about_something_else(knowledge, query):
         return ()
     answers, experts = study.answers, []
     ranked, bearing = rank_experts(knowledge, study, query)

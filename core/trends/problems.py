@@ -3,14 +3,18 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
+from pathlib import Path
 
 import numpy as np
+from pydantic import ConfigDict, TypeAdapter, ValidationError
 from scipy import sparse
 
 from core.answering.knowledge import Knowledge
+from core.errors import CarloreError
 from core.files import load_mapping
 from core.index.postings import Postings, Rows
 from core.lexicon import Lexicon
+from core.settings import Settings
 from core.text.folding import Language
 
 
@@ -18,15 +22,26 @@ from core.text.folding import Language
 class SymptomRules:
     """The symptoms that are also counted by part, those counted only so, and the terms not counted."""
 
+    __pydantic_config__ = ConfigDict(extra="forbid")
+
     placed: frozenset[str]
     vague: frozenset[str]
     ignored: frozenset[str]
 
 
+def read_rules(home: Path | None) -> SymptomRules:
+    """Read data/trends/symptoms.yml, where a list of the operator's replaces ours."""
+    try:
+        return TypeAdapter(SymptomRules).validate_python(load_mapping("trends/symptoms.yml", home))
+    except ValidationError as error:
+        problem = error.errors()[0]
+        raise CarloreError(f"trends/symptoms.yml, {problem['loc'][0]}: {problem['msg']}.") from error
+
+
 @cache
 def load_rules() -> SymptomRules:
-    """Load data/trends/symptoms.yml."""
-    return SymptomRules(**{name: frozenset(keys) for name, keys in load_mapping("trends/symptoms.yml", None).items()})
+    """Give the home's rules, which are read once."""
+    return read_rules(Settings().home)
 
 
 @dataclass(frozen=True, slots=True)

@@ -62,7 +62,7 @@ person_asked: I will look for a member of staff.
 
 # Check this too, and the separating question
 checks: "Check this too:"
-no_checks: The forum names nothing else along with this, beyond the solutions.
+no_checks: The forum names nothing else along with this, beyond the solutions. Add a detail, or go on from here.
 named_together: named with it in {count} threads
 guess: a guess, as no thread links the two
 check_heading: "Check this too: {label}"
@@ -80,6 +80,8 @@ cannot_separate: Then the threads cannot tell these causes apart. Go through the
 experts_heading: "{subject}: members to ask"
 expert_answered: answered in {count} such threads
 expert_answered_one: answered in 1 such thread
+expert_answered_any: answered in {count} threads
+expert_answered_any_one: answered in 1 thread
 expert_on_car: "{count} on the {car}"
 expert_accepted: "{count} accepted"
 expert_last: last answer {date}

@@ -57,7 +57,7 @@ person_asked: 我来帮你找人工客服。
 
 # Check this too, and the separating question
 checks: 顺便查查：
-no_checks: 除了已经列出的方案，论坛里没有别的东西常和这个问题一起出现。
+no_checks: 除了已经列出的方案，论坛里没有别的东西常和这个问题一起出现。可以再补充些细节，或者从下面选一项。
 named_together: "{count} 帖同时提到"
 guess: 只是推测，没有帖子同时提到
 check_heading: 顺便查查：{label}
@@ -72,6 +72,7 @@ cannot_separate: 那凭帖子就分不出来了。可以按上面的顺序逐个
 # Members
 experts_heading: "{subject}：可以请教的车友"
 expert_answered: 回答过 {count} 个这类帖子
+expert_answered_any: 回答过 {count} 个帖子
 expert_on_car: 其中{car} {count} 个
 expert_accepted: "{count} 个被采纳"
 expert_last: 最近回答于 {date}

@@ -187,6 +187,19 @@ def test_a_forum_without_authors_or_dates_says_that_it_has_no_members_or_trends(
     assert {button.role for button in draw_view(desk, View("welcome", "en")).reply.buttons} == {"question"}
 
 
+def test_with_nothing_else_to_check_there_is_still_a_way_on(desk):
+    screen = draw_view(desk, View("answer", "en", CLUNK).descend("checks"))
+    assert desk.wording.say("en", "no_checks") in write_reply(screen.reply)
+    assert draw_view(desk, find_target(screen, "person")).request == "person"
+    assert not any("expired" in list_notices(draw_view(desk, view)) for view in screen.targets.values())
+
+
+def test_members_named_for_no_topic_have_not_answered_such_threads(demo_engine, demo_settings):
+    desk = make_desk(demo_engine, demo_settings)
+    anything, brakes = (write_reply(draw_view(desk, View("experts", "en", text)).reply) for text in ("", "brakes"))
+    assert ("answered in" in anything, "such thread" in anything, "such thread" in brakes) == (True, False, True)
+
+
 def test_only_a_web_address_becomes_a_link(desk):
     assert [show_thread(desk, thread).reply.list_citations()[0].url for thread in THREADS[:2]] == [THREADS[0].url, None]
 

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from playwright.sync_api import expect
 
 from bot.console.charts import Line, plot_shares
+from bot.console.site import make_templates
 from bot.console.tiles import Box, split_box
 
 VIEWS = ["/console/cars", "/console/cars/map", "/console/cars/compare"]
@@ -92,3 +93,8 @@ def test_tiles_have_their_share_of_the_area_and_never_overlap(areas):
         across = min(a.x + a.width, b.x + b.width) - max(a.x, b.x)
         down = min(a.y + a.height, b.y + b.height) - max(a.y, b.y)
         assert min(across, down) < 1e-9
+
+
+@pytest.mark.parametrize(("share", "shown"), [(0, "0%"), (0.0004, "&lt;0.1%"), (0.0005, "0.1%"), (0.0996, "10%")])
+def test_a_tiny_share_is_never_written_as_none(share, shown):
+    assert make_templates().from_string("{{ share|percent }}").render(share=share) == shown

@@ -17,9 +17,11 @@ from selectolax.lexbor import LexborHTMLParser
 from bot.console.pages.lookup.drawing import draw_graph
 from bot.console.pages.lookup.thread import POSTS_A_PAGE
 from core.answering.element_graph import MOST_A_SOLUTION, ElementGraph, Node, graph_elements
+from core.answering.pins import MAX_PIN_LENGTH
 from core.engine import open_engine
 from core.importing import import_files
 from core.mining.build import build_index
+from core.parsing.query import MAX_QUESTION_LENGTH
 from core.settings import Settings
 from core.storage import curation, open_store
 from core.storage.forgetting import forget_thread
@@ -150,6 +152,16 @@ def test_an_agent_pins_an_answer_that_changes_no_count_and_unpins_it(browser, co
     page.get_by_role("button", name="Unpin").click()
     expect(page.get_by_text("No answer is pinned")).to_be_visible()
     assert forum.ask(SHAKE).pinned == ()
+
+
+def test_the_longest_chinese_question_can_be_pinned_and_leads_back_to_its_lookup(agent):
+    question = "迈腾过减速带异响，".ljust(MAX_QUESTION_LENGTH, "啊")
+    form = look_up(agent, question).css_first("#pinning form")
+    fields = {each.attributes["name"]: each.attributes["value"] for each in form.css("[type=hidden], [checked]")}
+    pinned = agent.post(form.attributes["action"], data=fields | {"text": "换" * MAX_PIN_LENGTH}).raise_for_status()
+    screen = LexborHTMLParser(pinned.text)
+    assert read(screen, "#words") == [question]
+    assert "换" * MAX_PIN_LENGTH in screen.css_first(".pinned").text()
 
 
 def test_a_chip_is_removed_and_the_safety_line_stays(agent):

@@ -45,8 +45,9 @@ def test_regulars_on_other_topics_follow_and_claim_nothing(forum):
     assert (regular.member.name, regular.answered, regular.threads) == ("bea", 0, ())
 
 
-def test_a_question_about_something_else_has_nobody_to_ask(forum):
-    assert ask(forum, "banana bread recipe") == ()
+@pytest.mark.parametrize("text", ["banana bread recipe", "weather today", "my washing machine makes a noise"])
+def test_a_question_about_something_else_has_nobody_to_ask(forum, text):
+    assert ask(forum, text) == ()
 
 
 def test_of_two_like_members_the_one_who_still_answers_comes_first(tmp_path):

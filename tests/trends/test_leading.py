@@ -4,14 +4,25 @@ import numpy as np
 import pytest
 
 from core.answers import Period
+from core.errors import CarloreError
 from core.trends import compare_problems, survey_problems, weigh_topics
 from core.trends.months import choose_timeline
-from core.trends.problems import load_rules
+from core.trends.problems import load_rules, read_rules
 
 
 def test_the_rules_name_only_terms_of_the_lexicon(forum):
     rules = load_rules()
     assert rules.placed | rules.vague | rules.ignored <= forum.knowledge.parser.reader.lexicon.terms.keys()
+
+
+def test_an_operators_list_replaces_ours_and_a_mistake_in_it_is_named(tmp_path):
+    (overlay := tmp_path / "trends" / "symptoms.yml").parent.mkdir()
+    overlay.write_text("ignored: [stalling]")
+    assert (read_rules(tmp_path).ignored, read_rules(tmp_path).vague) == ({"stalling"}, read_rules(None).vague)
+    for mistake, name in (("ignored: stalling", "ignored"), ("ignore: [stalling]", "ignore")):
+        overlay.write_text(mistake)
+        with pytest.raises(CarloreError, match=f"symptoms.yml, {name}:"):
+            read_rules(tmp_path)
 
 
 def test_problems_are_ranked_by_askers_and_followed_by_month(forum, car):

@@ -8,6 +8,7 @@ from fastapi import APIRouter, Form, HTTPException, Query, Response
 
 from actions.replies import clean_text
 from bot.console import Entry, Visit, Visiting
+from bot.console.pages.lookup.search import Search, Searching
 from bot.console.site import link
 from core.answering.pins import list_pin_needs, make_pin, name_need
 from core.errors import CarloreError
@@ -54,7 +55,7 @@ def show_curation(visit: Visiting, tab: str = "", page: Annotated[int, Query(ge=
 
 
 @router.post("/curation/hide")
-def hide(visit: Visiting, quote: Id, source: Name, thread: Name, back: Text = "") -> Response:
+def hide(visit: Visiting, search: Searching, quote: Id, source: Name, thread: Name) -> Response:
     """Hide every quote of a post: its sentence may stand under several solutions, and in a how-to's passage."""
     from core.answering.recalling import recall_quote
 
@@ -62,7 +63,7 @@ def hide(visit: Visiting, quote: Id, source: Name, thread: Name, back: Text = ""
     if not (quoted := recall_quote(visit.engine.knowledge, key, quote)):
         raise HTTPException(HTTPStatus.NOT_FOUND)
     curation.hide_quote(visit.database, quoted.id, key, visit.agent)
-    return visit.redirect(back or link("/curation", tab="hidden"), "was_hidden")
+    return visit.redirect(_link_back(search) or link("/curation", tab="hidden"), "was_hidden")
 
 
 @router.post("/curation/restore")
@@ -75,12 +76,12 @@ def restore(visit: Visiting, quote: Id, back: Text = "") -> Response:
 @router.post("/curation/pin")
 def pin(
     visit: Visiting,
+    search: Searching,
     question: Text,
     text: Text = "",
     need: Annotated[tuple[str, ...], Form()] = (),
     car: Text = "",
     language: Annotated[Language | None, Form()] = None,
-    back: Text = "",
 ) -> Response:
     """Pin an answer for the questions that hold some of this one's terms, on a model, a brand or every car."""
     parser = visit.engine.knowledge.parser
@@ -90,14 +91,19 @@ def pin(
     if list_pin_needs(query, lexicon).isdisjoint(need) or not clean_text(text):
         raise CarloreError(visit.say("pin_incomplete"))
     curation.add_pin(visit.database, make_pin(query, lexicon, need, car or None, clean_text(text), visit.agent))
-    return visit.redirect(back or link("/curation"), "was_pinned")
+    return visit.redirect(_link_back(search) or link("/curation"), "was_pinned")
 
 
 @router.post("/curation/unpin")
-def unpin(visit: Visiting, pin: Id, back: Text = "") -> Response:
+def unpin(visit: Visiting, search: Searching, pin: Id, back: Text = "") -> Response:
     """Take a pinned answer down."""
     curation.remove_pin(visit.database, pin)
-    return visit.redirect(back or link("/curation"), "was_unpinned")
+    return visit.redirect(_link_back(search) or back or link("/curation"), "was_unpinned")
+
+
+def _link_back(search: Search) -> str | None:
+    """Give the lookup that a form came from. It travels in the address, as a long one would overfill the body."""
+    return search.link() if search != Search() else None
 
 
 def _read_hidden(visit: Visit, hidden: list[curation.HiddenQuote]) -> list[HiddenRow]:

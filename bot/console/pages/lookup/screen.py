@@ -41,7 +41,6 @@ def _gather(visit: Visit, lookup: Lookup) -> dict[str, Any]:
     """Gather what the screen shows around an answer."""
     knowledge, answer, query = visit.engine.knowledge, lookup.answer, lookup.answer.query
     lexicon = knowledge.parser.reader.lexicon
-    about_cars = answer.status != "nothing" or query.cars or query.topic
     graph = graph_elements(knowledge, answer) if lookup.search.tab == "graph" else None
     return {
         "answer": answer,
@@ -54,7 +53,7 @@ def _gather(visit: Visit, lookup: Lookup) -> dict[str, Any]:
         "most_dots": MOST_A_SOLUTION,
         "separating": find_separating_question(knowledge, answer),
         "related": find_related(knowledge, answer),
-        "experts": [expert for expert in find_experts(knowledge, query) if expert.answered and about_cars],
+        "experts": [expert for expert in find_experts(knowledge, query) if expert.answered],
         "buying": read_frame(knowledge, query),
         "needs": {need: name_need(need, lexicon, query.language) for need in sorted(list_pin_needs(query, lexicon))},
         "max_pin_length": MAX_PIN_LENGTH,
