@@ -9,11 +9,14 @@ from pydantic import ValidationError
 
 from core.errors import CarloreError
 
+BUILD_NICENESS = 5  # where cores are short, a running server's turns get three times a build's share
+
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
 
 
 @app.callback()
-def choose_weights(
+def set_up(
+    context: typer.Context,
     weights: Annotated[
         Literal["default", "paper", "no-embeddings"] | None,
         typer.Option(help="How elements are matched and clustered.", show_default="default"),
@@ -22,6 +25,8 @@ def choose_weights(
     """Mine a car forum, and answer with the fixes that its members agree on."""
     if weights:
         os.environ["CARLORE_WEIGHTS"] = weights
+    if context.invoked_subcommand == "build" and hasattr(os, "nice"):
+        os.nice(max(BUILD_NICENESS - os.nice(0), 0))
 
 
 def main() -> None:

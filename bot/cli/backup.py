@@ -19,7 +19,7 @@ def backup(file: Annotated[Path, typer.Argument(help="The zip file to write.")])
     """Save the database, the index and your own files in one file. It is safe while Carlore serves."""
     from bot.backup import back_up
 
-    print(f"Saved {_describe(back_up(Settings(), file))} in {file}.", file=sys.stderr)
+    print(f"Saved in {file}. {_describe(back_up(Settings(), file))}", file=sys.stderr)
 
 
 @commands.command()
@@ -28,9 +28,9 @@ def restore(file: Annotated[Path, typer.Argument(help="A file from `carlore back
     from bot.backup import restore
 
     settings = Settings()
-    print(f"Restored {_describe(restore(settings, file))} to {settings.home}.", file=sys.stderr)
+    print(f"Restored to {settings.home}. {_describe(restore(settings, file))}", file=sys.stderr)
 
 
 def _describe(contents: "Contents") -> str:
-    index = "the index" if contents.has_index else "no index"
-    return f"{contents.threads:,} threads, {contents.conversations:,} conversations and {index}"
+    index = "included" if contents.has_index else "none"
+    return f"Threads: {contents.threads:,}. Conversations: {contents.conversations:,}. Index: {index}."

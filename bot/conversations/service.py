@@ -159,11 +159,9 @@ class ConversationService:
 
     @asynccontextmanager
     async def _visit(self, channel: str, key: str, setting: Setting) -> AsyncIterator[_Visit]:
-        # The clock starts before the lock, so that messages queued behind a stalled one do not each wait in full.
-        deadline = asyncio.get_running_loop().time() + self.timeout
         with count_turn(channel) as tally:
             try:
-                async with self.turnstile.admit((channel, key), self.timeout):
+                async with self.turnstile.admit((channel, key), self.timeout) as deadline:
                     standing = await asyncio.to_thread(ledger.read_standing, self.store, channel, key)
                     conversation, page_car = standing.conversation, setting.get("page_car")
                     yield _Visit(

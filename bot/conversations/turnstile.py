@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from bot.replicas.sharing import Commons
 
 TURNS_AT_ONCE = 4  # keeps Rasa and the engine both at work; more would only wait inside them, out of sight
-WAITING_SHARE = 0.8  # of a turn's time limit, which leaves enough for the turn itself
+LONGEST_STAY = 1.5  # times a turn's limit, with its wait: the last in line has half the limit left for its turn
 
 
 class BusyError(CarloreError):
@@ -25,7 +25,7 @@ class BusyError(CarloreError):
 
 
 class Turnstile:
-    """Lets turns in, first come first served. With `commons`, a conversation also takes turns between replicas."""
+    """Lets turns in by arrival, until the queue is full. With `commons`, a conversation also takes turns between replicas."""
 
     def __init__(self, commons: "Commons | None") -> None:
         self.commons, self.max_waiting = commons, math.inf  # `serve` sets the bound; a terminal has one user
@@ -33,21 +33,25 @@ class Turnstile:
         self._locks: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
 
     @asynccontextmanager
-    async def admit(self, conversation: Hashable, seconds: float) -> AsyncIterator[None]:
-        """Hold a place for a turn that has some seconds in all. Refuse at once if the queue is full."""
-        latest = asyncio.get_running_loop().time() + seconds * WAITING_SHARE
+    async def admit(self, conversation: Hashable, seconds: float) -> AsyncIterator[float]:
+        """Hold a place for a turn that may wait some seconds and take as many, and give the loop's time of its end.
+
+        The clock starts before the lock, so that messages queued behind a stalled one do not each take their full time.
+        """
+        loop = asyncio.get_running_loop()
+        arrived = loop.time()
         async with AsyncExitStack() as held:
             # The conversation's own lock comes first, so that one sender can fill only one place in the queue.
             await held.enter_async_context(self._locks.setdefault(conversation, asyncio.Lock()))
             try:
-                async with asyncio.timeout_at(latest):
+                async with asyncio.timeout_at(arrived + seconds):
                     if self.commons:
-                        await held.enter_async_context(self.commons.hold(conversation, seconds))
+                        await held.enter_async_context(self.commons.hold(conversation, seconds * LONGEST_STAY))
                     await self._wait_for_place()
                     held.callback(self._places.release)
             except TimeoutError:
                 raise BusyError from None
-            yield
+            yield min(loop.time() + seconds, arrived + seconds * LONGEST_STAY)
 
     async def _wait_for_place(self) -> None:
         if self._places.locked() and self._waiting >= self.max_waiting:

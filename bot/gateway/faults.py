@@ -5,13 +5,13 @@ from http import HTTPStatus
 
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from bot.conversations.turnstile import BusyError
+from bot.conversations.turnstile import LONGEST_STAY, BusyError
 from bot.gateway.api import Gateway
 from bot.gateway.refusals import refuse
 from core.storage.database import DatabaseFaultError
 
 MAX_OPEN_REQUESTS = 256  # beside the waiting turns; reached only when the database or the processor stalls
-GRACE_SECONDS = 6  # after a turn's own limit, to store its apology; the widget gives up a second later
+GRACE_SECONDS = 2  # after a turn's own limit, to store its apology; the widget gives up a second later
 RETRY_SECONDS = 2
 
 _NO_DATABASE = "Carlore cannot use its database just now. Please try again in a moment."
@@ -32,7 +32,7 @@ class FaultGuard:
         try:
             if self._open > MAX_OPEN_REQUESTS + service.turnstile.max_waiting:
                 raise BusyError
-            async with asyncio.timeout(service.timeout + GRACE_SECONDS):
+            async with asyncio.timeout(service.timeout * LONGEST_STAY + GRACE_SECONDS):
                 return await self._app(scope, receive, send)
         except (BusyError, TimeoutError):
             response = refuse(HTTPStatus.SERVICE_UNAVAILABLE, str(BusyError()), headers, code="busy")

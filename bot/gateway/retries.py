@@ -9,6 +9,7 @@ from cachetools import TTLCache
 
 from actions.replies import Notice
 from bot.conversations import Message, Turn
+from bot.conversations.turnstile import LONGEST_STAY
 
 if TYPE_CHECKING:
     from bot.replicas.sharing import Commons
@@ -39,7 +40,7 @@ async def take_once_anywhere(
     read_later: Callable[[int], Awaitable[list[Message]]],
 ) -> Turn:
     """Give the turn that any replica took for a key, or take it. Replicas share its messages' ids, not their text."""
-    async with commons.hold(key, seconds):
+    async with commons.hold(key, seconds * LONGEST_STAY):
         if note := await commons.read_note(key):
             ids = (values := json.loads(note))["messages"]
             later = await read_later(min(ids) - 1) if ids else []

@@ -21,7 +21,6 @@ if TYPE_CHECKING:
 
 RESTART_PAUSE_SECONDS = 2  # a Rasa that cannot start takes far longer than this to fail
 TICKET_PAUSE_SECONDS = 5
-BUILD_NICENESS = 5  # where cores are short, a turn gets three times a build's share
 MAX_DELETION_DELAY = timedelta(hours=1)
 
 logger = logging.getLogger(__name__)
@@ -104,13 +103,7 @@ async def build_apart(settings: Settings) -> None:
     variables = {f"CARLORE_{name.upper()}": str(value or "") for name, value in settings}
     variables["PYTHONPATH"] = os.pathsep.join(sys.path)
     variables["OMP_NUM_THREADS"] = os.environ.get("OMP_NUM_THREADS") or str(max((os.cpu_count() or 1) - 1, 1))
-    command = [
-        sys.executable,
-        "-P",
-        "-c",
-        f"import os; os.nice({BUILD_NICENESS}); from bot.cli import main; main()",
-        "build",
-    ]
+    command = [sys.executable, "-P", "-c", "from bot.cli import main; main()", "build"]
     succeeded = await run_child(command, Path.cwd(), log, variables)
     metrics.BUILDS.labels("succeeded" if succeeded else "failed").inc()
     if not succeeded:

@@ -2,16 +2,25 @@
 
 import ctypes
 import gc
+import os
 import platform
 
-import pyarrow as pa
+ARENAS = 1  # under the GIL, threads seldom allocate at once, and each further arena keeps its own peak for good
+
+_M_ARENA_MAX = -8  # from malloc.h
+
+
+def pool_memory() -> None:
+    """Have all threads and Arrow draw on one pool, so that what one frees the next can use. Call it before either."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, ARENAS)
+        os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
 
 
 def release_memory() -> None:
-    """Give back what a replaced index took, which the allocators would otherwise keep."""
+    """Give back what a replaced index took, which the allocator would otherwise keep."""
     gc.unfreeze()
     gc.collect()
     gc.freeze()  # what is left stays, so no collection during a turn need search it
-    pa.default_memory_pool().release_unused()
     if platform.libc_ver()[0] == "glibc":
         ctypes.CDLL(None).malloc_trim(0)

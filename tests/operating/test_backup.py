@@ -73,10 +73,10 @@ def test_a_backup_moves_everything_to_postgresql_and_back(used, postgres, tmp_pa
 def test_the_commands_say_what_they_did_and_the_file_is_private(used, tmp_path, monkeypatch):
     file = tmp_path / "carlore.zip"
     saved = CliRunner().invoke(commands, ["backup", str(file)])
-    assert saved.stderr == f"Saved 12 threads, 1 conversations and the index in {file}.\n"
+    assert saved.stderr == f"Saved in {file}. Threads: 12. Conversations: 1. Index: included.\n"
     assert stat.S_IMODE(file.stat().st_mode) == 0o600
     monkeypatch.setenv("CARLORE_HOME", str(tmp_path / "new"))
-    assert CliRunner().invoke(commands, ["restore", str(file)]).stderr.startswith("Restored 12 threads")
+    assert "Threads: 12." in CliRunner().invoke(commands, ["restore", str(file)]).stderr
 
 
 def test_nothing_that_holds_data_is_overwritten(used, tmp_path):
