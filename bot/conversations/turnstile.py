@@ -25,7 +25,7 @@ class BusyError(CarloreError):
 
 
 class Turnstile:
-    """Lets turns in by arrival, until the queue is full. With `commons`, a conversation also takes turns between replicas."""
+    """Lets turns in by arrival, until the queue is full. With `commons`, replicas share the conversations' locks."""
 
     def __init__(self, commons: "Commons | None") -> None:
         self.commons, self.max_waiting = commons, math.inf  # `serve` sets the bound; a terminal has one user
