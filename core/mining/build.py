@@ -129,7 +129,7 @@ def build_index(
     """Build the index of a store, in the home or `into`. Unless `full`, reuse the work on unchanged threads."""
     if not store.has_threads():
         raise CarloreError("There are no threads to build from: run `carlore import FILE` first.")
-    with hire_workers(scheduler) as workers, replace_index(into or settings.home) as folder:
+    with hire_workers(settings.home, scheduler) as workers, replace_index(into or settings.home) as folder:
         index = _build(settings, store, None if full else _open_previous(into or settings.home), folder, workers)
         save_index(index, folder)
     return index

@@ -18,6 +18,7 @@ from core.mining.recipe import hash_recipe
 from core.parsing.reader import Reader, load_reader
 from core.storage.rows import hash_thread
 from core.text.folding import fold
+from core.text.privacy import compile_patterns
 from core.threads import Thread, make_id
 
 SENTIMENTS = ("negative", "neutral", "positive")  # in the order of eq. 15
@@ -47,6 +48,7 @@ def open_words(words: Words) -> tuple[Reader, CarFinder]:
     """Load the lexicon and the catalogue, once a build in each process."""
     if hash_recipe(words.home) != words.recipe:
         raise CarloreError(f"A worker has other word lists: give it this version of Carlore, and share {words.home}.")
+    compile_patterns.cache_clear()  # a cluster's worker outlives the word lists of one build
     return load_reader(words.home), load_car_finder(words.home, words.catalogue, words.car_values)
 
 

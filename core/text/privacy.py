@@ -74,7 +74,7 @@ def mask_personal_details(text: str) -> str:
 
 def _find_details(text: str) -> Iterator[tuple[int, int]]:
     plain = text.translate(_PLAIN)
-    numbers, others = _compile_patterns()
+    numbers, others = compile_patterns()
     # Chinese digits next to a number may be part of it, or the next word.
     searches = [(numbers, spelling) for spelling in {plain, plain.translate(_DIGITS)} if _NUMBER_SIGN.search(spelling)]
     if _OTHER_SIGN.search(plain):
@@ -85,7 +85,8 @@ def _find_details(text: str) -> Iterator[tuple[int, int]]:
 
 
 @cache
-def _compile_patterns() -> tuple[re.Pattern[str], re.Pattern[str]]:
+def compile_patterns() -> tuple[re.Pattern[str], re.Pattern[str]]:
+    """Compile the patterns of numbers and of other details, with the home's own words."""
     home = Settings().home
     lists = load_mapping("importing/privacy.yml", home)
     if not all(isinstance(entries, list) for entries in lists.values()):

@@ -57,15 +57,20 @@ def test_a_rebuild_finds_a_newly_catalogued_car_in_unchanged_threads(load_forum,
 
 
 def test_local_processes_and_a_dask_cluster_give_the_answers_of_one_process(load_forum, settings, monkeypatch):
-    engine = load_forum(*DEMO)
+    (settings.home / "importing").mkdir(parents=True)
+    (settings.home / "importing/privacy.yml").write_text("chat: [钉钉]", "utf-8")
+    engine = load_forum(*DEMO, ("异响", "小连杆松了，钉钉 lao_wang88"))
     alone, table = answers(engine), engine.knowledge.index.table
+    assert [row["answered"] for row in table.to_pylist() if row["id"] == "t41"] == [False]
     monkeypatch.setattr(threads, "BATCH_LENGTH", 2000)
     monkeypatch.setattr(threads, "FEWEST_FOR_PROCESSES", 0)
     build_index(settings, engine.store, full=True)
     assert engine.knowledge.index.table.equals(table)
+    monkeypatch.setenv("CARLORE_HOME", str(settings.home / "elsewhere"))
     with LocalCluster(n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None) as cluster:
         build_index(settings, engine.store, full=True, scheduler=cluster.scheduler_address)
         assert all(cluster.get_client().run(lambda dask_worker: dask_worker.state.executed_count).values())
+    assert engine.knowledge.index.table.equals(table)
     assert alone[0]["solutions"]
     assert answers(engine) == alone
 
