@@ -1,4 +1,5 @@
 import pytest
+from selectolax.lexbor import LexborHTMLParser
 
 from tests.engine.conftest import load_forum  # noqa: F401
 
@@ -32,6 +33,19 @@ def test_an_example_opens_a_comparison_and_a_tab_the_chart(page):
     page.go_back()
     page.get_by_role("link", name="Buying intent").click()
     assert page.locator("#shares .legend li").count() > 1
+
+
+def test_a_wrong_verdict_is_hidden_from_the_page_that_quotes_it(load_forum, serve_console):  # noqa: F811
+    told = {"title": "用车记录", "car": "博越", "is_question": False}
+    engine = load_forum(*({**told, "author": name, "body": f"空间很大，{name}全家出游"} for name in "甲乙丙丁"))
+    agent = serve_console(engine).sign_in()
+    before = agent.get("/console/buyers", params={"q": "博越怎么样"})
+    quote = LexborHTMLParser(before.text).css_first(".opinion")
+    sentence = next(f"{name}全家出游" for name in "甲乙丙丁" if f"{name}全家出游" in quote.text())
+    fields = {each.attributes["name"]: each.attributes["value"] for each in quote.css("input")}
+    after = agent.post(quote.css_first("form").attributes["action"], data=fields).raise_for_status()
+    assert (after.url, "全家出游" in after.text, sentence in after.text) == (before.url, True, False)
+    assert sentence in agent.get("/console/curation?tab=hidden").text
 
 
 def test_an_unknown_car_is_named(agent):

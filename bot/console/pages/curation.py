@@ -55,7 +55,7 @@ def show_curation(visit: Visiting, tab: str = "", page: Annotated[int, Query(ge=
 
 
 @router.post("/curation/hide")
-def hide(visit: Visiting, search: Searching, quote: Id, source: Name, thread: Name) -> Response:
+def hide(visit: Visiting, search: Searching, quote: Id, source: Name, thread: Name, back: Text = "") -> Response:
     """Hide every quote of a post: its sentence may stand under several solutions, and in a how-to's passage."""
     from core.answering.recalling import recall_quote
 
@@ -63,7 +63,7 @@ def hide(visit: Visiting, search: Searching, quote: Id, source: Name, thread: Na
     if not (quoted := recall_quote(visit.engine.knowledge, key, quote)):
         raise HTTPException(HTTPStatus.NOT_FOUND)
     curation.hide_quote(visit.database, quoted.id, key, visit.agent)
-    return visit.redirect(_link_back(search) or link("/curation", tab="hidden"), "was_hidden")
+    return visit.redirect(_link_back(search) or back or link("/curation", tab="hidden"), "was_hidden")
 
 
 @router.post("/curation/restore")
