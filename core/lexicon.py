@@ -35,6 +35,8 @@ class Term:
     neighbours: tuple[str, ...] = ()
     compound: Compound | None = None
     catch_all: bool = False
+    in_words: bool = False
+    per_model: bool = False
 
     @property
     def is_fix(self) -> bool:
@@ -64,6 +66,8 @@ class Entry(BaseModel):
     opposite: str | None = None
     compound: Compound | None = None
     catch_all: bool = False
+    in_words: bool = False
+    per_model: bool = False
 
 
 class Lexicon:
@@ -143,7 +147,7 @@ def _make_term(key: str, entries: Mapping[str, tuple[str, Entry]], groups: list[
     safety = any(entries[kin][1].safety for kin in lineage)
     neighbours = tuple(other for group in groups if key in group for other in group if other != key)
     name = Name(entry.zh[0], entry.en[0])
-    marks = entry.model_dump(include={"broad", "opposite", "compound", "catch_all"})
+    marks = entry.model_dump(include={"broad", "opposite", "compound", "catch_all", "in_words", "per_model"})
     return Term(key, kind, name, tuple(lineage), safety=safety, neighbours=neighbours, **marks)
 
 

@@ -152,7 +152,7 @@ class Knowledge:
         ids = match.shelf.ids
         answering = asking.among[ids]
         for _ in range(MOST_SELECTIONS):
-            selection = select_for_kind(asking.query, match, answering)
+            selection = select_for_kind(asking.query, match, answering, self.parser.reader.lexicon)
             solutions = self._find_supply(asking, self.read_hits(selection.voters, asking.query.language))
             if solutions or not selection.voters:
                 break

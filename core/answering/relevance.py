@@ -76,7 +76,7 @@ def judge_relevance(
     if is_precise(query):
         loose = plausible & sharing & (cosines >= PRECISE_LOOSE_COSINE) & (not query.codes)
         return Relevance(alike, close, close | loose, sharing, rival)
-    least = STRANGER_COSINE if unsure and not query.slots else LOOSE_COSINE
+    least = STRANGER_COSINE if unsure and all(slot.kind == "condition" for slot in query.slots) else LOOSE_COSINE
     loose = sharing & bool((sharing & (cosines >= least)).any() or close.any())
     # A story holds much that the lexicon cannot read, so there a thread may vote on its score alone.
     return Relevance(alike, close, close | loose, close | (readable & ~ruled_out), rival)

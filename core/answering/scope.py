@@ -1,14 +1,16 @@
 """Scope: answer from this model's threads, or widen to the brand, to all cars and to the other language."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import cast
 
 import numpy as np
 
 from core.answering.matching import Match
+from core.answering.reach import list_worded_subjects
 from core.answering.relevance import is_precise
 from core.answers import Scope
 from core.index.postings import Marks, Rows
+from core.lexicon import Lexicon
 from core.parsing.query import Query
 
 ENOUGH_THREADS = 3  # the fewest in which members can agree against one
@@ -18,6 +20,7 @@ PLENTY_THREADS = 12  # close ones; with fewer, a question told at length is answ
 LEAST_RELEVANCE = 0.08  # for a close thread to be cited
 LEAST_NEAR_RELEVANCE = 0.2
 RIVAL_RELEVANCE = 0.5  # of the best close thread's, for one that shares only the trouble to be cited beside it
+FEWEST_ALIKE = 0.25  # of the cited threads, for the answer to a question of fact not to be called loose
 FEWEST_LOOSE = 2  # one thread that is not even close is a stray
 MOST_THREADS = 50
 UNCITED = 0.8  # the share of its vote that a thread keeps when it helps to rank and is not shown
@@ -37,7 +40,7 @@ class Voter:
 
 @dataclass(frozen=True, slots=True)
 class Selection:
-    """The voters, the cited ones first. `loose` says that none of them is close to the question."""
+    """The voters, the cited ones first. `loose` says that they are not about this very question."""
 
     scope: Scope = "all"
     loose: bool = False
@@ -94,14 +97,24 @@ def select_threads(
     return Selection(scope, not (cited & close).any(), voters)
 
 
-def select_for_kind(query: Query, match: Match, answering: Marks) -> Selection:
+def select_for_kind(query: Query, match: Match, answering: Marks, lexicon: Lexicon) -> Selection:
     """Select among the `answering` threads, as strictly as the kind of question asks."""
+    rings = match.relevance
     if query.kind == "fault":
         naming = answering & match.shelf.rows["names_fix"]
-        return select_threads(match, naming if (match.relevance.close & naming).any() else answering, is_precise(query))
+        return select_threads(match, naming if (rings.close & naming).any() else answering, is_precise(query))
+    worded = list_worded_subjects(query, lexicon)
+    if any(term.per_model for term in worded) and any(car.model for car in query.cars):
+        answering = answering & match.same_model
     if query.kind == "howto":
-        answering = answering & match.relevance.close  # the steps for something else are worse than none
+        # The steps for something else are worse than none, and a condition alone does not say what they are for.
+        has_subject = any(slot.kind != "condition" for slot in query.slots)
+        answering = answering & (rings.close if has_subject else rings.alike)
     if query.kind == "howto" or is_precise(query):
         # Steps and facts differ by model, so one thread on this model beats many on others.
-        return select_threads(match, answering, only_close=True, enough=1, rivals=False)
-    return select_threads(match, answering, only_close=False)
+        selection = select_threads(match, answering, only_close=True, enough=1, rivals=False)
+    else:
+        selection = select_threads(match, answering, only_close=False)
+    # Threads on the same part may ask anything about it, where those on one symptom ask the same.
+    alike = [voter.alike for voter in selection.voters if voter.cited]
+    return replace(selection, loose=sum(alike) < FEWEST_ALIKE * len(alike))

@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
 from core.answering.findings import Finding
+from core.answering.reach import list_worded_subjects
 from core.lexicon import Lexicon
 from core.mining.stances import FUEL_ECONOMY, FUEL_FIGURES
 from core.parsing.query import Query
@@ -64,6 +65,7 @@ class Ballot:
     def __init__(self, query: Query, lexicon: Lexicon, learned: Collection[str]) -> None:
         self._kind, self._lexicon, self._learned = query.kind, lexicon, learned
         terms = [lexicon.terms[slot.key] for slot in query.slots if slot.key in lexicon.terms]
+        self._in_words = bool(list_worded_subjects(query, lexicon))
         self._named = {term.key for term in terms}
         self._subjects = {key for term in terms for key in term.lineage}
         self._systems = self._subjects | {
@@ -81,6 +83,8 @@ class Ballot:
         fix, alike = finding.fix, finding.hit.voter.alike
         if fix is None:
             return finding if alike else None
+        if self._in_words:
+            return replace(finding, fix=None) if finding.is_statement and alike else None
         if fix == FUEL_FIGURES:
             return finding if FUEL_ECONOMY in self._subjects else None
         if fix not in self._lexicon.terms:

@@ -60,7 +60,7 @@ addition: ['^\W*(?:更新|补充|后续|结贴|已解决)', '^\W*(?:final )?(?:u
 # --- A fix ruled out: the words that end just before it, or start just after it ---
 denied_before:
   - '(?:(?<!是)不是|不会是|不像是?|不可能是|并非|排除了?|不用|不需要?|无需|没必要|不必|不要|(?<![区分识级特个])别|不建议|不关|不算|不太)(?:去|急着|乱|再)?(?:更?换|清?洗|做|动|拆|加|修)?[^,。]{0,2}$'
-  - '\b(?:not|isn''?t|wasn''?t|ain''?t|never|doubt(?: it''?s| it is)?|rule[sd]? out|nothing (?:to do|wrong) with|unrelated to|rather than|instead of|(?:don''?t|do not|doesn''?t) (?:think|believe|sound like|look like|need|bother with|waste money on)(?: it''?s| it is| its)?|(?:no need to|don''?t|do not|wouldn''?t|don''?t need to) (?:replace|change|touch|buy|blame))(?: (?:be|the|a|an|your|my|new|bad|just|really|likely|from))* $'
+  - '\b(?:not|isn''?t|wasn''?t|ain''?t|never|doubt(?: it''?s| it is)?|rule[sd]? out|see no|no need to \w+|nothing (?:to do|wrong) with|unrelated to|rather than|instead of|(?:don''?t|do not|doesn''?t) (?:think|believe|sound like|look like|need|bother with|waste money on)(?: it''?s| it is| its)?|(?:no need to|don''?t|do not|wouldn''?t|don''?t need to) (?:replace|change|touch|buy|blame))(?: (?:be|the|a|an|your|my|their|his|her|new|bad|just|really|likely|from))* $'
 denied_after:
   - '[^,。]{0,3}?(?:(?<!有)没有?(?:问题|毛病|事|坏|关系|啥关系|什么关系)|无关|[都是也]好的|(?<![不否])正常(?![磨损])|不用换|不需要更?换|排除了|的可能性?不大|没必要|没有必要|不必更?换|无需更?换)'
   - '(?: (?:itself|all|both))? (?:(?:is|are|was|were|looks?|looked|seems?|tests?|tested|checks?|checked)(?: out| to be| all| both| just| as| probably)? (?:fine|good|ok|okay|full|great)\b|(?:has|have) nothing to do|(?:is|are|was)(?: not|n''?t) (?:the|your) (?:problem|issue|cause|culprit)|(?:won''?t|wouldn''?t|would not|will not|doesn''?t|does not) (?:cause|fix|help))'
@@ -111,7 +111,7 @@ worthless_post:
   - '\b(?:use (?:promo |coupon |discount )?code \w+ (?:for|at|to)|promo code|discount code|\d+% off|dm (?:me|us)|pm me for|call us|visit our|our (?:shop|store|website) (?:offers|has)|free shipping|order now|buy now|whatsapp|limited time|we (?:buy|sell|ship|offer))\b'
 small_talk:
   - '^\W*(?:[你您]好|在吗|好的?|嗯+|哦+|是的|对的?|可以的?|没事|不客气|不用谢|沙发|板凳|路过|支持|顶+|帮顶|顶[一起]\w*|同问|同求|关注|mark|学习了?|恭喜.*|哈+|呵+|ok)\W*$'
-  - '谢谢|感谢|多谢|客气|采纳|望采|很高兴|希望.{0,8}(?:帮|有用)|祝[你您楼]|请稍等|好评|随时.{0,3}(?:咨询|联系|问)|再[联沟咨]|帮顶|帮你顶|顶一下|顶起|同问|同求|坐等|蹲一个|围观|等大神|等高手|看看大[家神]|不清楚|不知道|不懂|不太了解|没遇到|没注意|我也想知道|前来学习|支持一下|支持楼主|[发上传].{0,3}(?:图|照片|视频)|已上传|无图|楼[上下]正解|楼正解'
+  - '谢谢|感谢|多谢|客气|采纳|望采|很高兴|希望.{0,8}(?:帮|有用)|祝[你您楼]|请稍等|好评|随时.{0,3}(?:咨询|联系|问)|再[联沟咨]|帮顶|求精|加精|帮你顶|顶一下|顶起|同问|同求|坐等|蹲一个|围观|等大神|等高手|看看大[家神]|不清楚|不知道|不懂|不太了解|没遇到|没注意|我也想知道|前来学习|支持一下|支持楼主|[发上传].{0,3}(?:图|照片|视频)|已上传|无图|楼[上下]正解|楼正解'
   - '^\W*(?:bump|following|this|same|same here|me too|lol|lmao|yes|yep|yeah|no|nope|ok|okay|agreed|exactly|\+1|subbed|image|tester|edit|update)\W*$|^\d+×\d+'
   - '\b(?:thanks?|thx|good luck|you''?re welcome|no idea|not sure|keep us posted|let us know|report back|hope (?:this|that) helps|welcome to the|sorry to hear|post (?:a )?(?:pic|photo|video)|need more info\w*|any updates?|congrats\w*|same (?:problem|issue) here)\b'
 preamble:

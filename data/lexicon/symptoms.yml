@@ -2,7 +2,7 @@
 # `of` names the more general term; `safety` marks what must be checked before driving, and children inherit it.
 
 # Noises
-noise: {zh: [异响, 响, 噪音, 噪声, 响声, 异音, 杂音, 声音大, 声音很大, 声音太大, 声音好大, 声音变大, 声音特别大, 声音比较大, 声音有点大, 声大, 怪声, 怪响, 什么声音, 啥声音, 有声音, 声音异常, 声音不对, 很吵, 太吵, 异常声音, 声响, 嗓音, 躁音, 异想, 异晌, 声音不正常, 声音比较吵], en: [noise, noisy, loud, louder, weird sound, strange sound, odd sound, funny sound, this sound, that sound, a sound, sound coming]}
+noise: {zh: [异响, 响, 噪音, 噪声, 响声, 异音, 杂音, 声音大, 声音很大, 声音太大, 声音好大, 声音变大, 声音特别大, 声音比较大, 声音有点大, 声大, 声很大, 声太大, 怪声, 怪响, 什么声音, 啥声音, 有声音, 声音异常, 声音不对, 很吵, 太吵, 异常声音, 声响, 嗓音, 躁音, 异想, 异晌, 声音不正常, 声音比较吵], en: [noise, noisy, loud, louder, weird sound, strange sound, odd sound, funny sound, this sound, that sound, a sound, sound coming, sound from, suspicious sound]}
 clunk: {zh: [咯噔响, 咯噔, 咯噔咯噔, 格登, 嘎噔, 咔噔, 咯蹬, 咣当, 哐当, 咚咚, 咚咚响, 哐哐, 咣咣, 噔噔, 咕咚, 咕噜, 咯咯, 撞击声, 闷响, 吭吭, 噔的一声, 咚的一声, 咚一声, 哐的一声, 咣的一声, 咯登, 格噔, 嘎登], en: [clunk, clunky, clonk, thunk, thud, thump, clank, bang], of: noise}
 squeal: {zh: [尖叫声, 尖叫, 啸叫, 尖啸, 刺耳, 吱吱, 吱吱响, 叽叽, 唧唧], en: [squeal, screech, squeak, squeaky, chirp, shriek, squeel], of: noise}
 creak: {zh: [咯吱响, 咯吱, 嘎吱, 吱嘎, 吱呀, 吱扭, 嘎嘎], en: [creak, creaky, groan, moan], of: noise}
@@ -113,7 +113,7 @@ bulge: {zh: [鼓包, 起包], en: [bulge, sidewall bubble]}
 
 # Gears
 slipping: {zh: [打滑, 空转], en: [slipping, slip, slippage]}
-hard_to_shift: {zh: [挂挡困难, 挂档困难, 挂不上, 挂不进, 难挂, 不好挂, 换挡困难, 换档困难, 生涩, 摘不下, 进不了挡, 进不了档], en: [hard to shift, won't go into gear, won't go in gear, difficult to shift, stuck in gear, stuck in park, notchy, won't go into reverse, won't go in reverse, won't go into first, won't go into park, can't get into gear, can't get it into gear, can't shift, hard to get into gear, won't come out of park]}
+hard_to_shift: {zh: [挂挡困难, 挂档困难, 挂不上, 挂不进, 难挂, 不好挂, 换挡困难, 换档困难, 生涩, 摘不下, 进不了挡, 进不了档], en: [hard to shift, won't go into gear, won't go in gear, difficult to shift, hard time changing gear, hard time shifting, trouble shifting, stuck in gear, stuck in park, notchy, won't go into reverse, won't go in reverse, won't go into first, won't go into park, can't get into gear, can't get it into gear, can't shift, hard to get into gear, won't come out of park]}
 not_shifting: {zh: [不升挡, 不升档, 不换挡, 不换档, 不降挡, 不降档, 拖档, 拖挡], en: [won't shift, not shifting, doesn't shift, delayed shift, delayed engagement]}
 jumps_out_of_gear: {zh: [脱挡, 脱档, 掉挡, 掉档], en: [pops out of gear, popping out of gear, jumps out of gear]}
 no_drive: {zh: [不走车, 无法行驶, 走不了, 不能行驶], en: [won't move, doesn't move, will not move, wouldn't move, no reverse]}
@@ -130,6 +130,7 @@ no_connection: {zh: [连不上, 连接不上, 无法连接, 连接不了, 没信
 wont_open: {zh: [打不开, 开不了, 无法打开, 开不开, 无法解锁, 降不下, 降不了, 降不下来, 开不起], en: [won't open, doesn't open, can't open, not opening, won't unlock, won't roll down, stuck closed, stuck shut, won't go down, doesn't go down, not going down, won't release, won't pop], of: not_working}
 wont_close: {zh: [关不上, 关不了, 关不严, 关不掉, 锁不上, 锁不了, 无法锁车, 无法关闭, 升不上, 升不起, 升不了, 关不住, 关不紧], en: [won't close, doesn't close, not closing, won't lock, won't latch, won't roll up, won't turn off, won't go up, doesn't go up, not going up, won't shut, doesn't lock, not locking], of: not_working}
 silent_horn: {zh: [喇叭不响, 按喇叭不响, 喇叭没声, 喇叭按不响], en: [horn won't sound, horn won't honk, won't honk, horn is dead], of: not_working}
+silent_sensor: {zh: [倒车雷达不响, 雷达不响, 雷达没声音], en: [parking sensors don't beep, parking sensor not beeping], of: not_working}
 dead_wipers: {zh: [雨刮不动, 雨刷不动, 雨刮器不动, 雨刮不刮], en: [wipers won't move, wipers don't move, wipers stopped moving], of: not_working}
 no_spray: {zh: [不喷水, 喷不出水, 不出水], en: [won't spray, not spraying, doesn't spray], of: not_working}
 sticking: {zh: [卡住, 卡滞, 卡顿, 发卡, 不回位, 拔不出, 拧不动], en: [stuck, sticking, jammed, binding]}
