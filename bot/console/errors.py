@@ -10,6 +10,7 @@ from starlette.exceptions import HTTPException
 
 from bot.console.visit import Visit
 from core.errors import CarloreError
+from core.storage.database import DatabaseFaultError
 
 
 def show_error(visit: Visit, status: int, detail: str = "", headers: Mapping[str, str] | None = None) -> Response:
@@ -36,7 +37,16 @@ def answer_invalid_request(request: Request, error: RequestValidationError) -> R
 
 def answer_mistake(request: Request, error: CarloreError) -> Response:
     """Show the line that the engine has for a user's mistake."""
+    if isinstance(error, DatabaseFaultError):
+        return show_outage(request.state.visit)
     return show_error(request.state.visit, HTTPStatus.BAD_REQUEST, str(error))
+
+
+def show_outage(visit: Visit) -> Response:
+    """Say that the database is away, on a page that needs none."""
+    response = show_error(replace(visit, agent=""), HTTPStatus.INTERNAL_SERVER_ERROR, visit.say("base.no_database"))
+    response.status_code = HTTPStatus.SERVICE_UNAVAILABLE  # whose own heading says that Carlore is starting
+    return response
 
 
 def answer_failure(request: Request, error: Exception) -> Response:

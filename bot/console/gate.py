@@ -12,7 +12,7 @@ from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from bot.console.cookies import LANGUAGE, SESSION, set_cookie
-from bot.console.errors import show_error
+from bot.console.errors import show_error, show_outage
 from bot.console.site import ROOT, Site, link
 from bot.console.visit import Visit
 from core.errors import CarloreError
@@ -74,7 +74,7 @@ class Gate:
             if not agent and not list_agents(visit.database):
                 return visit.render("closed.html", status=HTTPStatus.FORBIDDEN)
         except CarloreError:
-            return show_error(visit, HTTPStatus.INTERNAL_SERVER_ERROR, visit.say("no_database"))
+            return show_outage(visit)
         request.state.visit = visit = replace(visit, agent=agent or "")
         if not agent and request.scope["path"] != SIGN_IN:
             if request.method in _READING and "text/html" in request.headers.get("accept", ""):

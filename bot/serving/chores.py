@@ -103,6 +103,7 @@ async def build_apart(settings: Settings) -> None:
     variables = {f"CARLORE_{name.upper()}": str(value or "") for name, value in settings}
     variables["PYTHONPATH"] = os.pathsep.join(sys.path)
     variables["OMP_NUM_THREADS"] = os.environ.get("OMP_NUM_THREADS") or str(max((os.cpu_count() or 1) - 1, 1))
+    variables["LOKY_MAX_CPU_COUNT"] = variables["OMP_NUM_THREADS"]  # the processes that mine threads
     command = [sys.executable, "-P", "-c", "from bot.cli import main; main()", "build"]
     succeeded = await run_child(command, Path.cwd(), log, variables)
     metrics.BUILDS.labels("succeeded" if succeeded else "failed").inc()

@@ -115,3 +115,10 @@ def test_the_price_in_a_hidden_post_is_not_quoted(load_forum):
     thread_prices = engine.find_prices(engine.ask("怠速抖动").solutions[0])
     assert [price.source.key.id for price in thread_prices] == ["t2"]
     assert [element.source.key.id for element in engine.ask("点火线圈多少钱").solutions[0].elements] == ["t2"]
+
+
+def test_a_question_on_discounts_gets_this_models_words_and_never_a_part_or_another_models(load_forum):
+    own = {"title": "迈腾优惠多少", "replies": ["本地优惠两万八，另外送车膜"]}
+    engine = load_forum(own, {"title": "明锐优惠多少", "replies": ["现在优惠三万，送脚垫"]})
+    assert [solution.label for solution in engine.ask("迈腾优惠").solutions] == ["本地优惠两万八，另外送车膜"]
+    assert engine.ask("思域优惠").solutions == ()

@@ -188,7 +188,8 @@ def test_a_stopped_database_is_said_and_everything_goes_on_when_it_is_back(fleet
         for replica in fleet.replicas:
             assert_no_database(roamer.post("/api/messages", json={"text": "迈腾 异响"}))
             replica.wait_for(lambda: replica.read_health() == 503 and not fleet.list_holders("telegram"))  # noqa: B023
-            assert "database" in agent.get(f"{replica.url}/console").text
+            page = agent.get(f"{replica.url}/console")
+            assert (page.status_code, "database" in page.text) == (503, True)
         person.write(QUESTION)
     finally:
         postgres.start()
