@@ -11,7 +11,7 @@ from types import FrameType
 from bot.gateway.settings import ServeSettings
 from bot.monitoring.logs import start_logging
 from bot.rasa_runtime.launching import launch_rasa
-from bot.serving.memory import pool_memory
+from bot.serving.memory import collect_seldom, pool_memory
 from core.settings import Settings
 
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
@@ -21,6 +21,7 @@ THREADS = 16  # enough that turns which wait for a locked database leave some fo
 def run_until_stopped(listening: socket.socket, settings: Settings, options: ServeSettings) -> None:
     """Serve until a signal. Threads may still be at work afterwards, as nothing can interrupt them."""
     pool_memory()
+    collect_seldom()
     start_logging(options.log_format, options.log_level)
     loop = asyncio.new_event_loop()
     loop.set_default_executor(ThreadPoolExecutor(THREADS))

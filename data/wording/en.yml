@@ -123,7 +123,7 @@ side_negative: negative
 side_neutral: neutral
 too_few_verdicts: too few threads to say ({count})
 leader: the {car} is praised more
-no_leader: no clear difference
+no_leader: no clear winner
 one_sided: too few threads to compare
 likes: "Owners like:"
 dislikes: "Owners dislike:"
