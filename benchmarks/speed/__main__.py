@@ -2,7 +2,7 @@
 
     python -m benchmarks.speed FORUMS WORK [--only titles replies serving tenfold]
 
-FORUMS is the folder of real forums, and WORK a folder for 4 GB of synthetic forums and homes.
+FORUMS is the folder of real forums, and WORK a folder for 2 GB of synthetic forums and homes.
 """
 
 import argparse

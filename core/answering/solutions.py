@@ -140,6 +140,7 @@ def _conclude(findings: Sequence[Finding], query: Query, reader: Reader) -> tupl
         key=lambda pair: (
             pair[0].hit.source.language != query.language,
             not pair[0].is_statement,
+            reader.says("coarse", fold(pair[0].quotes[0])),
             -(_strength(pair[0]) / strongest + IMPORTANCE * pair[1]) * _rate_quote(pair[0], reader),
         ),
     )

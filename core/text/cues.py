@@ -4,14 +4,20 @@ import re
 from pathlib import Path
 
 from core.errors import CarloreError
-from core.files import load_mapping
+from core.files import load_lines, load_mapping
+from core.text.folding import fold
 
 Cues = dict[str, re.Pattern[str]]
 
 
+def _compile_coarse(home: Path | None) -> re.Pattern[str]:
+    words = (re.escape(fold(line)).replace(r"\*", "[a-z]*") for line in load_lines("lexicon/coarse.txt", home))
+    return re.compile("|".join(f"(?<![a-z]){word}(?![a-z])" if word.isascii() else word for word in words))
+
+
 def load_cues(home: Path | None = None) -> Cues:
     """Compile each list of `lexicon/cues.yml` into one pattern, where a word boundary ignores Chinese characters."""
-    cues = {}
+    cues = {"coarse": _compile_coarse(home)}
     for name, patterns in load_mapping("lexicon/cues.yml", home).items():
         try:
             cues[name] = re.compile("|".join(f"(?:{pattern})" for pattern in patterns) or "(?!)", re.ASCII)

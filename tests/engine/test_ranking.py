@@ -122,3 +122,9 @@ def test_a_question_on_discounts_gets_this_models_words_and_never_a_part_or_anot
     engine = load_forum(own, {"title": "明锐优惠多少", "replies": ["现在优惠三万，送脚垫"]})
     assert [solution.label for solution in engine.ask("迈腾优惠").solutions] == ["本地优惠两万八，另外送车膜"]
     assert engine.ask("思域优惠").solutions == ()
+
+
+def test_a_quote_with_swearing_leads_only_where_no_other_will_do(load_forum):
+    coarse = {"body": "Your brake rotors are warped to shit, replace them.", "accepted": True, "score": 40}
+    engine = load_forum(("Shakes when braking", coarse), ("It shakes when braking", "Maybe the rotors are warped."))
+    assert engine.ask("shakes when braking").solutions[0].conclusion.sentences[0] == "Maybe the rotors are warped."

@@ -2,15 +2,13 @@
 
 import re
 from dataclasses import dataclass
-from functools import cache, partial
-from pathlib import Path
+from functools import partial
 
 from actions.replies import clean_text
 from bot.console import Visit
 from bot.console.pages.lookup.asking import Lookup
 from bot.console.site import keep_web_address
 from core.answers import Answer, Evidence, Solution, Source
-from core.files import load_lines
 from core.text.folding import Language, fold
 
 REPLIED_SOLUTIONS = 3
@@ -76,7 +74,7 @@ def write_reply(visit: Visit, lookup: Lookup) -> ReadyReply | None:
         return None
     closing = [bot_say(line) for line, due in (("safety", lookup.safety), ("demo", visit.engine.is_demo)) if due]
     untried = [place for place, solution in enumerate(answer.solutions) if not solution.already_tried]
-    quotes = choose_quotes(answer, _compile_coarse(visit.engine.settings.home))
+    quotes = choose_quotes(answer, _find_coarse(visit))
     return ReadyReply(
         opening="\n\n".join(opening),
         items=tuple(_write_item(visit, answer, *pair) for pair in zip(answer.solutions, quotes, strict=True)),
@@ -99,16 +97,14 @@ def _write_item(visit: Visit, answer: Answer, solution: Solution, quote: Quote) 
     return clean_text("\n".join([heading, *quotes, say("reply_source", source=_cite(visit, evidence.source))]))
 
 
-@cache
-def _compile_coarse(home: Path) -> re.Pattern[str]:
-    words = (re.escape(fold(line)).replace(r"\*", "[a-z]*") for line in load_lines("console/coarse.txt", home))
-    return re.compile("|".join(f"(?<![a-z]){word}(?![a-z])" if word.isascii() else word for word in words))
+def _find_coarse(visit: Visit) -> re.Pattern[str]:
+    return visit.engine.knowledge.parser.reader.cues["coarse"]
 
 
 def _cite(visit: Visit, source: Source) -> str:
     """Name a thread by its title and address, or by the address alone where the title is coarse."""
     title, address = " ".join(clean_text(source.title).split()), keep_web_address(source.url)
     title = title if len(title) <= MAX_TITLE else f"{title[: MAX_TITLE - 1]}…"
-    if address and _compile_coarse(visit.engine.settings.home).search(fold(title)):
+    if address and _find_coarse(visit).search(fold(title)):
         return address
     return f"{title} {address}" if address else title
