@@ -92,7 +92,7 @@ class Index:
 
     @cached_property
     def _numbered(self) -> dict[str, tuple[NDArray[np.int32], list[str]]]:
-        return {name: number_values(self.table[name]) for name in ("car", "engine", "gearbox", "intent")}
+        return {name: number_values(self.table[name]) for name in ("car", "engine", "gearbox")}
 
     @cached_property
     def rows(self) -> Columns:
@@ -103,7 +103,7 @@ class Index:
         return rows | {name: places for name, (places, _) in self._numbered.items()}
 
     def list_values(self, column: str) -> list[str]:
-        """List the cars, engines, gearboxes or intents that `rows` counts."""
+        """List the cars, engines or gearboxes that `rows` counts."""
         return self._numbered[column][1]
 
     @cached_property

@@ -37,7 +37,6 @@ SCHEMA = pa.schema(
         ("time", pa.timestamp("s")),
         ("chinese", pa.bool_()),
         ("is_question", pa.bool_()),
-        ("intent", pa.large_string()),  # of the title
         ("sentiment", pa.int8()),  # of the title, from 0 (negative) to 2 (positive)
         ("answered", pa.bool_()),  # it has elements, and so an embedding
         ("names_fix", pa.bool_()),

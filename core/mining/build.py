@@ -96,7 +96,7 @@ def _build(settings: Settings, store: Store, previous: Index | None, folder: Pat
         )
         screen.save(folder / "question.npz")
         kept = kept if models else rescreen(kept, store, screen)
-    judges = Judges(screen, load_classifier("intent", settings), load_classifier("sentiment", settings))
+    judges = Judges(screen, load_classifier("sentiment", settings))
     table = join_tables([kept, *mine_threads(store, changed, words, judges, workers)])
     del kept, stored
     with show_step("Inverted index"):

@@ -39,7 +39,6 @@ class Judges:
     """The classifiers that every thread passes."""
 
     question: Classifier
-    intent: Classifier
     sentiment: Classifier
 
 
@@ -93,7 +92,7 @@ def mine_batch(threads: Sequence[Thread], words: Words, judges: Judges) -> pa.Ta
     taken = [take_notes(thread, reader) for thread in threads]
     notes = _add_sentiment(threads, [own for own, _ in taken], judges.sentiment)
     titles = [thread.title for thread in threads]
-    kinds, intents, sentiments = predict_together([judges.question, judges.intent, judges.sentiment], titles)
+    kinds, sentiments = predict_together([judges.question, judges.sentiment], titles)
     columns: dict[str, list[Any]] = {
         "source": [thread.source for thread in threads],
         "id": [thread.id for thread in threads],
@@ -107,7 +106,6 @@ def mine_batch(threads: Sequence[Thread], words: Words, judges: Judges) -> pa.Ta
         "time": [thread.created_at for thread in threads],
         "chinese": [own.language == "zh" for own in notes],
         "is_question": mark_questions(threads, kinds),
-        "intent": intents,
         "sentiment": list(map(SENTIMENTS.index, sentiments)),
         "answered": [bool(own.elements) for own in notes],
         "names_fix": [any(e.fix and e.stance != "failed" for e in own.elements) for own in notes],
