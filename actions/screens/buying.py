@@ -94,7 +94,7 @@ def _decline(page: BuyerPage, line: str, columns: Sequence[Coverage]) -> Screen:
     for column in columns:
         if len(columns) > 1 and column.thread_count >= FEWEST_THREADS:
             page.offer_review(column.car)
-        elif page.knowledge.mark_cars([column.car])[0 if column.car.model else 1].any():
+        elif page.knowledge.mark_car(column.car).any():
             page.offer_problems(column.car)
     return page.conclude(())
 

@@ -13,7 +13,7 @@ def offer_rising(page: Page, key: str | None, title: str = "rising") -> None:
     """Add the button to what is rising on a car, or else on all cars, if any of those threads has a date."""
     knowledge, car = page.desk.engine.knowledge, page.desk.engine.find_car(key) if key else None
     rows = knowledge.index.rows
-    own = knowledge.mark_cars([car])[0 if car.model else 1] if car else rows["chinese"] == (page.language == "zh")
+    own = knowledge.mark_car(car) if car else rows["chinese"] == (page.language == "zh")
     if not np.isnat(rows["time"][own]).all():
         page.add_button("related", page.say(title), View("rising", page.language, car=key))
 

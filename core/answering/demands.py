@@ -100,7 +100,7 @@ def list_topic_rows(query: Query, index: Index) -> Rows:
     """List the rows that hold a question's topic, or all if it has none."""
     if not query.topic:
         return np.arange(len(index))
-    return index.questions.look_up(("@" if query.topic.kind == "code" else "#") + query.topic.key)[0]
+    return index.questions.look_up(query.topic.token)[0]
 
 
 def find_demands(

@@ -114,6 +114,10 @@ class Knowledge:
         brands = [key for car in cars for key in self._brands.get(car.brand_key, ())]
         return self.index.mark_cars(models, rows), self.index.mark_cars(brands, rows)
 
+    def mark_car(self, car: Car, rows: Rows | None = None) -> Marks:
+        """Mark the threads of one model, or of a whole brand."""
+        return self.index.mark_cars([car.key] if car.model else self._brands.get(car.brand_key, ()), rows)
+
     def read_hits(self, voters: Sequence[Voter], language: Language) -> list[Hit]:
         """Read those of the voters' threads that are still stored."""
         return read_hits(voters, self.index, self.store, self.parser.cars, language)
@@ -124,11 +128,11 @@ class Knowledge:
 
     @cached_property
     def _brands(self) -> dict[str | None, list[str]]:
-        brands = defaultdict(list)
+        brands: dict[str | None, list[str]] = defaultdict(list)
         for key in self.index.list_values("car"):
             if (car := self.parser.cars.get(key)) and car.brand_key:
                 brands[car.brand_key].append(key)
-        return dict(brands.items())
+        return dict(brands)
 
     def _match(self, query: Query, needs: list[Need], shelf: Shelf, vector: Vectors | None) -> Match:
         cars, lexicon = self.mark_cars(query.cars, shelf.ids), self.parser.reader.lexicon
@@ -140,10 +144,7 @@ class Knowledge:
         scope: Scope = "all" if not car else "model" if car.model else "brand"
         rows = list_topic_rows(query, index)
         rows = rows[among[rows] & index.rows["is_question"][rows]]
-        if car:
-            rows = rows[self.mark_cars([car], rows)[scope == "brand"]]
-        else:
-            rows = rows[index.rows["chinese"][rows] == (query.language == "zh")]
+        rows = rows[self.mark_car(car, rows) if car else index.rows["chinese"][rows] == (query.language == "zh")]
         lexicon, one_topic = self.parser.reader.lexicon, self.weights.one_topic
         return scope, find_demands(query, car.key if car else ALL_CARS, rows, index, lexicon, one_topic)
 

@@ -61,7 +61,7 @@ def _list_rows(knowledge: Knowledge, car: Car, frame: Frame, words: Words) -> Ro
     judging = mark_words(index.questions, verdicts, reader) | mark_words(index.answers, verdicts, reader)
     telling = judging | mark_words(index.questions, names, reader) | mark_words(index.answers, names, reader)
     # The index holds only the key sentences of replies, so any answered thread may tell more.
-    own = knowledge.mark_cars([car])[0 if car.model else 1] & (telling | rows["answered"])
+    own = knowledge.mark_car(car) & (telling | rows["answered"])
     if frame.year:
         own &= (rows["year"] < 0) | (abs(rows["year"] - frame.year) <= YEARS_APART)
     visiting = (rows["car"] < 0) & mark_words(index.answers, _list_names(car), reader)

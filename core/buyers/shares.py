@@ -64,17 +64,11 @@ def means_to_buy(title: str, parser: Parser, words: Words) -> bool:
     return choosing and is_comparing(marked.text, words, parser.reader)
 
 
-def _mark_own(knowledge: Knowledge, car: Car) -> Marks:
-    return knowledge.mark_cars([car])[0 if car.model else 1]
-
-
 @cached(LRUCache(256), key=lambda knowledge, car: (knowledge.index.id, car.key), lock=threading.Lock())
 def _list_buying(knowledge: Knowledge, car: Car) -> Rows:
     """List a car's rows with buying intent, reading only the titles that hold one of its words."""
     words, parser = load_words(), knowledge.parser
-    rows = np.flatnonzero(
-        _mark_own(knowledge, car) & mark_words(knowledge.index.questions, words.buying, parser.reader)
-    )
+    rows = np.flatnonzero(knowledge.mark_car(car) & mark_words(knowledge.index.questions, words.buying, parser.reader))
     pages = (read_threads(knowledge, rows[start : start + PAGE]) for start in range(0, len(rows), PAGE))
     return np.array([row for page in pages for row, t in page if means_to_buy(t.title, parser, words)], np.intp)
 
@@ -100,7 +94,7 @@ def measure_buying(knowledge: Knowledge, cars: Sequence[Car], language: Language
     """Count by month for some cars, or else for those with the most threads. Without dated threads, give None."""
     times = knowledge.index.rows["time"]
     dated, months = knowledge.stored & ~np.isnat(times), times.astype("datetime64[M]").astype(np.int64)
-    own = {car: dated & _mark_own(knowledge, car) for car in cars or _choose_cars(knowledge, dated)}
+    own = {car: dated & knowledge.mark_car(car) for car in cars or _choose_cars(knowledge, dated)}
     tallied = [np.unique(months[marks], return_counts=True) for marks in own.values()]
     full = [int(month) for found, counts in tallied for month in found[counts >= FEWEST_IN_MONTH]]
     if not (shown := full or [int(month) for found, _ in tallied for month in found]):

@@ -14,6 +14,7 @@ from core.cars import Car
 from core.errors import CarloreError
 from core.files import load_mapping
 from core.settings import Settings
+from core.text.cues import compile_cues
 from core.text.folding import Language, fold
 
 OVERALL = "overall"
@@ -128,21 +129,12 @@ def _read(name: str, shape: Any, home: Path | None) -> Any:
         raise CarloreError(f"buyers/{name}.yml, {'.'.join(map(str, problem['loc']))}: {problem['msg']}.") from error
 
 
-def _read_cues(home: Path | None) -> dict[str, re.Pattern[str]]:
-    cues = {}
-    for name, patterns in _read("cues", dict[str, list[str]], home).items():
-        try:
-            cues[name] = re.compile("|".join(f"(?:{pattern})" for pattern in patterns) or "(?!)", re.ASCII)
-        except re.error as error:
-            raise CarloreError(f"buyers/cues.yml: {name!r} must be a list of regular expressions: {error}.") from error
-    return cues
-
-
 def read_words(home: Path | None) -> Words:
     """Read and compile the word lists."""
     aspects: dict[str, Aspect] = _read("aspects", dict[str, Aspect], home)
     bodies: dict[str, Body] = _read("bodies", dict[str, Body], home)
-    cues, general = _read_cues(home), _read("verdicts", dict[str, list[str]], home)
+    cues = compile_cues(_read("cues", dict[str, list[str]], home), "buyers/cues.yml")
+    general = _read("verdicts", dict[str, list[str]], home)
     search = _read("search", dict[str, list[str]], home)
     said: dict[str, tuple[str, Sentiment | None] | None] = {}
     for key, aspect in aspects.items():

@@ -64,7 +64,7 @@ def _measure_topic(knowledge: Knowledge, query: Query) -> tuple[Values, Marks]:
         held *= held >= LEAST_HELD * sum(need.weight for need in needs)
     on_topic = held > 0
     if query.topic and (query.codes or query.topic.key in lexicon.terms):
-        on_topic &= questions.mark(f"{'@' if query.codes else '#'}{query.topic.key}")
+        on_topic &= questions.mark(query.topic.token)
     return held / (held.max(initial=0) or 1), on_topic
 
 

@@ -19,6 +19,11 @@ class Slot:
     key: str
     label: str
 
+    @property
+    def token(self) -> str:
+        """What the index finds it by."""
+        return ("@" if self.kind == "code" else "#") + self.key
+
 
 @dataclass(frozen=True, slots=True)
 class Build:

@@ -25,7 +25,7 @@ class Problem:
 
 def _mark_slot(slot: Slot, index: Index, lexicon: Lexicon) -> Marks:
     """Mark the questions that hold a slot. One on a noise when braking is also one on the brakes."""
-    marks = index.questions.mark(("@" if slot.kind == "code" else "#") + slot.key)
+    marks = index.questions.mark(slot.token)
     if slot.kind == "part" and (term := lexicon.terms.get(slot.key)):
         for key in term.neighbours:
             if key in lexicon.terms and lexicon.terms[key].kind == "condition":

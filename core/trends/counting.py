@@ -46,7 +46,7 @@ def select_questions(knowledge: Knowledge, car: Car | None, period: Period) -> Q
     openings = np.flatnonzero(posts["position"] == 0)
     marks = knowledge.mark_period(period) & rows["is_question"] & ~posts["worthless"][openings]
     if car:
-        marks &= knowledge.mark_cars([car])[car.model is None]
+        marks &= knowledge.mark_car(car)
     chosen = np.flatnonzero(marks)
     return Questions(
         chosen, rows["time"][chosen].astype("M8[D]"), rows["car"][chosen], posts["member"][openings[chosen]]
