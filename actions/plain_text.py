@@ -57,7 +57,7 @@ def _write_block(block: Block) -> str:
             return "\n".join(f"{chip.button}. {chip.label} · {chip.summary}" for chip in block.chips)
         case SolutionCard():
             head = f"{block.button}. {block.label} · {block.summary}"
-            return f"{head}\n{_write_sentences(block.quote)}" if block.quote else head
+            return f"{head}\n{_write_sentences(block.quote, titled=True)}" if block.quote else head
         case Quote():
             return f"{_write_title(block.source)}\n{_write_sentences(block)}"
         case Citation():
@@ -112,10 +112,15 @@ def _write_title(source: Citation) -> str:
     return f"{source.button}. {source.title}" if source.button else source.title
 
 
-def _write_sentences(quote: Quote) -> str:
+def caption_quote(quote: Quote, titled: bool) -> str:
+    """Word where a quote stands: under which title, if it is `titled`, and of which car."""
+    return " · ".join(filter(None, (quote.source.title if titled else "", quote.source.caption)))
+
+
+def _write_sentences(quote: Quote, titled: bool = False) -> str:
     text = "\n".join(_mark_step(sentence) if quote.steps else f"“{sentence}”" for sentence in quote.sentences)
-    if caption := quote.source.caption:
-        text += f"\n— {caption}" if quote.steps else f" — {caption}"
+    if caption := caption_quote(quote, titled):
+        text += f"\n— {caption}" if quote.steps or titled else f" — {caption}"
     return indent(text, _INDENT)
 
 

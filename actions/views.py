@@ -34,6 +34,7 @@ class Listing:
     demands: tuple[Step, ...] = ()
     solutions: tuple[str, ...] = ()
     threads: tuple[ThreadKey, ...] = ()
+    leads: tuple[str, ...] = ()
     cars: tuple[str, ...] = ()
     replies: tuple[Step, ...] = ()  # to the bot's own question
 

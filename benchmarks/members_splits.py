@@ -49,7 +49,8 @@ def keep_rows(knowledge: Knowledge, kept: Marks) -> Knowledge:
     whole = knowledge.index
     shelf = whole.shelve(np.flatnonzero(kept))
     table = whole.table.filter(kept)
-    index = replace(whole, table=table, questions=shelf.questions, answers=shelf.answers, vectors=shelf.vectors)
+    vectors = whole.vectors[kept[whole.answered.ids]]
+    index = replace(whole, table=table, questions=shelf.questions, answers=shelf.answers, vectors=vectors)
     studies = {"members": study_members(index, knowledge.parser.reader.lexicon, None)}
     return replace(knowledge, index=replace(index, studies=studies))
 

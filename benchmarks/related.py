@@ -13,7 +13,9 @@ from functools import cache
 from pathlib import Path
 
 import numpy as np
+from members_splits import keep_rows
 
+from core.answering.cases import is_definite
 from core.answering.knowledge import Knowledge
 from core.answers import Answer
 from core.engine import open_engine
@@ -25,7 +27,6 @@ from core.related.node2vec import embed_nodes
 from core.related.problem import MOST_SLOTS
 from core.related.ranking import measure_cosines, score_guesses, score_neighbours
 from core.settings import Settings
-from core.tuning.cases import is_definite, withhold
 
 FOLDS, TOP = 5, 10
 MOST_CASES = 500  # a fold, of any entity; those that never occur with the slots are few, and all are taken
@@ -77,7 +78,7 @@ def measure_separating(knowledge: Knowledge, unseen: Marks) -> Iterator[Outcome]
     """Ask an unseen thread's symptom and part alone, and reply to the bot's question as the thread would."""
     index, lexicon = knowledge.index, knowledge.parser.reader.lexicon
     rows = np.flatnonzero(unseen & index.rows["names_fix"])
-    without = withhold(knowledge, np.flatnonzero(unseen & index.rows["answered"]))
+    without = keep_rows(knowledge, ~unseen)
     ask = cache(lambda text: without.answer(without.parser.parse(text)))
 
     def finds(answer: Answer, fixes: set[str], first: int) -> bool:

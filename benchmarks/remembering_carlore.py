@@ -11,6 +11,7 @@ import numpy as np
 
 import core.encoder
 from bot.cli import main
+from core.encoder import Role, Vectors, load_encoder
 from core.settings import Settings
 
 
@@ -20,21 +21,23 @@ class RememberingEncoder:
     def __init__(self, name: str) -> None:
         self.name = name
 
-    def encode(self, texts: Sequence[str], advance: Callable[[int], None] = lambda _: None) -> core.encoder.Vectors:
+    def encode(
+        self, texts: Sequence[str], advance: Callable[[int], None] = lambda _: None, role: Role = "query"
+    ) -> Vectors:
         """Turn texts into the real encoder's vectors."""
-        cache = Settings().cache
+        cache, model = Settings().cache, f"{self.name} {role}"
         cache.mkdir(parents=True, exist_ok=True)
-        with closing(sqlite3.connect(cache / "benchmark-vectors.db", timeout=60)) as database, database:
+        with closing(sqlite3.connect(cache / "benchmark-vectors.db", timeout=600)) as database, database:
             database.execute("CREATE TABLE IF NOT EXISTS vectors (model, text, vector, PRIMARY KEY (model, text))")
             select = "SELECT vector FROM vectors WHERE model = ? AND text = ?"
-            if new := [text for text in texts if not database.execute(select, (self.name, text)).fetchone()]:
-                vectors = load_real_encoder(self.name).encode(new, advance)
-                rows = ((self.name, text, vector.tobytes()) for text, vector in zip(new, vectors, strict=True))
+            if new := [text for text in texts if not database.execute(select, (model, text)).fetchone()]:
+                vectors = load_encoder(self.name).encode(new, advance, role)
+                rows = ((model, text, vector.tobytes()) for text, vector in zip(new, vectors, strict=True))
                 database.executemany("INSERT OR IGNORE INTO vectors VALUES (?, ?, ?)", rows)
-            found = (database.execute(select, (self.name, text)).fetchone()[0] for text in texts)
+            found = (database.execute(select, (model, text)).fetchone()[0] for text in texts)
             return np.array([np.frombuffer(vector, np.float32) for vector in found])
 
 
 if __name__ == "__main__":
-    load_real_encoder, core.encoder.load_encoder = core.encoder.load_encoder, RememberingEncoder
+    core.encoder.load_encoder = RememberingEncoder  # type: ignore[assignment]
     main()

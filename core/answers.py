@@ -61,6 +61,14 @@ class Solution:
 
 
 @dataclass(frozen=True, slots=True)
+class Similar:
+    """A thread that is near a question, with its best passage if it holds any reply."""
+
+    source: Source
+    passage: Evidence | None
+
+
+@dataclass(frozen=True, slots=True)
 class Demand:
     """A sub-problem that members ask about. Its id names its car and terms, so it needs no other context."""
 
@@ -97,20 +105,26 @@ class Period:
 class Answer:
     """All that the forum has on a question.
 
-    The answer is widened when `scope` is wider than the car that was asked about. A question that only names a car
+    `scope` says whose threads are cited or, with no solution, shown. A question that only names a car
     has demands and no solutions. For a how-to, each solution is one thread's passage, with its steps in order.
     """
 
     query: Query
     status: Status
     scope: Scope
+    confidence: float = 0.0  # the probability that the first thread shown answers
     broad: bool = False  # the demands should lead
-    loose: bool = False  # no thread is about this very problem, and the nearest ones answer
     thread_count: int = 0
     demands: tuple[Demand, ...] = ()
     solutions: tuple[Solution, ...] = ()
-    similar: tuple[Source, ...] = ()  # like questions, when `status` is "unanswered"
+    leads: tuple[Solution, ...] = ()  # what members with neighbouring problems checked, which nobody has confirmed
+    similar: tuple[Similar, ...] = ()
     pinned: tuple[Pin, ...] = ()  # the staff's answers, which change neither `status` nor any count
+
+    @property
+    def loose(self) -> bool:
+        """Whether no thread answers, and only neighbours are shown."""
+        return bool(self.similar) and not self.solutions
 
 
 @dataclass(frozen=True, slots=True)

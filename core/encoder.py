@@ -4,20 +4,26 @@ import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
+from typing import TYPE_CHECKING, Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
 from core.errors import CarloreError
 
-Vectors = NDArray[np.float32]
+if TYPE_CHECKING:
+    from sentence_transformers import SentenceTransformer
 
-MAX_TOKENS = 128  # the length that the default model was trained on
-BATCH_SIZE = 32
+Vectors = NDArray[np.float32]
+Role = Literal["query", "document", "mean"]  # the last is the mean over a text's first tokens, with no prompt
+
+MAX_TOKENS = 256  # a thread's best replies; a model that was trained on fewer keeps its own limit
+MEAN_TOKENS = 128
+BATCH_BYTES = 2400  # about 600 tokens: a larger batch falls out of the CPU's cache
 
 
 def _choose_precision() -> str:
-    """Take bfloat16 where the CPU computes in it: three times as quick, at a cosine of 0.9999 to float32."""
+    """Take bfloat16 where the CPU computes in it: about twice as quick, at a cosine of 0.999 to float32."""
     import torch
 
     capabilities = torch.cpu.get_capabilities()
@@ -37,50 +43,76 @@ def _claim_cores() -> int:
     return cores
 
 
+def _open_model(name: str) -> "SentenceTransformer":
+    """Open a model from the cache, and ask the hub only for one that is not there."""
+    # Imported here since they take seconds, which most commands need not pay.
+    from huggingface_hub import constants
+    from sentence_transformers import SentenceTransformer
+    from transformers.utils import logging
+
+    constants.HF_HUB_DISABLE_TELEMETRY = True  # it calls the hub even for a cached model
+    logging.set_verbosity_error()  # type: ignore[no-untyped-call]
+    logging.disable_progress_bar()  # type: ignore[no-untyped-call]
+    options = {"dtype": _choose_precision()}
+    try:
+        return SentenceTransformer(name, device="cpu", model_kwargs=options, local_files_only=True)
+    except (OSError, ValueError):
+        return SentenceTransformer(name, device="cpu", model_kwargs=options)
+
+
+def _split_batches(texts: Sequence[str]) -> list[list[int]]:
+    """Group the places of texts of like length, so that a batch needs little padding."""
+    sizes = [len(text.encode(errors="replace")) for text in texts]
+    batches: list[list[int]] = []
+    for row in sorted(range(len(texts)), key=sizes.__getitem__):
+        if not batches or (len(batches[-1]) + 1) * max(sizes[row], 1) > BATCH_BYTES:
+            batches.append([])
+        batches[-1].append(row)
+    return batches
+
+
 class Encoder:
-    """A transformer whose mean-pooled output is a text's vector."""
+    """A sentence-transformers model, with its own pooling and prompts."""
 
     def __init__(self, name: str) -> None:
-        # Imported here since they take seconds, which most commands need not pay.
-        from transformers import AutoModel, AutoTokenizer
-        from transformers.utils import logging
-
-        logging.set_verbosity_error()  # type: ignore[no-untyped-call]
-        logging.disable_progress_bar()  # type: ignore[no-untyped-call]
         try:
-            self._tokenizer = AutoTokenizer.from_pretrained(name)
-            self._model = AutoModel.from_pretrained(name, dtype=_choose_precision()).eval()
+            self._model = _open_model(name).eval()
         except (OSError, ValueError) as error:
             raise CarloreError(
                 f"Cannot load the encoder {name!r}: check the network, or set CARLORE_ENCODER to a model's folder."
             ) from error
+        self._longest = self._model.max_seq_length or MAX_TOKENS
         self._lock = threading.Lock()  # the tokenizer refuses concurrent calls
         self._cores = _claim_cores()
         self.name = name
-        self.size: int = self._model.config.hidden_size
+        self.size: int = self._model.get_embedding_dimension() or 0
 
-    def encode(self, texts: Sequence[str], advance: Callable[[int], None] = lambda _: None) -> Vectors:
+    def encode(
+        self, texts: Sequence[str], advance: Callable[[int], None] = lambda _: None, role: Role = "query"
+    ) -> Vectors:
         """Turn texts into unit vectors, one a row, and tell `advance` how many each batch held."""
         vectors = np.zeros((len(texts), self.size), np.float32)
-        by_length = sorted(range(len(texts)), key=lambda row: len(texts[row].encode()))
-        batches = [by_length[start : start + BATCH_SIZE] for start in range(0, len(texts), BATCH_SIZE)]
+        batches = _split_batches(texts)
         with ThreadPoolExecutor(self._cores) as pool:
             run = pool.map if len(batches) > 1 else map
-            for rows, encoded in zip(
-                batches, run(self._encode_batch, ([texts[r] for r in b] for b in batches)), strict=True
-            ):
-                vectors[rows] = encoded
+            encoded = run(lambda rows: self._encode_batch([texts[row] for row in rows], role), batches)
+            for rows, batch in zip(batches, encoded, strict=True):
+                vectors[rows] = batch
                 advance(len(rows))
         return vectors
 
-    def _encode_batch(self, texts: list[str]) -> Vectors:
+    def _encode_batch(self, texts: list[str], role: Role) -> Vectors:
         import torch
 
         with self._lock:
-            batch = self._tokenizer(texts, padding=True, truncation=True, max_length=MAX_TOKENS, return_tensors="pt")
+            self._model.max_seq_length = min(self._longest, MEAN_TOKENS if role == "mean" else MAX_TOKENS)
+            batch = self._model.preprocess(texts, prompt=self._model.prompts.get(role))
         with torch.inference_mode():
-            states = self._model(**batch).last_hidden_state.float() * batch["attention_mask"].unsqueeze(-1)
-            vectors: Vectors = torch.nn.functional.normalize(states.sum(dim=1)).numpy()
+            output = self._model(batch)
+            pooled = output["sentence_embedding"].float()
+            if role == "mean":
+                pooled = (output["token_embeddings"].float() * batch["attention_mask"].unsqueeze(-1)).sum(dim=1)
+            vectors: Vectors = torch.nn.functional.normalize(pooled).numpy()
         return vectors
 
 

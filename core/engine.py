@@ -1,5 +1,6 @@
 """The engine's front door, for the command line, the actions and the console."""
 
+import sys
 from dataclasses import replace
 from pathlib import Path
 from typing import get_args
@@ -14,7 +15,8 @@ from core.cars import Car
 from core.demo import prepare_demo
 from core.errors import CarloreError
 from core.index.files import load_current_index
-from core.index.folder import UnusableIndexError
+from core.index.folder import OutdatedIndexError
+from core.mining.build import build_index
 from core.parsing.parser import make_parser
 from core.parsing.query import Query
 from core.settings import Settings
@@ -42,13 +44,11 @@ class Engine:
         store, home = (
             (self.store, self.settings.home) if folder or self.store.has_threads() else prepare_demo(self.settings)
         )
-        try:
-            index = load_current_index(home)
-        except CarloreError as error:
-            raise UnusableIndexError(str(error)) from None
+        index = load_current_index(home)
         if not index:
             raise CarloreError("The imported threads have no index yet: run `carlore build`.")
-        knowledge = Knowledge(store, index, make_parser(self.settings, self.store), load_weights(self.settings))
+        weights = load_weights(self.settings, index.heads.fingerprint)
+        knowledge = Knowledge(store, index, make_parser(self.settings, self.store), weights)
         if self.swapper.patience:  # the last build answers meanwhile, so this one can warm up first
             for language in get_args(Language):
                 for question in suggest_questions(index, knowledge.parser, language, None)[:1]:
@@ -124,8 +124,13 @@ class Engine:
         return suggest_questions(knowledge.index, knowledge.parser, language, car)
 
 
-def open_engine(settings: Settings) -> Engine:
-    """Open a home's engine, and fail now if it cannot answer."""
-    engine = Engine(settings, open_store(settings))
-    _ = engine.knowledge
+def open_engine(settings: Settings, store: Store | None = None) -> Engine:
+    """Open a home's engine, and fail now if it cannot answer. Another version's index is built anew first."""
+    engine = Engine(settings, store or open_store(settings))
+    try:
+        _ = engine.knowledge
+    except OutdatedIndexError:
+        print("Another version of Carlore built the index, so it is built again, once.", file=sys.stderr)
+        build_index(settings, engine.store)
+        _ = engine.knowledge
     return engine

@@ -19,7 +19,7 @@ class Settings(BaseSettings):
     cache: Path = Field(default_factory=lambda: user_cache_path("carlore"))
     database_url: str | None = None
     redis_url: str | None = None
-    encoder: str = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+    encoder: str = "ibm-granite/granite-embedding-97m-multilingual-r2"
     weights: Literal["default", "paper", "no-embeddings"] = "default"
 
     @field_validator("home", "cache")

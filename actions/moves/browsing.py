@@ -35,7 +35,8 @@ def choose(context: Context, heard: Heard) -> Screen:
     if view.screen in ("answer", "demands"):
         demands = [replace(view, car=context.car or "").open_demand(step) for step in view.listing.demands]
         others = _list_solutions(view) if view.screen == "answer" else _list_targets(context, view, "check")
-        return _open_item(context, heard, [*demands, *others, *_list_threads(view)])
+        leads = [view.rise().descend("solution", solution=lead) for lead in view.listing.leads]
+        return _open_item(context, heard, [*demands, *others, *_list_threads(view), *leads])
     return _open_item(context, heard, _list_solutions(view) or _list_threads(view))
 
 
@@ -55,7 +56,7 @@ def show_source(context: Context, heard: Heard) -> Screen:
     view = context.answered_view
     if view is None:
         return context.remark("ask_first")
-    if view.listing.threads or not view.listing.solutions:
+    if view.listing.threads or not (view.listing.solutions or view.solution):
         return _open_item(context, heard, _list_threads(view))
     if view.solution:
         solution = context.show(view.rise().descend("solution", solution=view.solution))
@@ -109,7 +110,8 @@ def rule_out(context: Context, heard: Heard) -> Screen:
     if view is None or view.solution is None:
         is_vote = heard.text == desk.wording.say(context.language, "unhelpful")  # the button's own title
         return complain(context, heard) if is_vote else more(context, heard)
-    label = next((each.label for each in ask_again(desk, view).solutions if each.id == view.solution), "")
+    answer = ask_again(desk, view)
+    label = next((each.label for each in (*answer.solutions, *answer.leads) if each.id == view.solution), "")
     report = desk.wording.say(context.language, "tried_report", label=label)
     if not desk.engine.parse(report).tried:
         return context.show(view.rise())

@@ -84,7 +84,7 @@ def _is_well_founded(answer: Answer) -> bool:
     """Tell whether enough of the model's own threads, in the asker's language, answer this very question."""
     sources = {evidence.source for solution in answer.solutions for evidence in solution.elements}
     own = [source for source in sources if source.language == answer.query.language]
-    return len(own) >= FEWEST_THREADS and answer.scope == "model" and not answer.loose
+    return len(own) >= FEWEST_THREADS and answer.scope == "model"
 
 
 def render_answer(answer: Answer, engine: "Engine", settings: Settings) -> str:

@@ -1,8 +1,9 @@
 """A question's first screen, and its further solutions."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
-from actions.replies import Quote, SolutionCard
+from actions.replies import CheckChip, CheckList, Quote, SolutionCard
 from actions.screens.answer_page import SOLUTIONS_A_PAGE, AnswerPage
 from actions.screens.demands import LEADING_DEMANDS, add_demands, draw_demands, head_demands, offer_demands
 from actions.screens.page import Screen, shorten, take_page
@@ -11,11 +12,10 @@ from actions.screens.related import offer_checks
 from actions.screens.separating import ask_to_separate, offer_replies
 from actions.screens.solution import quote_evidence, summarise_counts
 from actions.views import Listing
-from core.answers import Solution
+from core.answers import Solution, Source
 
 MOST_BUTTONS = 7  # on the first screen of a specific question
 VOTE_BUTTONS = 2
-SIMILAR_A_PAGE = 3
 MAX_DRAFT = 600  # characters of the user's own words in a question to post
 
 
@@ -34,25 +34,32 @@ def draw_answer(page: AnswerPage) -> Screen:
     return page.expire() if page.view.steps or page.view.page else _draw_nothing(page)
 
 
+def _open_screen(page: AnswerPage, sources: Sequence[Source]) -> int:
+    """Add the heading, the notices and, for a broad question, its leading demands. Give the number of those."""
+    leading = page.answer.demands[:LEADING_DEMANDS] if page.answer.broad and not page.view.page else ()
+    head_demands(page, leading)
+    page.add_notices(sources)
+    if leading:
+        add_demands(page, leading)
+    return len(leading)
+
+
 def _draw_solutions(page: AnswerPage) -> Screen:
     answer, first_page = page.answer, page.view.page == 0
     solutions, has_more = take_page(answer.solutions, page.view.page, SOLUTIONS_A_PAGE)
     if not solutions:
         return page.expire()
     page.list_items(solutions=tuple(solution.id for solution in solutions))
-    leading = answer.demands[:LEADING_DEMANDS] if answer.broad and first_page else ()
-    head_demands(page, leading)
-    page.add_notices([evidence.source for solution in solutions for evidence in solution.elements])
-    if leading:
-        add_demands(page, leading)
+    shown = _open_screen(page, [evidence.source for solution in solutions for evidence in solution.elements])
     page.add_text(f"solutions_{answer.query.kind}" if first_page else "further_solutions", count=answer.thread_count)
     for solution in solutions:
         page.blocks.append(_make_card(page, solution, _choose_quote(page, solution, whole=solution is solutions[0])))
+    _add_leads(page)
     if page.chatting and first_page and page.car is None:
         page.add_text("name_a_car", "hint")
     if has_more:
         page.offer_more("more_solutions")
-    _offer_ways_on(page, len(leading))
+    _offer_ways_on(page, shown)
     if first_page:
         page.offer_votes()
     return page.close()
@@ -108,25 +115,46 @@ def _make_card(page: AnswerPage, solution: Solution, quote: Quote | None) -> Sol
     )
 
 
+def _add_leads(page: AnswerPage) -> None:
+    """List what members with neighbouring problems checked, each with a button to its threads."""
+    if leads := page.answer.leads:
+        page.list_items(leads=tuple(lead.id for lead in leads))
+        chips = tuple(
+            CheckChip(
+                button=page.add_button("check", lead.label, page.view.descend("solution", solution=lead.id)),
+                label=lead.label,
+                guess=False,
+                summary=page.say("lead_threads", count=lead.thread_count),
+            )
+            for lead in leads
+        )
+        page.add_text("leads")
+        page.blocks.append(CheckList(chips=chips))
+
+
 def _draw_similar(page: AnswerPage) -> Screen:
-    """List like questions that gave no solution, and never say that nobody answered where the forum has replies."""
-    sources, has_more = take_page(page.answer.similar, page.view.page, SIMILAR_A_PAGE)
-    if not sources:
+    """Show the nearest threads, and never say that nobody answered where the forum has replies."""
+    if page.view.page:
         return page.expire()
+    answer, sources = page.answer, [each.source for each in page.answer.similar]
+    shown = _open_screen(page, sources)
     page.list_items(threads=tuple(source.key for source in sources))
-    page.add_heading()
-    page.add_notices(sources)
-    on_forum = any(source.unstored_replies for source in sources)
-    page.add_text("answers_not_stored" if on_forum else "unanswered")
-    for source in sources:
-        note = page.say("replies_on_forum", count=source.unstored_replies) if source.unstored_replies else None
-        page.blocks.append(page.cite(source, note, opens=True))
-    if has_more:
-        page.offer_more("more_threads")
-    if page.answer.demands:
+    if any(each.passage for each in answer.similar):
+        page.add_notice("loose")
+    else:
+        page.add_text("answers_not_stored" if any(source.unstored_replies for source in sources) else "unanswered")
+    for each in answer.similar:
+        unstored = each.source.unstored_replies
+        source = page.cite(each.source, page.say("replies_on_forum", count=unstored) if unstored else None, opens=True)
+        page.blocks.append(Quote(sentences=each.passage.key_sentences[:1], source=source) if each.passage else source)
+    _add_leads(page)
+    if not shown:
+        page.add_text("post_it")
+        _add_draft(page)
+    if len(answer.demands) > shown:
         offer_demands(page)
-    if not page.view.page:
-        page.offer_votes()
+    page.add_button("person", page.say("person"), replace(page.view, request="person"))
+    page.offer_votes()
     return page.close()
 
 

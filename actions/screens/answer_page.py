@@ -66,15 +66,13 @@ class AnswerPage(ViewPage):
             self.add_notice("safety")
         if self.view.screen == "answer" and not self.view.page:
             self.add_pins(self.answer.pinned)
-        car, scope = self.car, self.answer.scope
+        car, scope = None if self.answer.loose else self.car, self.answer.scope
         if of_scope and car and scope == "all":
             self.add_notice("widened", "widened_to_all", car=car.say(self.language))
         elif of_scope and car and car.model and car.brand and scope == "brand":
             self.add_notice(
                 "widened", "widened_to_brand", car=car.say(self.language), brand=car.brand.say(self.language)
             )
-        if of_scope and sources and self.answer.loose:
-            self.add_notice("loose")
         super().add_notices(sources)
 
     def close(self) -> Screen:

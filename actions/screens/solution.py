@@ -33,8 +33,10 @@ def quote_evidence(page: AnswerPage, evidence: Evidence, sentences: Sequence[str
 
 
 def draw_solution(page: AnswerPage) -> Screen:
-    """Quote the posts behind a solution, each with a button to its thread."""
-    solution = next((solution for solution in page.answer.solutions if solution.id == page.view.solution), None)
+    """Quote the posts behind a solution or a lead, each with a button to its thread."""
+    solution = next(
+        (each for each in (*page.answer.solutions, *page.answer.leads) if each.id == page.view.solution), None
+    )
     by_thread: dict[ThreadKey, list[Evidence]] = {}
     for evidence in solution.elements if solution else ():
         by_thread.setdefault(evidence.source.key, []).append(evidence)
@@ -42,8 +44,12 @@ def draw_solution(page: AnswerPage) -> Screen:
     if solution is None or not threads:
         return page.expire()
     page.list_items(demands=(), threads=tuple(threads))
-    page.add_text("solution_heading", "heading", label=solution.label, counts=summarise_counts(page, solution))
-    page.add_notices([by_thread[thread][0].source for thread in threads])
+    is_lead = solution in page.answer.leads
+    counts = page.say("lead_threads", count=solution.thread_count) if is_lead else summarise_counts(page, solution)
+    page.add_text("solution_heading", "heading", label=solution.label, counts=counts)
+    page.add_notices([by_thread[thread][0].source for thread in threads], of_scope=not is_lead)
+    if is_lead:
+        page.add_notice("loose", "only_a_lead")
     for thread in threads:
         # In the order they were posted, so that the advice comes before the report on it.
         for evidence in sorted(by_thread[thread][:ELEMENTS_A_THREAD], key=lambda each: each.created_at or datetime.min):
@@ -60,7 +66,7 @@ def draw_solution(page: AnswerPage) -> Screen:
 def draw_prices(page: AnswerPage) -> Screen:
     """Quote members' prices with their dates, newest first, for the open solution or else the listed ones."""
     wanted = (page.view.solution,) if page.view.solution else page.view.listing.solutions
-    solutions = [solution for solution in page.answer.solutions if solution.id in wanted]
+    solutions = [each for each in (*page.answer.solutions, *page.answer.leads) if each.id in wanted]
     if not solutions:
         return page.expire()
     labels: dict[Price, str | None] = {}

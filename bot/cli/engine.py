@@ -20,6 +20,7 @@ def build(
     ] = None,
 ) -> None:
     """Mine the database into a new index, and swap it in."""
+    from core.answering.weights import load_weights
     from core.mining.build import build_index
     from core.storage import open_store
 
@@ -30,6 +31,13 @@ def build(
         f"Built {len(index):,} threads: {questions:,} are questions, {len(index.vectors):,} hold answers.",
         file=sys.stderr,
     )
+    weights = load_weights(settings, index.heads.fingerprint)
+    if weights.embeds and not weights.fit.encoder:
+        print(
+            f"No weights are fitted to the encoder {settings.encoder!r}, so threads are rated by their words alone."
+            " It needs `carlore tune`.",
+            file=sys.stderr,
+        )
 
 
 @commands.command()

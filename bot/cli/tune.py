@@ -1,6 +1,9 @@
-"""The command that fits the ranking weights to the operator's own solved threads."""
+"""The commands that measure the answers on the operator's own forum, and fit the models to it."""
 
-from typing import TYPE_CHECKING, Annotated
+import json
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -8,26 +11,71 @@ from core.errors import CarloreError
 from core.settings import Settings
 
 if TYPE_CHECKING:
-    from core.answering.weights import MatchWeights
-    from core.tuning.tuning import Tuning
+    from core.answering.cases import Case
+    from core.answering.knowledge import Knowledge
+    from core.storage.curation import Curation
 
 commands = typer.Typer()
 
+GradedFiles = Annotated[
+    list[Path] | None,
+    typer.Argument(metavar="[FILE]...", help="Graded questions, as JSON Lines. Without any, your solved threads."),
+]
+ThreadCount = Annotated[int, typer.Option(help="The most solved threads to use. Each takes about 0.2 s.")]
+
 _TAKES_EFFECT = "A running `carlore serve` follows at its next start or build."
+_LANGUAGES = {"zh": "Chinese", "en": "English"}
+_BY_FIX = "A thread counts as answering if it has a solved thread's topic and fix. Graded questions measure better.\n"
+
+
+@commands.command()
+def evaluate(
+    files: GradedFiles = None,
+    threads: ThreadCount = 500,
+    folds: Annotated[
+        int | None, typer.Option(min=2, max=20, help="Fit anew for each of so many folds, and answer it out of fold.")
+    ] = None,
+    also: Annotated[
+        list[Path] | None, typer.Option(metavar="FILE", help="With --folds: more graded questions, only to fit to.")
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+) -> None:
+    """Measure how often the first screen quotes a thread that answers, beside BM25."""
+    from core.answering.cases import read_cases
+    from core.answering.evaluation import ask_cases, search_cases, write_report
+    from core.answering.tuning import FEWEST_CASES, cross_validate
+
+    if also and not folds:
+        raise CarloreError("--also gives questions to fit to, so it needs --folds.")
+    knowledge, cases, curation = _gather_cases(files, threads, FEWEST_CASES if folds else 1, "evaluate")
+    if folds:
+        ours = cross_validate(knowledge, cases, read_cases(knowledge, also) if also else (), folds, curation)
+    else:
+        ours = ask_cases(knowledge, cases, curation)
+    report = write_report(ours, search_cases(knowledge, cases))
+    if as_json:
+        print(json.dumps(report))
+        return
+    if not files:
+        print(_BY_FIX)
+    for name, part in report.items():
+        _print_table(_LANGUAGES[name], {"Carlore": part["carlore"], "BM25": part["bm25"], **part["by_kind"]})
+        _print_table("Answering the surest", part["by_share"])
 
 
 @commands.command()
 def tune(
-    threads: Annotated[int, typer.Option(help="The most solved threads to use. Each takes about 0.1 s.")] = 2000,
+    files: GradedFiles = None,
+    threads: ThreadCount = 2000,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Report, and change nothing.")] = False,
     undo: Annotated[bool, typer.Option("--undo", help="Go back to the built-in weights.")] = False,
 ) -> None:
-    """Fit the ranking weights to your solved threads, and keep them if they win on threads held back."""
+    """Fit the models to your solved threads or graded questions, and keep them if they win on those held back."""
     from core.answering.weights import locate_tuned
 
     settings = Settings()
     if not undo:
-        _fit_weights(settings, threads, dry_run)
+        _fit_weights(settings, files, threads, dry_run)
     elif not (path := locate_tuned(settings.home)).exists():
         print("There are no tuned weights to undo.")
     elif dry_run:
@@ -37,39 +85,59 @@ def tune(
         print(f"The tuned weights are removed. {_TAKES_EFFECT}")
 
 
-def _fit_weights(settings: Settings, threads: int, dry_run: bool) -> None:
-    from core.answering.weights import save_tuned
-    from core.engine import Engine
+def _gather_cases(
+    files: list[Path] | None, threads: int, fewest: int, verb: str
+) -> tuple["Knowledge", list["Case"], "Curation"]:
+    from core.answering.cases import find_cases, read_cases
+    from core.engine import open_engine
+    from core.progress import show_step
     from core.storage import open_store
     from core.storage.curation import read_curation
-    from core.tuning.tuning import FEWEST_CASES, tune_weights
+
+    settings = Settings()
+    if threads < fewest:
+        raise CarloreError(f"--threads is {threads}, and must be at least {fewest}.")
+    if not (store := open_store(settings)).has_threads():
+        raise CarloreError(f"There are no threads to {verb} on: run `carlore import FILE` and `carlore build` first.")
+    knowledge, curation = open_engine(settings, store).knowledge, read_curation(store.database)
+    with show_step("Questions"):
+        cases = read_cases(knowledge, files) if files else find_cases(knowledge, threads, curation.hidden)
+    if len(cases) >= fewest:
+        return knowledge, cases, curation
+    if files:
+        raise CarloreError(f"This needs {fewest} graded questions, and the files hold {len(cases)}.")
+    raise CarloreError(
+        f"This needs {fewest} solved threads, and this forum has {len(cases)}. A thread counts if its accepted reply,"
+        " or a member's report of success, names a fix that its question does not."
+    )
+
+
+def _fit_weights(settings: Settings, files: list[Path] | None, threads: int, dry_run: bool) -> None:
+    from core.answering.evaluation import sum_up
+    from core.answering.tuning import FEWEST_CASES, try_tuning
+    from core.answering.weights import save_tuned
 
     if settings.weights != "default":
         raise CarloreError(f"Only the default weights are tuned, and {settings.weights!r} are chosen.")
-    if threads < FEWEST_CASES:
-        raise CarloreError(f"--threads is {threads}, and tuning needs at least {FEWEST_CASES}.")
-    if not (store := open_store(settings)).has_threads():
-        raise CarloreError("There are no threads to tune on: run `carlore import FILE` and `carlore build` first.")
-    knowledge = Engine(settings, store).knowledge
-    tuning = tune_weights(knowledge, threads, read_curation(store.database).hidden)
-    _print_tuning(tuning, knowledge.weights.match)
-    chance = f"p = {tuning.verdict.chance:.2g}"
-    if not tuning.verdict.is_win:
+    trial = try_tuning(*_gather_cases(files, threads, FEWEST_CASES, "tune"), graded=bool(files))
+    if not files:
+        print(_BY_FIX)
+    _print_table("Held back", {"In use": asdict(sum_up(trial.before)), "Fitted": asdict(sum_up(trial.after))})
+    chance = f"p = {trial.chance:.2g}"
+    if not trial.is_win:
         print(f"The fitted weights do not win by more than chance ({chance}), so nothing changes.")
     elif dry_run:
         print(f"The fitted weights win ({chance}). Without --dry-run, they would be kept.")
     else:
-        save_tuned(settings.home, tuning.weights)
+        save_tuned(settings.home, trial.fit)
         print(f"The fitted weights win ({chance}) and are kept. `carlore tune --undo` removes them.\n{_TAKES_EFFECT}")
 
 
-def _print_tuning(tuning: "Tuning", in_use: "MatchWeights") -> None:
-    before, after = tuning.verdict.before, tuning.verdict.after
-    rows = [
-        *((name, getattr(in_use, name), value) for name, value in tuning.weights.items()),
-        ("Mean reciprocal rank", before.reciprocal_rank, after.reciprocal_rank),
-        ("Right fix in the first 3", before.first_three, after.first_three),
-    ]
-    print(f"Fitted to {tuning.fitted:,} solved threads, and tried on {tuning.held_back:,} others.\n")
-    print(f"{'':<26}{'in use':>8}{'fitted':>8}")
-    print("".join(f"{name:<26}{old:>8.3f}{new:>8.3f}\n" for name, old, new in rows))
+def _print_table(title: str, rows: dict[str, dict[str, Any]]) -> None:
+    def spell(figure: float | None) -> str:
+        return "-" if figure is None else f"{figure:,}" if isinstance(figure, int) else f"{figure:.2f}"
+
+    print(f"{title:<20.20}", *(f"{name:>10}" for name in next(iter(rows.values()))))
+    for label, figures in rows.items():
+        print(f"{label:<20.20}", *(f"{spell(figure):>10}" for figure in figures.values()))
+    print()

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from core.answers import Answer, Demand, Evidence, Solution, Source
+from core.answers import Answer, Demand, Evidence, Similar, Solution, Source
 from core.parsing.query import Query
 
 
@@ -66,11 +66,21 @@ def _describe_solution(solution: Solution) -> dict[str, Any]:
     }
 
 
+def _describe_lead(lead: Solution) -> dict[str, Any]:
+    elements = [_describe_element(element) for element in lead.elements]
+    return {"id": lead.id, "label": lead.label, "thread_count": lead.thread_count, "elements": elements}
+
+
+def _describe_similar(similar: Similar) -> dict[str, Any]:
+    return _describe_source(similar.source) | {"passage": similar.passage.key_sentences[0] if similar.passage else None}
+
+
 def describe_answer(answer: Answer, is_demo: bool) -> dict[str, Any]:
     """Give the JSON form of an answer."""
     query = answer.query
     return {
         "status": answer.status,
+        "confidence": round(answer.confidence, 3),
         "cars": describe_cars(query),
         "scope": answer.scope,
         "demo": is_demo,
@@ -84,5 +94,6 @@ def describe_answer(answer: Answer, is_demo: bool) -> dict[str, Any]:
         "demands": [_describe_demand(demand) for demand in answer.demands],
         "solutions": [_describe_solution(solution) for solution in answer.solutions],
         "pinned": [{"id": pin.id, "text": pin.text} for pin in answer.pinned],
-        "similar": [_describe_source(source) for source in answer.similar],
+        "leads": [_describe_lead(lead) for lead in answer.leads],
+        "similar": [_describe_similar(similar) for similar in answer.similar],
     }

@@ -96,6 +96,13 @@ def _is_reworded(key: str, questions: Marks, chosen: Sequence[tuple[str, Marks]]
     )
 
 
+def is_broad(query: Query, lexicon: Lexicon) -> bool:
+    """Tell whether a question names one symptom or one system, and little else."""
+    terms = [lexicon.terms.get(slot.key) for slot in query.slots]
+    alone = len(terms) == 1 and len(query.plain_words) <= 1 and not query.codes
+    return alone and (query.kind == "fault" or bool(terms[0] and terms[0].broad))
+
+
 def list_topic_rows(query: Query, index: Index) -> Rows:
     """List the rows that hold a question's topic, or all if it has none."""
     if not query.topic:

@@ -1,33 +1,46 @@
 """Joins the index's elements to their posts in the database. A post that is gone, or was edited, drops out here."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
-from core.answering.scope import Voter
 from core.answers import Evidence, Outcome, Source
-from core.cars import CarFinder
-from core.index.index import Index
 from core.mining.elements import Element
-from core.mining.notes import Notes
+from core.mining.notes import Gist, Notes, state_gist
+from core.mining.stances import REPORTS
 from core.mining.topic_map import TopicMap
-from core.storage import Store
-from core.text.folding import Language
 from core.text.privacy import mask_personal_details
 from core.threads import Reply, Thread, make_id
 
 OUTCOMES: dict[str, Outcome] = {"confirmed": "confirmed", "failed": "failed"}
+LEAST_WORTH = 0.3  # below this, a sentence is chatter
+LEAST_STANDING, LEADING_STANDING = 0.35, 0.7  # for a sentence not to be an aside in its thread, and to be quoted first
 
 
 @dataclass(frozen=True)
 class Hit:
-    """A thread that matches the question."""
+    """A stored thread with what was mined from it. `chance` is the probability that it answers the question."""
 
+    row: int
     thread: Thread
     notes: Notes
     car: str | None  # its name in the asker's language
-    voter: Voter
     topic_map: TopicMap
+    same_model: bool = False
+    same_brand: bool = False
+    chance: float = 0.0
+    cited: bool = False  # whether a solution may quote it; the others only help to rank
+
+    @cached_property
+    def gist(self) -> Gist:
+        """The start of its question and of its best replies."""
+        return state_gist(self.thread, self.notes.statements)
+
+    @cached_property
+    def posts(self) -> dict[str, Reply]:
+        """Its posts by their ids. One that stands twice counts as its accepted copy."""
+        return {self.thread.identify_post(post): post for post in sorted(self.thread.posts, key=lambda p: p.accepted)}
 
     @cached_property
     def source(self) -> Source:
@@ -40,6 +53,13 @@ class Hit:
         return self.topic_map.find_topic(self.notes.terms)
 
 
+class Value(NamedTuple):
+    """A figure as it was written, and a key that is the same for all that agree with it."""
+
+    written: str
+    key: str
+
+
 @dataclass(frozen=True, slots=True)
 class Finding:
     """An element with its post. `fix` is the element's own, or None where that is no answer to this question."""
@@ -48,7 +68,10 @@ class Finding:
     post: Reply
     element: Element
     fix: str | None
+    quality: float = 0.0  # the probability that its words are the thread's answer to this question
+    standing: float = 1.0  # that, as a share of the thread's best
     vote: float = 0.0
+    value: Value | None = None  # the figure that it gives, where the question asks for one
 
     @property
     def id(self) -> str:
@@ -59,6 +82,17 @@ class Finding:
     def is_statement(self) -> bool:
         """Whether the element makes sense as an answer when it is read alone."""
         return self.element.names_fix and self.element.stance not in ("asked", "failed")
+
+    @property
+    def is_answer(self) -> bool:
+        """Whether its words can be shown as an answer by themselves, with no fix for a label."""
+        return self.is_statement and (self.element.worth >= LEAST_WORTH or self.value is not None)
+
+    @property
+    def is_advice(self) -> bool:
+        """Whether its words say to repair or check its fix, or blame it, and do not name it in passing."""
+        stance = self.element.stance
+        return self.is_statement and stance != "mentioned" and (self.standing >= LEAST_STANDING or stance in REPORTS)
 
     @property
     def quotes(self) -> tuple[str, ...]:
@@ -84,21 +118,8 @@ def _describe_source(thread: Thread, notes: Notes, car: str | None) -> Source:
     )
 
 
-def read_hits(voters: Sequence[Voter], index: Index, store: Store, cars: CarFinder, language: Language) -> list[Hit]:
-    """Read the voters' threads, in their order."""
-    rows = [voter.row for voter in voters]
-    keys, car_keys = index.name_threads(rows), index.list_values("car")
-    threads, hits = store.read_threads(keys), []
-    for voter, key, notes, place in zip(voters, keys, index.read_notes(rows), index.rows["car"][rows], strict=True):
-        if thread := threads.get(key):
-            car = cars.get(car_keys[place]) if place >= 0 else None
-            hits.append(Hit(thread, notes, car.say(language) if car else None, voter, index.manifest.topic_map))
-    return hits
-
-
-def list_findings(hit: Hit, hidden: Collection[str] = ()) -> list[Finding]:
-    """List a thread's elements that are still stored and not `hidden`, where a passage has its post's id."""
-    # A post that stands twice counts as its accepted copy.
-    posts = {hit.thread.identify_post(post): post for post in sorted(hit.thread.posts, key=lambda p: p.accepted)}
-    findings = [Finding(hit, posts[e.post], e, e.fix) for e in hit.notes.elements if e.post in posts]
+def list_findings(hit: Hit, hidden: Collection[str] = (), elements: Iterable[Element] | None = None) -> list[Finding]:
+    """List those of a thread's elements, or of the ones given, that are still stored and not `hidden`."""
+    stored = (e for e in (hit.notes.elements if elements is None else elements) if e.post in hit.posts)
+    findings = [Finding(hit, hit.posts[element.post], element, element.fix) for element in stored]
     return [f for f in findings if f.id not in hidden and f.element.post not in hidden] if hidden else findings

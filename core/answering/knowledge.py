@@ -1,30 +1,32 @@
-"""The method, from a parsed question to an answer: find demands, match, vote, cluster, conclude."""
+"""The method, from a parsed question to an answer: find demands and candidates, rate them, vote, cluster, conclude."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import groupby
 
 import numpy as np
 import pyarrow.compute as pc
 
-from core.answering.coverage import Need, list_needs, mark_same_trouble, measure_held
-from core.answering.demands import ALL_CARS, find_demands, list_topic_rows
-from core.answering.findings import Hit, list_findings, read_hits
-from core.answering.matching import Match, list_tokens, match_threads
+from core.answering.candidates import find_candidates, find_like_questions, mark_same_title
+from core.answering.demands import ALL_CARS, find_demands, is_broad, list_topic_rows
+from core.answering.findings import Finding, Hit
+from core.answering.leads import find_leads
+from core.answering.meaning import Meaning, read_meaning
+from core.answering.nearest import choose_nearest
 from core.answering.passages import find_passages
 from core.answering.pins import match_pins
 from core.answering.prices import find_priced_fix, gather_prices
-from core.answering.reach import is_broad, is_off_topic
-from core.answering.relevance import is_precise
-from core.answering.scope import MOST_THREADS, Selection, Voter, select_for_kind, select_threads
+from core.answering.quotes import Quoter
+from core.answering.relevance import Field, is_on_subject, mark_allowed
+from core.answering.signals import measure_signals
 from core.answering.solutions import find_solutions
-from core.answering.votes import Ballot
+from core.answering.votes import Ballot, choose_answers
 from core.answering.weights import Weights
 from core.answers import Answer, Demand, Period, Scope, Solution
 from core.cars import Car
-from core.encoder import Vectors, load_encoder
-from core.index.index import Index, Shelf
+from core.index.index import Index
 from core.index.postings import Marks, Rows
 from core.index.table import join_keys
 from core.mining.threads import list_stored
@@ -34,19 +36,20 @@ from core.storage import Store
 from core.storage.curation import Curation
 from core.text.folding import Language
 
-MOST_SIMILAR = 5
-MOST_SELECTIONS = 3  # the model, the brand and all cars
-MOST_CANDIDATES = 2000  # threads that are matched for like questions, when no answered one will do
+CLEAR_CONFIDENCE = 0.6  # for an answer in a language that the asker may not read
+MOST_PRICED_THREADS = 50
 ALWAYS, UNCURATED = Period(), Curation()
 
 
 @dataclass(frozen=True, slots=True)
-class _Asking:
-    """A question, the rows that may answer it, and the ids of the elements that may not."""
+class Supply:
+    """What the threads of one language offer: themselves, the likeliest first, their votes, and any solutions."""
 
-    query: Query
-    among: Marks
-    hidden: frozenset[str]
+    hits: Sequence[Hit]
+    voted: Sequence[Finding]
+    solutions: tuple[Solution, ...]
+    lead: Hit | None
+    confidence: float  # that `lead` answers
 
 
 @dataclass(frozen=True)
@@ -58,40 +61,131 @@ class Knowledge:
     parser: Parser
     weights: Weights
 
-    def answer(self, query: Query, period: Period = ALWAYS, curation: Curation = UNCURATED) -> Answer:
-        """Answer a parsed question from the threads of a period."""
-        answer = self._answer(_Asking(query, self.mark_period(period), curation.hidden))
+    def answer(
+        self, query: Query, period: Period = ALWAYS, curation: Curation = UNCURATED, among: Marks | None = None
+    ) -> Answer:
+        """Answer a parsed question from the threads of a period, or from those of them that are `among` some rows."""
+        marks = self.mark_period(period)
+        answer = self._answer(query, marks if among is None else marks & among, curation.hidden)
         pinned = match_pins(curation.pins, query, self.parser.reader.lexicon) if curation.pins else ()
         return replace(answer, pinned=pinned)
 
-    def _answer(self, asking: _Asking) -> Answer:
-        query, lexicon = asking.query, self.parser.reader.lexicon
+    def _answer(self, query: Query, among: Marks, hidden: frozenset[str]) -> Answer:
+        is_title = bool((mark_same_title(query, self.index) & among).any())
         if not query.words:
-            scope, demands = self._find_demands(query, asking.among) if query.cars else ("all", ())
-            return Answer(query, "unanswered" if demands else "nothing", scope, broad=True, demands=demands)
-        vector = (
-            load_encoder(self.index.manifest.encoder).encode([query.rest])[0] if self.weights.match.embedding else None
-        )
-        if is_off_topic(query, vector, self.index.manifest.car_axis, self.parser.reader):
+            scope, demands = self._find_demands(query, among) if query.cars else ("all", ())
+            if demands or not is_title:
+                return Answer(query, "unanswered" if demands else "nothing", scope, broad=True, demands=demands)
+        quoter = self.read_question(query, hidden)
+        query, reader = quoter.query, self.parser.reader
+        supply = self._find_supply(quoter, among, query.language, least=0 if query.words else 1)
+        if not (is_title or is_on_subject(quoter.meaning, supply.hits)):
             return Answer(query, "nothing", "all")
-        needs = list_needs(query, self.index, lexicon)
-        match = self._match(query, needs, self.index.answered, vector)
-        if priced := self._answer_price(asking, match):
-            return priced
-        demands = self._find_demands(query, asking.among)[1] if query.topic and query.kind != "howto" else ()
-        answer = Answer(query, "nothing", "all", broad=len(demands) > 1 and is_broad(query, lexicon), demands=demands)
+        supply = self._find_prices(quoter, among) or supply
+        if not supply.solutions and (foreign := self._ask_in_other_language(quoter, among, supply)):
+            supply = foreign
+        like = self._find_like_questions(query, among) if is_title or not supply.solutions else []
+        similar = choose_nearest(supply.hits, like, supply.solutions, quoter, self.weights.fit.quote)
+        if not (supply.solutions or similar):
+            return Answer(query, "nothing", "all")
+        demands = self._find_demands(query, among)[1] if query.topic and query.kind != "howto" else ()
+        cited = {element.source.key for solution in supply.solutions for element in solution.elements}
+        shown = cited or {each.source.key for each in similar}
+        return Answer(
+            query,
+            status="answered" if cited else "unanswered",
+            scope=_name_scope([hit for hit in (*supply.hits, *like) if hit.thread.key in shown]),
+            confidence=supply.confidence if cited or (supply.lead and supply.lead.source == similar[0].source) else 0,
+            broad=len(demands) > 1 and is_broad(query, reader.lexicon),
+            thread_count=len(shown),
+            demands=demands,
+            solutions=supply.solutions,
+            leads=find_leads(supply.voted, supply.solutions, quoter),
+            similar=similar,
+        )
 
-        selection, solutions = self._widen_until_solved(asking, match)
+    def read_question(self, query: Query, hidden: frozenset[str] = frozenset()) -> Quoter:
+        """Read what a question means, which also settles its kind."""
+        meaning = read_meaning(query, self.index, self.parser.reader, self.weights.embeds)
+        return Quoter(replace(query, kind=meaning.kind), meaning, self.index, self.parser.reader, hidden)
+
+    def gather_field(self, query: Query, meaning: Meaning, among: Marks, language: Language) -> Field:
+        """Find a question's candidates in one language, and measure them."""
+        among, model = among & (self.index.rows["chinese"] == (language == "zh")), self.mark_cars(query.cars)[0]
+        rows = find_candidates(query, meaning, self.index, self.parser.reader.lexicon, among, model)
+        return self._measure(query, meaning, self.read_rows(rows, query.language, query.cars))
+
+    def _measure(self, query: Query, meaning: Meaning, hits: Sequence[Hit]) -> Field:
+        signals = measure_signals(query, meaning, hits, self.index, self.parser.reader) if hits else {}
+        return Field(hits, signals, mark_allowed(query, meaning, hits))
+
+    def _find_supply(self, quoter: Quoter, among: Marks, language: Language, least: float = 0) -> Supply:
+        """Rate the candidates and draw their solutions, unless the thread that would lead is too unlikely."""
+        query, fit = quoter.query, self.weights.fit
+        field = self.gather_field(query, quoter.meaning, among, language)
+        # A thread whose every answer is hidden or gone cannot lead.
+        field = replace(field, allowed=field.allowed & np.array([quoter.can_quote(h) for h in field.hits], bool))
+        hits, least = field.rank(fit), max(least, fit.threshold)
+        lead = next((hit for hit in hits if hit.cited), None)
+        if lead and field.rate_lead(fit, lead.row) < least:
+            hits = [replace(hit, cited=False) for hit in hits]
+        voted, solutions = self._solve(quoter, hits)
         if solutions:
-            cited = len({element.source.key for solution in solutions for element in solution.elements})
-            answer = replace(answer, scope=selection.scope, loose=selection.loose, thread_count=cited)
-            return replace(answer, status="answered", solutions=solutions)
+            lead = next(hit for hit in hits if hit.thread.key == solutions[0].elements[0].source.key)
+        return Supply(hits, voted, solutions, lead, field.rate_lead(fit, lead.row) if lead else 0)
 
-        selection = self._select_similar(asking, needs, vector)
-        if similar := tuple(hit.source for hit in self.read_hits(selection.voters, query.language) if hit.voter.cited):
-            scope, count = selection.scope, len(similar)
-            return replace(answer, status="unanswered", scope=scope, thread_count=count, similar=similar[:MOST_SIMILAR])
-        return Answer(query, "nothing", "all")
+    def _solve(self, quoter: Quoter, hits: Sequence[Hit]) -> tuple[list[Finding], tuple[Solution, ...]]:
+        query, reader = quoter.query, self.parser.reader
+        quotes = [quote for hit in hits for quote in quoter.list_quotes(hit, whole=hit.cited)]
+        rated = quoter.rate(quotes, self.weights.fit.quote)
+        threads = _group_by_thread(quoter.add_verdicts(rated) if query.kind == "fault" else rated)
+        ballot = Ballot(query, reader.lexicon, self.index.manifest.learned_fixes)
+        voted = [finding for findings in threads for finding in ballot.cast(findings)]
+        cited = [findings for findings in threads if findings[0].hit.cited]
+        if query.kind == "howto":
+            return voted, find_passages(cited, query, reader)
+        answers = voted if query.kind == "fault" else [f for findings in cited for f in choose_answers(findings)]
+        return voted, find_solutions(answers, query, reader, self.weights.similarity)
+
+    def _ask_in_other_language(self, quoter: Quoter, among: Marks, own: Supply) -> Supply | None:
+        """Ask the other language's threads, where only they know the asked model, or any car at all."""
+        query, rows = quoter.query, self.index.answered.ids
+        readable = self.index.rows["chinese"] == (query.language == "zh")
+        of_model = self.mark_cars(query.cars, rows)[0]
+        if own.hits and (not of_model.any() or (of_model & readable[rows]).any()):
+            return None
+        other: Language = "en" if query.language == "zh" else "zh"
+        translated = replace(quoter, query=self.parser.translate(query, other))
+        supply = self._find_supply(translated, among, other, CLEAR_CONFIDENCE)
+        return supply if supply.solutions or not own.hits else None
+
+    def _find_prices(self, quoter: Quoter, among: Marks) -> Supply | None:
+        """Answer "how much is a coil?" from the threads that replaced one, whatever they asked."""
+        query, shelf, fit = quoter.query, self.index.answered, self.weights.fit
+        if not (fix := find_priced_fix(query, self.parser.reader.lexicon)):
+            return None
+        naming = shelf.answers.mark(f"#{fix}") & (shelf.rows["chinese"] == (query.language == "zh")) & among[shelf.ids]
+        for pool in (*self.mark_cars(query.cars, shelf.ids), naming):
+            hits = self.read_rows(shelf.ids[naming & pool][:MOST_PRICED_THREADS], query.language, query.cars)
+            if solution := gather_prices(fix, hits, query, self.parser.reader, quoter.hidden):
+                field, first = self._measure(query, quoter.meaning, hits), solution.elements[0].source.key
+                lead = next(hit for hit in hits if hit.thread.key == first)
+                return Supply(field.rank(fit), (), (solution,), lead, field.rate_lead(fit, lead.row))
+        return None
+
+    def _find_like_questions(self, query: Query, among: Marks) -> list[Hit]:
+        rows = find_like_questions(query, self.index, self.parser.reader.lexicon, among, self.mark_cars(query.cars)[0])
+        return self.read_rows(rows, query.language, query.cars)
+
+    def _find_demands(self, query: Query, among: Marks) -> tuple[Scope, tuple[Demand, ...]]:
+        """Find the demands among the first car's questions. They are never widened: they say what its owners ask."""
+        car, index = query.cars[0] if query.cars else None, self.index
+        scope: Scope = "all" if not car else "model" if car.model else "brand"
+        rows = list_topic_rows(query, index)
+        rows = rows[among[rows] & index.rows["is_question"][rows]]
+        rows = rows[self.mark_car(car, rows) if car else index.rows["chinese"][rows] == (query.language == "zh")]
+        lexicon, one_topic = self.parser.reader.lexicon, self.weights.one_topic
+        return scope, find_demands(query, car.key if car else ALL_CARS, rows, index, lexicon, one_topic)
 
     @cached_property
     def stored(self) -> Marks:
@@ -118,13 +212,18 @@ class Knowledge:
         """Mark the threads of one model, or of a whole brand."""
         return self.index.mark_cars([car.key] if car.model else self._brands.get(car.brand_key, ()), rows)
 
-    def read_hits(self, voters: Sequence[Voter], language: Language) -> list[Hit]:
-        """Read those of the voters' threads that are still stored."""
-        return read_hits(voters, self.index, self.store, self.parser.cars, language)
-
-    def read_rows(self, rows: Iterable[int], language: Language) -> list[Hit]:
-        """Read those of some rows' threads that are still stored, each with its `source` as a user may see it."""
-        return self.read_hits([Voter(int(row), 1, True, False) for row in rows], language)
+    def read_rows(self, rows: Iterable[int], language: Language, cars: Sequence[Car] = ()) -> list[Hit]:
+        """Read those of some rows' threads that are still stored, in their order, for a question on some cars."""
+        index, listed = self.index, np.fromiter(rows, np.intp)
+        keys, car_keys, hits = index.name_threads(listed), index.list_values("car"), []
+        threads = self.store.read_threads(keys)
+        columns = listed.tolist(), keys, index.read_notes(listed), index.rows["car"][listed]
+        for row, key, notes, place, model, brand in zip(*columns, *self.mark_cars(cars, listed), strict=True):
+            if thread := threads.get(key):
+                car = self.parser.cars.get(car_keys[place]) if place >= 0 else None
+                name = car.say(language) if car else None
+                hits.append(Hit(row, thread, notes, name, index.manifest.topic_map, bool(model), bool(brand)))
+        return hits
 
     @cached_property
     def _brands(self) -> dict[str | None, list[str]]:
@@ -134,66 +233,12 @@ class Knowledge:
                 brands[car.brand_key].append(key)
         return dict(brands)
 
-    def _match(self, query: Query, needs: list[Need], shelf: Shelf, vector: Vectors | None) -> Match:
-        cars, lexicon = self.mark_cars(query.cars, shelf.ids), self.parser.reader.lexicon
-        return match_threads(query, needs, self.index, shelf, lexicon, vector, cars, self.weights.match)
 
-    def _find_demands(self, query: Query, among: Marks) -> tuple[Scope, tuple[Demand, ...]]:
-        """Find the demands among the first car's questions. They are never widened: they say what its owners ask."""
-        car, index = query.cars[0] if query.cars else None, self.index
-        scope: Scope = "all" if not car else "model" if car.model else "brand"
-        rows = list_topic_rows(query, index)
-        rows = rows[among[rows] & index.rows["is_question"][rows]]
-        rows = rows[self.mark_car(car, rows) if car else index.rows["chinese"][rows] == (query.language == "zh")]
-        lexicon, one_topic = self.parser.reader.lexicon, self.weights.one_topic
-        return scope, find_demands(query, car.key if car else ALL_CARS, rows, index, lexicon, one_topic)
+def _group_by_thread(findings: Iterable[Finding]) -> list[list[Finding]]:
+    ordered = sorted(findings, key=lambda finding: (-finding.hit.chance, finding.hit.row))
+    return [list(own) for _, own in groupby(ordered, key=lambda finding: finding.hit.row)]
 
-    def _widen_until_solved(self, asking: _Asking, match: Match) -> tuple[Selection, tuple[Solution, ...]]:
-        """Select threads and draw their solutions. Where the nearest threads hold none, go on to the next."""
-        ids = match.shelf.ids
-        answering = asking.among[ids]
-        for _ in range(MOST_SELECTIONS):
-            selection = select_for_kind(asking.query, match, answering, self.parser.reader.lexicon)
-            solutions = self._find_supply(asking, self.read_hits(selection.voters, asking.query.language))
-            if solutions or not selection.voters:
-                break
-            answering[np.searchsorted(ids, [voter.row for voter in selection.voters if voter.cited])] = False
-        return selection, solutions
 
-    def _select_similar(self, asking: _Asking, needs: list[Need], vector: Vectors | None) -> Selection:
-        """Choose like questions among all threads, of which only those that hold most of this one are matched."""
-        query, questions = asking.query, self.index.questions
-        held = measure_held(needs, questions)
-        rows = np.flatnonzero((held > 0) & asking.among & self.index.rows["is_question"])
-        rows = rows[mark_same_trouble(needs, questions)[rows]]
-        if len(rows) > MOST_CANDIDATES:
-            own_car = self.mark_cars(query.cars, rows)[0]
-            rows = np.sort(rows[np.argpartition(-held[rows] * (1 + own_car), MOST_CANDIDATES)[:MOST_CANDIDATES]])
-        if not len(rows):
-            return Selection()
-        shelf = self.index.shelve(rows, list_tokens(query, needs, self.parser.reader.lexicon))
-        match = self._match(query, needs, shelf, vector)
-        # A title without an embedding is too little to go by, unless it holds nearly the whole question.
-        alike = match.relevance.close if query.topic and is_precise(query) else match.relevance.alike
-        return select_threads(match, alike, only_close=True, rivals=False)
-
-    def _answer_price(self, asking: _Asking, match: Match) -> Answer | None:
-        """Answer "how much is a coil?" from the threads that replaced one, whatever they asked."""
-        query, shelf = asking.query, match.shelf
-        if not (fix := find_priced_fix(query, self.parser.reader.lexicon)):
-            return None
-        naming = shelf.answers.mark(f"#{fix}") & match.own_language & asking.among[shelf.ids]
-        pools: dict[Scope, Marks] = {"model": match.same_model, "brand": match.same_brand, "all": naming}
-        for scope, pool in pools.items():
-            hits = self.read_rows(shelf.ids[naming & pool][:MOST_THREADS], query.language)
-            if solution := gather_prices(fix, hits, query, self.parser.reader, asking.hidden):
-                return Answer(query, "answered", scope, thread_count=solution.thread_count, solutions=(solution,))
-        return None
-
-    def _find_supply(self, asking: _Asking, hits: list[Hit]) -> tuple[Solution, ...]:
-        query, reader = asking.query, self.parser.reader
-        ballot = Ballot(query, reader.lexicon, self.index.manifest.learned_fixes)
-        threads = [ballot.cast(list_findings(hit, asking.hidden)) for hit in hits]
-        if query.kind == "howto":
-            return find_passages(threads, query, reader)
-        return find_solutions([f for findings in threads for f in findings], query, reader, self.weights.similarity)
+def _name_scope(hits: Sequence[Hit]) -> Scope:
+    """Say whose threads these are."""
+    return "model" if all(h.same_model for h in hits) else "brand" if all(h.same_brand for h in hits) else "all"

@@ -20,11 +20,13 @@ def shorten_label(text: str) -> str:
 
 
 def excerpt_answer(sentence: str, reader: Reader) -> str:
-    """Take the start of an answer, after any greeting or preamble."""
+    """Take the start of an answer, after any greeting or preamble and before any swearing."""
     start = 0
     for pause in _PAUSE.finditer(sentence.rstrip("，。；！,;!. ")):
         clause = fold(sentence[start : pause.start()])
         if clause.strip() and not (reader.says("small_talk", clause) or reader.says("preamble", clause)):
             break
         start = pause.end()
-    return shorten_label(sentence[start:].strip("，。；！,;!. "))
+    label = sentence[start:].strip("，。；！,;!. ")
+    coarse = reader.cues["coarse"].search(label.lower())
+    return shorten_label(f"{label[: coarse.start()].rstrip()}…" if coarse else label)

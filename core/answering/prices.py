@@ -4,7 +4,6 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
 
 from core.answering.findings import Hit
-from core.answering.relevance import is_precise
 from core.answers import Conclusion, Evidence, Price, Solution, Source
 from core.lexicon import Lexicon
 from core.mining.elements import NEUTRAL, is_quotable
@@ -70,7 +69,7 @@ def quote_prices(
 def find_priced_fix(query: Query, lexicon: Lexicon) -> str | None:
     """Give the fix whose price is all that a question asks."""
     others = [lexicon.terms.get(slot.key) for slot in query.slots if slot.key != PRICE]
-    if len(others) == 1 < len(query.slots) and is_precise(query) and (term := others[0]):
+    if len(others) == 1 < len(query.slots) and len(query.plain_words) <= 1 and (term := others[0]):
         return term.key if term.is_fix and not term.broad else None
     return None
 

@@ -28,7 +28,8 @@ def recall_findings(knowledge: Knowledge, threads: Collection[ThreadKey], langua
     index, ids = knowledge.index, pa.array([key.id for key in threads], knowledge.index.table["id"].type)
     rows = np.flatnonzero(pc.is_in(index.table["id"], ids).to_numpy())
     own = [int(row) for row, key in zip(rows, index.name_threads(rows), strict=True) if key in threads]
-    return [finding for hit in knowledge.read_rows(own, language) for finding in list_findings(hit)]
+    hits = knowledge.read_rows(own, language)
+    return [finding for hit in hits for finding in list_findings(hit, (), (*hit.notes.elements, *hit.notes.statements))]
 
 
 def trace_quote(knowledge: Knowledge, thread: Thread, findings: Iterable[Finding], quote_id: str) -> Quoted | None:

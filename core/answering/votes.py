@@ -1,14 +1,13 @@
-"""Votes: how much one post, and one thread, speak for a fix."""
+"""Votes: how much one post, and one thread, speak for a fix or an answer."""
 
 import math
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
-from core.answering.findings import Finding
-from core.answering.reach import list_worded_subjects
+from core.answering.findings import LEADING_STANDING, Finding
+from core.answering.quotes import NORMAL, is_same_quote
 from core.lexicon import Lexicon
-from core.mining.stances import FUEL_ECONOMY, FUEL_FIGURES
 from core.parsing.query import Query
 from core.threads import Reply, ThreadKey
 
@@ -24,14 +23,15 @@ STANCE_VOTES = {
 ACCEPTED = 1.4
 SCORE_GAIN = 0.2  # for each e-fold of up-votes
 DOWN_VOTED = 0.3
-ECHO = 0.5  # a part that the thread's own question names is often just the subject
 BROAD = 0.25  # "the engine" says little
 CATCH_ALL = 0.4
 SAME_SYSTEM = 1.7  # a fix that belongs to what the question names, as the rotors do to the brakes
 ASKED_ALREADY = 0.5  # the user has thought of it
 SECONDING = 0.4  # each further member who names a fix in the same thread
-UNNAMED = {"fault": 0.1, "fact": 0.6, "howto": 1.0}  # a post that names no fix may still answer a question of fact
-FIGURES = 3.0  # they are what a question on fuel use asks for
+UNNAMED = 0.25  # for a fault, a sentence that names no fix
+VALUE = 3.0  # it is what the question asks for
+SECOND_ANSWER = 0.6  # of the quality of a thread's best sentence, for another post's to stand beside it
+MOST_ANSWERS = 3  # of one thread, to a question of fact
 
 
 def weigh_post(post: Reply) -> float:
@@ -42,7 +42,7 @@ def weigh_post(post: Reply) -> float:
 
 
 def _is_guess(finding: Finding) -> bool:
-    return finding.fix not in (None, FUEL_FIGURES) and finding.element.stance not in ("confirmed", "failed")
+    return finding.element.stance not in ("confirmed", "failed")
 
 
 def _share_votes(findings: Sequence[Finding]) -> list[float]:
@@ -59,58 +59,68 @@ def _share_votes(findings: Sequence[Finding]) -> list[float]:
     return [weigh(finding) * (share if _is_guess(finding) else 1) for finding in findings]
 
 
+def _repeats(finding: Finding, other: Finding) -> bool:
+    """Tell whether a sentence with no value says again what another of its thread does."""
+    own, theirs = set(finding.element.keywords), set(other.element.keywords)
+    return not finding.value and 2 * len(own & theirs) >= min(len(own), len(theirs))
+
+
+def choose_answers(findings: Iterable[Finding]) -> list[Finding]:
+    """Vote for the best sentence of each of one thread's best posts, in its own words or by the value that it gives."""
+    voted = [replace(f, vote=f.quality * (VALUE if f.value else 1), fix=None) for f in findings if f.is_answer]
+    by_post = {finding.element.post: finding for finding in sorted(voted, key=lambda finding: finding.vote)}
+    best = sorted(by_post.values(), key=lambda finding: -finding.vote)[:MOST_ANSWERS]
+    return [
+        finding
+        for place, finding in enumerate(best)
+        if finding.vote >= SECOND_ANSWER * best[0].vote and not any(_repeats(finding, each) for each in best[:place])
+    ]
+
+
 class Ballot:
-    """Casts the votes on one question."""
+    """Casts the votes on one fault."""
 
     def __init__(self, query: Query, lexicon: Lexicon, learned: Collection[str]) -> None:
-        self._kind, self._lexicon, self._learned = query.kind, lexicon, learned
+        self._lexicon, self._learned = lexicon, learned
         terms = [lexicon.terms[slot.key] for slot in query.slots if slot.key in lexicon.terms]
-        self._in_words = bool(list_worded_subjects(query, lexicon))
         self._named = {term.key for term in terms}
         self._subjects = {key for term in terms for key in term.lineage}
         self._systems = self._subjects | {
             kin for term in terms for key in term.neighbours for kin in lexicon.trace(key)
         }
 
-    def cast(self, findings: Iterable[Finding]) -> list[Finding]:
-        """Give a vote to each of one thread's findings that can answer the question."""
-        kept = list({(f.element.post, f.fix): f for f in filter(None, map(self._admit, findings))}.values())
-        votes = _share_votes(kept)
-        return [replace(f, vote=vote * self._weigh_fix(f)) for f, vote in zip(kept, votes, strict=True)]
+    def cast(self, findings: Sequence[Finding]) -> list[Finding]:
+        """Vote for the fixes that one thread names, and for its best sentence where that advises none of them."""
+        named = list({(f.element.post, f.fix): f for f in findings[::-1] if self._is_fix(f.fix)}.values())[::-1]
+        votes = _share_votes(named)
+        cast = [replace(f, vote=vote * self._weigh_fix(f)) for f, vote in zip(named, votes, strict=True)]
+        advised = [finding for finding in cast if finding.is_advice]
+        for best in choose_answers(findings)[:1]:
+            outdone = any(f.standing >= LEADING_STANDING or is_same_quote(f, best) or not _is_guess(f) for f in advised)
+            # "It is the oil" says nothing to someone who asks about an oil leak.
+            echoes = all(word.removeprefix("#") in self._systems for word in best.element.keywords)
+            if not (outdone or echoes) and best.hit.cited:
+                cast.append(replace(best, vote=UNNAMED))
+        return cast
 
-    def _admit(self, finding: Finding) -> Finding | None:
-        """Drop a finding that is no answer here, or strip it of a fix that is only the question's subject."""
-        fix, alike = finding.fix, finding.hit.voter.alike
-        if fix is None:
-            return finding if alike else None
-        if self._in_words:
-            return replace(finding, fix=None) if finding.is_statement and alike else None
-        if fix == FUEL_FIGURES:
-            return finding if FUEL_ECONOMY in self._subjects else None
-        if fix not in self._lexicon.terms:
-            return finding if fix in self._learned else None
-        term = self._lexicon.terms[fix]
+    def _is_fix(self, fix: str | None) -> bool:
+        """Tell whether a name can be the fix here, and is not only the question's subject."""
+        if not (term := self._lexicon.terms.get(fix or "")):
+            return fix == NORMAL or fix in self._learned
         # Every reply on an oil leak names the oil.
-        is_setting = term.catch_all and fix in self._systems and self._kind == "fault"
-        if is_setting or (fix in self._subjects and (self._kind != "fault" or term.broad)):
-            return replace(finding, fix=None) if finding.is_statement and alike else None
-        return finding
+        return not (term.catch_all and fix in self._systems) and not (term.broad and fix in self._subjects)
 
     def _weigh_fix(self, finding: Finding) -> float:
-        if finding.fix is None:
-            return UNNAMED[self._kind]
-        if finding.fix == FUEL_FIGURES:
-            return FIGURES
-        if not (term := self._lexicon.terms.get(finding.fix)):
-            return 1
+        clarity = math.sqrt(finding.quality) if _is_guess(finding) else 1
+        if finding.fix == NORMAL or not (term := self._lexicon.terms.get(finding.fix or "")):
+            return clarity
         factors = (
             (BROAD, term.broad),
             (CATCH_ALL, term.catch_all),
-            (ECHO, finding.element.stance == "mentioned" and term.key in finding.hit.notes.terms),
             (ASKED_ALREADY, term.key in self._named),
             (SAME_SYSTEM, not self._systems.isdisjoint(term.lineage[1:])),
         )
-        return math.prod(factor for factor, applies in factors if applies)
+        return clarity * math.prod(factor for factor, applies in factors if applies)
 
 
 def _count_thread(findings: Sequence[Finding]) -> float:
@@ -124,8 +134,8 @@ def _count_thread(findings: Sequence[Finding]) -> float:
 
 
 def count_votes(findings: Iterable[Finding]) -> float:
-    """Sum the votes of distinct threads, each weighted by its relevance."""
+    """Sum the votes of distinct threads, each weighted by the probability that it answers."""
     threads: dict[ThreadKey, list[Finding]] = defaultdict(list)
     for finding in findings:
         threads[finding.hit.thread.key].append(finding)
-    return sum(theirs[0].hit.voter.relevance * _count_thread(theirs) for theirs in threads.values())
+    return sum(theirs[0].hit.chance * _count_thread(theirs) for theirs in threads.values())

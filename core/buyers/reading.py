@@ -114,7 +114,7 @@ def choose_quotable(remarks: Iterable[Remark], count: int, taken: Collection[str
 def make_quotes(knowledge: Knowledge, remarks: Collection[Remark], language: Language) -> dict[Remark, Quote]:
     """Quote some remarks, with one look at the database for all their sources."""
     hits = knowledge.read_rows(sorted({remark.passage.row for remark in remarks}), language)
-    sources = {hit.voter.row: hit.source for hit in hits}
+    sources = {hit.row: hit.source for hit in hits}
     return {
         remark: Quote(
             id=passage.thread.identify_post(passage.post),

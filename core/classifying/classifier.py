@@ -7,18 +7,18 @@ import zipfile
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any
 
 import numpy as np
+from scipy.special import softmax
 
 from core.classifying.examples import Cues
 from core.classifying.features import count_ngrams, tidy
 from core.classifying.linear import Model
-from core.encoder import load_encoder
+from core.encoder import Role, load_encoder
 from core.errors import CarloreError
-from core.text.folding import Language, detect_language
+from core.text.folding import LANGUAGES, Language, detect_language
 
-LANGUAGES: tuple[Language, ...] = get_args(Language)
 BATCH_SIZE = 5000  # keeps memory level over a whole forum's titles
 
 
@@ -30,11 +30,22 @@ class Classifier:
     cues: Cues
     blank: str  # the label of a blank text
     encoder: str  # the one that it was taught with, whatever the settings say later
+    role: Role = "query"  # how it was embedded; a file that does not say was taught on mean-pooled vectors
 
     def predict(self, texts: Sequence[str], *, quick: bool = False) -> list[str]:
         """Label each text. `quick` leaves out the encoder, which is a little better and 100 times slower."""
         batches = (texts[start : start + BATCH_SIZE] for start in range(0, len(texts), BATCH_SIZE))
         return [label for batch in batches for label in predict_together([self], batch, quick=quick)[0]]
+
+    def weigh(self, texts: Sequence[str]) -> list[dict[str, float]]:
+        """Give each text each label's probability, without the encoder."""
+        tidied = list(map(tidy, texts))
+        chances: dict[str, dict[str, float]] = {}
+        for language, model in self.models.items():
+            if own := [text for text in dict.fromkeys(tidied) if detect_language(text) == language]:
+                rows = softmax(model.score(own, self.cues), axis=1).tolist()
+                chances |= zip(own, (dict(zip(model.labels.tolist(), row, strict=True)) for row in rows), strict=True)
+        return [chances[text] for text in tidied]
 
     def save(self, path: Path) -> None:
         """Write the classifier as plain arrays. The file appears whole or not at all."""
@@ -47,7 +58,8 @@ class Classifier:
         path.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=path.parent) as folder:
             draft = Path(folder, "draft.npz")
-            np.savez(draft, allow_pickle=False, about=json.dumps([cues, self.blank, self.encoder]), **arrays)
+            about = json.dumps([cues, self.blank, self.encoder, self.role])
+            np.savez(draft, allow_pickle=False, about=about, **arrays)
             draft.replace(path)
 
 
@@ -62,7 +74,9 @@ def predict_together(classifiers: Sequence[Classifier], texts: Sequence[str], *,
             counts = count_ngrams(chosen)
             for classifier, theirs in zip(classifiers, labels, strict=True):
                 model = classifier.models[language]
-                vectors = load_encoder(classifier.encoder).encode(chosen) if model.head.size and not quick else None
+                vectors = None
+                if model.head.size and not quick:
+                    vectors = load_encoder(classifier.encoder).encode(chosen, role=classifier.role)
                 for row, label in zip(rows, model.predict(chosen, classifier.cues, vectors, counts), strict=True):
                     theirs[row] = label
     return labels
@@ -76,7 +90,8 @@ def read_classifier(path: Path, remedy: str = "teach it again") -> Classifier:
                 language: Model(*(file[f"{language}.{field.name}"] for field in fields(Model)))
                 for language in LANGUAGES
             }
-            cues, blank, encoder = json.loads(str(file["about"]))
+            cues, blank, encoder, *role = json.loads(str(file["about"]))
     except (ValueError, KeyError, EOFError, zipfile.BadZipFile) as error:
         raise CarloreError(f"The classifier {path} is damaged: {remedy}.") from error
-    return Classifier(models, {name: re.compile(cue, re.VERBOSE) for name, cue in cues.items()}, blank, encoder)
+    patterns = {name: re.compile(cue, re.VERBOSE) for name, cue in cues.items()}
+    return Classifier(models, patterns, blank, encoder, role[0] if role else "mean")

@@ -8,7 +8,7 @@ from typing import Literal
 from core.errors import CarloreError
 from core.files import load_lines, load_mapping
 
-Task = Literal["question", "sentiment", "intent"]
+Task = Literal["question", "sentiment", "intent", "sentence", "kind", "subject"]
 Cues = dict[str, re.Pattern[str]]
 
 # The first label of a task is the one that a blank text gets.
@@ -16,7 +16,12 @@ LABELS: dict[Task, tuple[str, ...]] = {
     "question": ("other", "question"),
     "sentiment": ("neutral", "negative", "positive"),
     "intent": ("other", "repair", "attribute", "compare", "recommend", "opinion"),
-}
+    "sentence": ("chatter", "advice", "fact", "normal"),
+    "kind": (
+        "vague", "fault", "fact", "model_fact", "howto", "model_howto", "repair_price", "car_price", "opinion",
+    ),
+    "subject": ("other", "cars"),
+}  # fmt: skip
 
 
 @dataclass(frozen=True, slots=True)

@@ -33,16 +33,22 @@ class Model:
     weights: Floats
     head: Floats
 
+    def score(
+        self, tidied: Sequence[str], cues: Cues, vectors: Vectors | None = None, counts: csr_matrix | None = None
+    ) -> Floats:
+        """Give each text each label's log odds. `counts` are the texts' n-grams, if they have been counted."""
+        marks = _mark(tidied, cues)
+        ngrams = _weigh(count_ngrams(tidied) if counts is None else counts, self.columns, self.rarity)
+        scores: Floats = hstack([ngrams, marks], format="csr") @ self.weights[:-1] + self.weights[-1]
+        if vectors is not None:
+            scores += np.hstack([vectors, marks]) @ self.head[:-1] + self.head[-1]
+        return scores
+
     def predict(
         self, tidied: Sequence[str], cues: Cues, vectors: Vectors | None = None, counts: csr_matrix | None = None
     ) -> list[str]:
-        """Give each text its likeliest label. `counts` are the texts' n-grams, if they have been counted."""
-        marks = _mark(tidied, cues)
-        ngrams = _weigh(count_ngrams(tidied) if counts is None else counts, self.columns, self.rarity)
-        scores = hstack([ngrams, marks], format="csr") @ self.weights[:-1] + self.weights[-1]
-        if vectors is not None:
-            scores += np.hstack([vectors, marks]) @ self.head[:-1] + self.head[-1]
-        return [str(label) for label in self.labels[scores.argmax(axis=1)]]
+        """Give each text its likeliest label."""
+        return [str(label) for label in self.labels[self.score(tidied, cues, vectors, counts).argmax(axis=1)]]
 
     def favour(self, label: str, amount: float) -> "Model":
         """Raise one label's score for every text."""

@@ -11,11 +11,13 @@ from pathlib import Path
 import numpy as np
 from pyarrow import feather
 
+from core.classifying.heads import Heads
 from core.errors import CarloreError
-from core.index.folder import find_current_index
+from core.index.folder import OutdatedIndexError, UnusableIndexError, find_current_index
 from core.index.index import FORMAT, Index, Manifest
 from core.index.postings import Postings
 from core.index.table import BUILD_COLUMNS, SCHEMA
+from core.index.vocabulary import Vocabulary
 
 _CHECKSUMS = "checksums.json"
 _BLOCK_BYTES = 2**20
@@ -36,6 +38,8 @@ def save_index(index: Index, folder: Path) -> None:
     index.questions.save(folder / "questions")
     index.answers.save(folder / "answers")
     np.save(folder / "vectors", index.vectors)
+    index.vocabulary.save(folder / "vocabulary.npz")
+    index.heads.save(folder / "heads.npz")
     for name, arrays in index.studies.items():
         np.savez(folder / f"{name}.study.npz", allow_pickle=False, **arrays)
     checksums = {path.name: _sum_up(path) for path in folder.iterdir()}
@@ -45,7 +49,7 @@ def save_index(index: Index, folder: Path) -> None:
 def _check_files(folder: Path) -> None:
     listing = json.loads((folder / _CHECKSUMS).read_bytes())
     if listing["format"] != FORMAT:
-        raise CarloreError("Another version of Carlore built the index: run `carlore build`.")
+        raise OutdatedIndexError("Another version of Carlore built the index: run `carlore build`.")
     if any(_sum_up(folder / name) != checksum for name, checksum in listing["files"].items()):
         raise ValueError("a checksum differs")
 
@@ -65,11 +69,13 @@ def _load_index(folder: Path, left_out: Collection[str]) -> Index:
             questions=Postings.load(folder / "questions"),
             answers=Postings.load(folder / "answers"),
             vectors=np.load(folder / "vectors.npy"),
+            vocabulary=Vocabulary.load(folder / "vocabulary.npz"),
+            heads=Heads.load(folder / "heads.npz"),
             studies=studies,
         )
         (folder / _CHECKSUMS).stat()  # a folder that was being removed may have listed too few studies
     except (OSError, ValueError, KeyError, TypeError) as error:
-        raise CarloreError(f"The index in {folder} is damaged: run `carlore build`.") from error
+        raise UnusableIndexError(f"The index in {folder} is damaged: run `carlore build`.") from error
     return index
 
 

@@ -11,17 +11,19 @@ from numpy.typing import NDArray
 from pydantic import BaseModel
 from scipy import sparse
 
+from core.classifying.heads import Heads
 from core.encoder import Vectors
 from core.index.postings import Marks, Postings, Rows
 from core.index.table import Columns, list_posts, number_values
+from core.index.vocabulary import Vocabulary
 from core.mining.notes import Notes, load_elements
 from core.mining.topic_map import TopicMap
 from core.parsing.query import Build
 from core.threads import ThreadKey
 
-FORMAT = 1  # raised whenever the files or the mining of a thread change, so that `build` starts afresh
+FORMAT = 2  # raised whenever the files or the mining of a thread change, so that `build` starts afresh
 
-_NOTES_COLUMNS = ["chinese", "title_tokens", "terms", "year", "engine", "gearbox", "elements"]
+_NOTES_COLUMNS = ["chinese", "title_tokens", "terms", "denied", "year", "engine", "gearbox", "elements", "statements"]
 
 
 class Manifest(BaseModel):
@@ -34,9 +36,7 @@ class Manifest(BaseModel):
     encoder: str
     drift: int  # threads mined since the forum-wide models were fitted
     topic_map: TopicMap
-    synonyms: dict[str, tuple[str, ...]]
     learned_fixes: frozenset[str]
-    car_axis: list[float]
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,6 @@ class Shelf:
     rows: Columns
     questions: Postings
     answers: Postings
-    vectors: Vectors  # of its answered rows
 
 
 class ThreadKeys(Sequence[ThreadKey]):
@@ -84,7 +83,9 @@ class Index:
     table: pa.Table
     questions: Postings
     answers: Postings
-    vectors: Vectors  # of the answered rows, in their order
+    vectors: Vectors  # for each answered row, in their order: one of its question and one of its best replies
+    vocabulary: Vocabulary
+    heads: Heads
     studies: Mapping[str, Columns] = field(default_factory=dict)
 
     def __len__(self) -> int:
@@ -97,7 +98,7 @@ class Index:
     @cached_property
     def rows(self) -> Columns:
         """The short columns as arrays. A text is its place in `list_values`. What is unknown is -1, or NaT."""
-        plain = ("time", "chinese", "is_question", "sentiment", "answered", "names_fix")
+        plain = ("title", "time", "chinese", "is_question", "sentiment", "answered", "names_fix")
         rows: dict[str, NDArray[Any]] = {name: self.table[name].to_numpy() for name in plain}
         rows["year"] = self.table["year"].fill_null(-1).to_numpy()
         return rows | {name: places for name, (places, _) in self._numbered.items()}
@@ -126,17 +127,10 @@ class Index:
     def _car_places(self) -> dict[str, int]:
         return {key: place for place, key in enumerate(self.list_values("car"))}
 
-    @cached_property
-    def _vector_places(self) -> Rows:
-        places: Rows = np.cumsum(self.rows["answered"]) - 1
-        return places
-
-    def shelve(self, ids: Rows, tokens: Collection[str] | None = None) -> Shelf:
-        """Set some rows apart, in their order. With `tokens`, only those can be looked up, and it is much quicker."""
+    def shelve(self, ids: Rows) -> Shelf:
+        """Set some rows apart, in their order."""
         rows = {name: column[ids] for name, column in self.rows.items()}
-        places = self._vector_places[ids[rows["answered"]]]
-        vectors = self.vectors if len(places) == len(self.vectors) else self.vectors[places]
-        return Shelf(ids, rows, self.questions.take(ids, tokens), self.answers.take(ids, tokens), vectors)
+        return Shelf(ids, rows, self.questions.take(ids), self.answers.take(ids))
 
     def name_thread(self, row: int) -> ThreadKey:
         """Give a row's thread key."""
@@ -148,10 +142,20 @@ class Index:
 
     def read_notes(self, rows: Sequence[int] | Rows) -> list[Notes]:
         """Read what was mined from some rows' threads."""
-        return [
-            Notes("zh" if chinese else "en", tuple(title), tuple(terms), Build(*build), load_elements(elements))
-            for chinese, title, terms, *build, elements in zip(*self._read_columns(_NOTES_COLUMNS, rows), strict=True)
-        ]
+        notes = []
+        for row in self.table.select(_NOTES_COLUMNS).take(np.asarray(rows, np.intp)).to_pylist():
+            notes.append(
+                Notes(
+                    language="zh" if row["chinese"] else "en",
+                    title_tokens=tuple(row["title_tokens"]),
+                    terms=tuple(row["terms"]),
+                    denied=tuple(row["denied"]),
+                    build=Build(row["year"], row["engine"], row["gearbox"]),
+                    elements=load_elements(row["elements"]),
+                    statements=load_elements(row["statements"]),
+                )
+            )
+        return notes
 
     def _read_columns(self, names: list[str], rows: Sequence[int] | Rows) -> list[list[Any]]:
         return [column.to_pylist() for column in self.table.select(names).take(np.asarray(rows, np.intp)).columns]

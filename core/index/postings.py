@@ -1,8 +1,9 @@
 """The inverted index: for each token, the threads that hold it and how much it weighs there."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -44,13 +45,9 @@ class Postings:
         shape = len(fields[0][0]), len(encoded.dictionary)
         return Postings.wrap(encoded.dictionary.to_pylist(), sparse.csc_array(cells, shape=shape))
 
-    def take(self, rows: Rows, tokens: Collection[str] | None = None) -> "Postings":
-        """Keep some rows, and perhaps only some tokens."""
-        if tokens is None:
-            return Postings(self.columns, self.counts[rows], self.lengths[rows])
-        known = [token for token in tokens if token in self.columns]
-        counts = self.counts[:, [self.columns[token] for token in known]][rows]
-        return Postings({token: column for column, token in enumerate(known)}, counts, self.lengths[rows])
+    def take(self, rows: Rows) -> "Postings":
+        """Keep some rows."""
+        return Postings(self.columns, self.counts[rows], self.lengths[rows])
 
     def save(self, stem: Path) -> None:
         """Write the matrix and the tokens beside each other."""
@@ -94,9 +91,14 @@ class Postings:
         for token, weight in tokens.items():
             rows, counts = self.look_up(token)
             rows, counts = rows[among[rows]], counts[among[rows]]
-            saturation = counts / (counts + K1 * (1 - B + B * self.lengths[rows] / mean_length))
-            scores[rows] += weight * weigh_rarity(len(rows), size) * saturation
+            scores[rows] += weight * weigh_rarity(len(rows), size) * saturate(counts, self.lengths[rows] / mean_length)
         return scores
+
+
+def saturate(counts: NDArray[Any], relative_lengths: NDArray[Any]) -> NDArray[Any]:
+    """Give BM25's worth of a token's counts, in texts of some lengths as shares of the mean."""
+    worth: NDArray[Any] = counts / (counts + K1 * (1 - B + B * relative_lengths))
+    return worth
 
 
 def weigh_rarity(holders: int, size: int) -> float:

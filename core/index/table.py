@@ -27,8 +27,9 @@ SCHEMA = pa.schema(
     [
         ("source", pa.large_string()),
         ("id", pa.large_string()),
-        ("content", pa.large_string()),  # hashes of the thread and of its question, by which a later build reuses work
-        ("question", pa.large_string()),
+        ("content", pa.large_string()),  # hashes of the thread and of its gist, by which a later build reuses work
+        ("gist", pa.large_string()),
+        ("title", pa.uint64()),  # a hash of its letters
         ("filed", pa.large_string()),  # the thread's `car` value
         ("car", pa.large_string()),  # a key of the catalogue
         ("year", pa.int16()),
@@ -38,20 +39,22 @@ SCHEMA = pa.schema(
         ("chinese", pa.bool_()),
         ("is_question", pa.bool_()),
         ("sentiment", pa.int8()),  # of the title, from 0 (negative) to 2 (positive)
-        ("answered", pa.bool_()),  # it has elements, and so an embedding
+        ("answered", pa.bool_()),  # it has elements, and so embeddings
         ("names_fix", pa.bool_()),
         ("terms", _WORDS),  # the lexicon keys of the question
+        ("denied", _WORDS),  # those that it rules out
         ("fixes", _WORDS),  # those of its elements
         ("title_tokens", _WORDS),
         ("body_tokens", _WORDS),
         ("answer_tokens", _WORDS),
         ("elements", pa.large_binary()),
+        ("statements", pa.large_binary()),
         ("posts", pa.large_list(POST)),  # in the order of `Thread.posts`
     ]
 )
 
 # What only the next build reads.
-BUILD_COLUMNS = ("content", "question", "filed", "body_tokens", "answer_tokens")
+BUILD_COLUMNS = ("content", "gist", "filed", "body_tokens", "answer_tokens")
 
 
 def number_values(column: pa.ChunkedArray) -> tuple[NDArray[np.int32], list[str]]:

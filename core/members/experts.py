@@ -4,11 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.answering.coverage import list_needs, mark_same_trouble, measure_held
+from core.answering.candidates import list_tokens
 from core.answering.knowledge import Knowledge
-from core.answering.reach import is_off_topic
+from core.answering.meaning import rate_subject
 from core.answers import Source
-from core.encoder import load_encoder
 from core.index.postings import Marks, Rows
 from core.members.answers import Answers, Ids, Values
 from core.members.graph import weigh_answers
@@ -55,13 +54,13 @@ class Bearing:
 def _measure_topic(knowledge: Knowledge, query: Query) -> tuple[Values, Marks]:
     """Give each answered row its share of what the best one holds of a question, and mark those on its topic."""
     questions, lexicon = knowledge.index.answered.questions, knowledge.parser.reader.lexicon
-    needs = list_needs(query, knowledge.index, lexicon)
-    if not needs:
+    tokens = list_tokens(query, lexicon)
+    if not tokens:
         return np.ones(len(questions.lengths)), np.ones(len(questions.lengths), bool)
-    terms = [need for need in needs if not need.is_word]
-    held = (measure_held(terms or needs, questions) * mark_same_trouble(needs, questions)).astype(float)
+    terms = [token for token in tokens if token[0] in "#@"]
+    held = np.mean([questions.mark(token) for token in terms or tokens], axis=0)
     if not terms:
-        held *= held >= LEAST_HELD * sum(need.weight for need in needs)
+        held *= held >= LEAST_HELD
     on_topic = held > 0
     if query.topic and (query.codes or query.topic.key in lexicon.terms):
         on_topic &= questions.mark(query.topic.token)
@@ -111,18 +110,12 @@ def _choose_threads(knowledge: Knowledge, query: Query, rows: Rows) -> tuple[Sou
     return tuple(hit.source for hit in knowledge.read_rows(shown, query.language))
 
 
-def _is_about_something_else(knowledge: Knowledge, query: Query) -> bool:
-    """Judge a message as an answer does, and spare the encoder where its words settle the matter."""
-    manifest = knowledge.index.manifest
-    in_doubt = knowledge.weights.match.embedding and query.plain_words and not (query.cars or query.codes)
-    vector = load_encoder(manifest.encoder).encode([query.rest])[0] if in_doubt else None
-    return is_off_topic(query, vector, manifest.car_axis, knowledge.parser.reader)
-
-
 def find_experts(knowledge: Knowledge, query: Query, most: int = 3) -> tuple[Expert, ...]:
     """Find whom to ask about a question, which may name only a car, or nothing. A forum without authors has nobody."""
     study = read_study(knowledge.index)
-    if not study or not len(study.members) or _is_about_something_else(knowledge, query):
+    if not study or not len(study.members):
+        return ()
+    if rate_subject(query, knowledge.index, knowledge.parser.reader, knowledge.weights.embeds) < 0:
         return ()
     answers, experts = study.answers, []
     ranked, bearing = rank_experts(knowledge, study, query)

@@ -129,7 +129,7 @@ def recommend_threads(
     chosen = dict(islice(_choose(knowledge, interests, worth), SPARE * most))
     own_cars, found = knowledge.index.mark_cars(cars, shelf.ids), dict[str, Recommendation]()
     for hit in knowledge.read_rows(shelf.ids[list(chosen)], language):
-        at, (answers, accepted, confirmed) = int(shelf.ids.searchsorted(hit.voter.row)), _count_proof(hit, hidden)
+        at, (answers, accepted, confirmed) = int(shelf.ids.searchsorted(hit.row)), _count_proof(hit, hidden)
         if answers and hit.source.title not in found:
             because = tuple(lexicon.label(key, language) for key in chosen[at])
             found[hit.source.title] = Recommendation(

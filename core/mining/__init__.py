@@ -1,1 +1,1 @@
-"""The build: threads become a topic map, synonyms and elements."""
+"""The build: threads become a topic map, elements and embeddings."""

@@ -1,6 +1,5 @@
 """The build: mines the database into a new index, and swaps it in."""
 
-from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -11,19 +10,18 @@ import pyarrow.compute as pc
 
 from core.classifying import Classifier, learn_questions, load_classifier
 from core.classifying.classifier import read_classifier
+from core.classifying.heads import learn_heads
 from core.errors import CarloreError
 from core.index.files import load_current_index, save_index
 from core.index.folder import replace_index
 from core.index.index import FORMAT, Index, Manifest
 from core.index.postings import TITLE_TIMES, Postings
 from core.index.table import SCHEMA, join_keys
-from core.mining.embeddings import embed_questions
+from core.mining.embeddings import embed_threads, learn_vocabulary
 from core.mining.new_fixes import learn_fixes
 from core.mining.recipe import hash_recipe
 from core.mining.rows import Judges, Words, open_words
 from core.mining.studies import make_studies
-from core.mining.subject import learn_car_axis
-from core.mining.synonyms import learn_synonyms
 from core.mining.threads import join_tables, list_stored, mine_threads, refile, rescreen
 from core.mining.topic_map import SAMPLE_SIZE, SEED, TopicMap, learn_topic_map
 from core.mining.workers import Workers, hire_workers
@@ -33,7 +31,7 @@ from core.storage import Store
 from core.threads import make_id
 
 MOST_DRIFT = 0.1  # of the threads: when more have changed, the forum-wide models are fitted again
-MOST_SYNONYM_THREADS = 300_000  # a sample: the commonest words, which alone get synonyms, are well known by then
+MOST_VOCABULARY_THREADS = 20_000  # a sample: how rare a word is is well known by then
 
 
 def _sample(rows: np.ndarray, size: int) -> np.ndarray:
@@ -50,18 +48,6 @@ def _learn_topics(table: pa.Table) -> TopicMap:
     asked, sizes = table["is_question"].to_numpy(), pc.list_value_length(table["terms"]).to_numpy()
     rows = np.flatnonzero(asked & (sizes > 1) if (asked & (sizes > 1)).any() else asked)
     return learn_topic_map(table["terms"].take(_sample(rows, SAMPLE_SIZE)).to_pylist())
-
-
-def _learn_synonyms(table: pa.Table) -> dict[str, tuple[str, ...]]:
-    rows = _sample(np.arange(len(table)), MOST_SYNONYM_THREADS)
-    columns = (table[name].take(rows).to_pylist() for name in ("title_tokens", "body_tokens", "answer_tokens"))
-    fields = (field for thread in zip(*columns, strict=True) for field in thread if field)
-    return learn_synonyms([[token for token in field if token[0] not in "=#!@"] for field in fields])
-
-
-def _keep_synonyms(synonyms: dict[str, tuple[str, ...]], words: Collection[str]) -> dict[str, tuple[str, ...]]:
-    """Drop the words that only forgotten posts used."""
-    return {word: others for word, others in synonyms.items() if all(each in words for each in (word, *others))}
 
 
 def _open_previous(home: Path) -> Index | None:
@@ -96,7 +82,7 @@ def _build(settings: Settings, store: Store, previous: Index | None, folder: Pat
         )
         screen.save(folder / "question.npz")
         kept = kept if models else rescreen(kept, store, screen)
-    judges = Judges(screen, load_classifier("sentiment", settings))
+    judges = Judges(screen, load_classifier("sentiment", settings), load_classifier("sentence", settings))
     table = join_tables([kept, *mine_threads(store, changed, words, judges, workers)])
     del kept, stored
     with show_step("Inverted index"):
@@ -104,9 +90,16 @@ def _build(settings: Settings, store: Store, previous: Index | None, folder: Pat
         answers = Postings.count((table["answer_tokens"], 1))
     with show_step("Topic map"):
         topic_map = models.manifest.topic_map if models else _learn_topics(table)
-    with show_step("Synonyms"):
-        synonyms = models.manifest.synonyms if models else _learn_synonyms(table)
-    vectors = embed_questions(table, store, settings.encoder, previous, workers)
+    heads = learn_heads(settings)
+    embedded = previous if previous and previous.manifest.encoder == settings.encoder else None
+    vectors = embed_threads(table, store, settings.encoder, embedded, workers)
+    vectors = vectors.reshape(-1, 2, heads.texts.shape[1])  # a forum may have no answered thread
+    if models and embedded:
+        vocabulary = models.vocabulary
+    else:
+        sample = _sample(np.arange(len(vectors)), MOST_VOCABULARY_THREADS)
+        rows = table.take(np.flatnonzero(table["answered"].to_numpy())[sample])
+        vocabulary = learn_vocabulary(rows, vectors[sample], store, reader, heads, settings.encoder, embedded, workers)
     manifest = Manifest(
         format=FORMAT,
         revision=revision,
@@ -115,11 +108,9 @@ def _build(settings: Settings, store: Store, previous: Index | None, folder: Pat
         encoder=settings.encoder,
         drift=models.manifest.drift + len(changed) if models else 0,
         topic_map=topic_map,
-        synonyms=_keep_synonyms(synonyms, questions.columns.keys() | answers.columns.keys()),
         learned_fixes=learn_fixes(table["fixes"].filter(table["answered"]).to_pylist()),
-        car_axis=learn_car_axis(settings),
     )
-    index = Index(folder.name, manifest, table, questions, answers, vectors)
+    index = Index(folder.name, manifest, table, questions, answers, vectors, vocabulary, heads)
     return replace(index, studies=make_studies(index, reader.lexicon, models))
 
 

@@ -1,23 +1,24 @@
 """Knowledge elements: one for each fix that a useful post names, or one for the post if it names none."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
-from core.mining.posts import Post, read_posts
+from core.mining.posts import Post
 from core.mining.stances import list_stances
 from core.mining.textrank import find_key_sentences, find_keywords
 from core.parsing.claims import Claim, Stance
 from core.parsing.reader import Reader, Sentence
 from core.text.privacy import has_personal_details
 from core.text.sentences import Span
-from core.threads import Thread
 
 KEYWORD_COUNT = 5
 KEY_SENTENCE_COUNT = 2
 SHORTEST_QUOTE = 3  # letters
 LONGEST_QUOTE_BYTES = 700  # only text with no punctuation at all gets this long
 NEUTRAL = 1
+BEST_POSTS = 5  # of a thread, whose sentences are kept as statements
+MOST_STATEMENTS = 12  # of a post
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +32,10 @@ class Element:
     keywords: tuple[str, ...]
     names_fix: bool = True  # False for a bare "that fixed it"
     sentiment: int = NEUTRAL
+    place: int = 0  # of its first sentence in the post
+    by_asker: bool = False
+    worth: float = 0.5  # the probability that its words answer anything, and are no chatter
+    normal: float = 0.0  # the probability that they say that nothing is wrong
 
 
 def is_quotable(sentence: Sentence, body: str) -> bool:
@@ -40,13 +45,12 @@ def is_quotable(sentence: Sentence, body: str) -> bool:
     return readable and not has_personal_details(raw)
 
 
-def is_answer(sentence: Sentence, reader: Reader) -> bool:
-    """Tell whether a sentence that names no fix tells the reader something."""
-    if any(reader.says(cue, sentence.text) for cue in ("small_talk", "referral", "question_opening")):
+def _is_answer(sentence: Sentence, post: Post, reader: Reader) -> bool:
+    """Tell whether a sentence that names no fix tells the reader something. An accepted reply needs less to."""
+    doubts = () if post.reply.accepted else ("small_talk", "referral", "question_opening")
+    if any(reader.says(cue, sentence.text) for cue in doubts) or reader.says("question", sentence.clauses[-1].text):
         return False
-    if reader.says("question", sentence.clauses[-1].text):
-        return False
-    return len(reader.list_words(sentence.text)) + any(map(str.isdigit, sentence.text)) > 1
+    return len(reader.list_words(sentence.text)) > (not post.reply.accepted) or any(map(str.isdigit, sentence.text))
 
 
 def _make_element(post: Post, claim: Claim, sentences: Sequence[Sentence], reader: Reader) -> Element:
@@ -57,7 +61,8 @@ def _make_element(post: Post, claim: Claim, sentences: Sequence[Sentence], reade
         # Neighbours are quoted as one, so that a repair is not shown without its result.
         joins = bool(claim.fix and spans) and not post.reply.body[spans[-1][1] : sentence.start].strip(" ，,")
         spans.append((spans.pop()[0] if joins else sentence.start, sentence.end))
-    return Element(post.id, claim.fix, claim.stance, tuple(spans), keywords)
+    place = post.sentences.index(sentences[0])
+    return Element(post.id, claim.fix, claim.stance, tuple(spans), keywords, place=place, by_asker=post.by_asker)
 
 
 @dataclass
@@ -85,10 +90,10 @@ class _Discussion:
         return next(iter(offered)) if len(offered) == 1 else None
 
 
-def _mine_post(post: Post, so_far: _Discussion, reader: Reader, asked: Collection[str]) -> Iterator[Element]:
+def _mine_post(post: Post, so_far: _Discussion, reader: Reader) -> Iterator[Element]:
     quotable = {n: sentence for n, sentence in enumerate(post.sentences) if is_quotable(sentence, post.reply.body)}
     named = False
-    for claim in list_stances(post, reader, asked, so_far.named):
+    for claim in list_stances(post, reader, so_far.named):
         if claim.stance == "denied" or claim.first not in quotable or claim.last not in quotable:
             continue
         told = [quotable[number] for number in sorted({claim.first, claim.last})]
@@ -97,7 +102,7 @@ def _mine_post(post: Post, so_far: _Discussion, reader: Reader, asked: Collectio
             yield _make_element(post, claim, told, reader)
         elif post.by_asker and (fix := so_far.name_meant_fix(post)):
             yield replace(_make_element(post, replace(claim, fix=fix), told, reader), names_fix=False)
-    if not named and not post.by_asker and (answers := [s for s in quotable.values() if is_answer(s, reader)]):
+    if not named and not post.by_asker and (answers := [s for s in quotable.values() if _is_answer(s, post, reader)]):
         key = find_key_sentences([reader.list_words(sentence.text) for sentence in answers], KEY_SENTENCE_COUNT)
         yield _make_element(post, Claim(None, "suggested", 0, 0), [answers[number] for number in key], reader)
 
@@ -114,10 +119,40 @@ def _note_relapse(post: Post, so_far: _Discussion, reader: Reader) -> Iterator[E
                     yield replace(failure, names_fix=False)
 
 
-def extract_elements(thread: Thread, reader: Reader, asked: Collection[str]) -> tuple[Element, ...]:
-    """Mine a thread, whose question holds the terms `asked`."""
+def extract_elements(posts: Iterable[Post], reader: Reader) -> tuple[Element, ...]:
+    """Mine a thread's posts."""
     so_far = _Discussion()
-    for post in read_posts(thread, reader):
-        for element in [*_note_relapse(post, so_far, reader), *_mine_post(post, so_far, reader, asked)]:
+    for post in posts:
+        for element in [*_note_relapse(post, so_far, reader), *_mine_post(post, so_far, reader)]:
             so_far.add(post, element)
     return tuple(so_far.elements.values())
+
+
+def _only_asks(sentence: Sentence) -> bool:
+    return len(sentence.clauses) == 1 and sentence.text.endswith(("?", "吗", "么"))
+
+
+def extract_statements(posts: Iterable[Post], elements: Sequence[Element], reader: Reader) -> tuple[Element, ...]:
+    """Make an element with no fix of each sentence of a thread's best replies, the best reply first.
+
+    Which of them answers depends on the question, so the choice is left until one is asked.
+    """
+    useful = {element.post for element in elements if element.stance != "failed"}
+    reporting = {element.post for element in elements if element.stance in ("confirmed", "found")}
+    naming = {element.post for element in elements if element.fix and element.stance != "asked"}
+    ranked = sorted(
+        {post.id: post for post in posts if post.id in useful and not post.is_opening}.values(),
+        key=lambda p: (
+            not p.reply.accepted,
+            p.id not in reporting,
+            p.by_asker,
+            -(p.reply.score or 0),
+            p.id not in naming,
+        ),
+    )
+    return tuple(
+        _make_element(post, Claim(None, "suggested", 0, 0), [sentence], reader)
+        for post in ranked[:BEST_POSTS]
+        for sentence in post.sentences[:MOST_STATEMENTS]
+        if is_quotable(sentence, post.reply.body) and not _only_asks(sentence)
+    )

@@ -12,7 +12,8 @@ from core.cars import CarFinder, load_car_finder
 from core.classifying import Classifier, predict_together
 from core.errors import CarloreError
 from core.index.table import SCHEMA
-from core.mining.notes import Notes, dump_elements, state_question, take_notes
+from core.mining.elements import Element
+from core.mining.notes import Notes, dump_elements, hash_title, state_gist, state_question, take_notes
 from core.mining.posts import describe_posts
 from core.mining.recipe import hash_recipe
 from core.parsing.reader import Reader, load_reader
@@ -40,6 +41,7 @@ class Judges:
 
     question: Classifier
     sentiment: Classifier
+    sentence: Classifier
 
 
 @lru_cache(maxsize=1)
@@ -70,18 +72,27 @@ def mark_questions(threads: Sequence[Thread], verdicts: Sequence[str]) -> list[b
     return [thread.is_question or verdict == "question" for thread, verdict in zip(threads, verdicts, strict=True)]
 
 
-def _add_sentiment(threads: Sequence[Thread], notes: Sequence[Notes], judge: Classifier) -> list[Notes]:
+def _judge_elements(threads: Sequence[Thread], notes: Sequence[Notes], judges: Judges) -> list[Notes]:
+    """Give each element and statement its sentiment and its worth as an answer."""
     quotes = [
         " ".join(bodies[element.post][start:end] for start, end in element.spans)
         for thread, own in zip(threads, notes, strict=True)
         if own.elements and (bodies := {thread.identify_post(post): post.body for post in thread.posts})
-        for element in own.elements
+        for element in (*own.elements, *own.statements)
     ]
     distinct = list(dict.fromkeys(quotes))
-    labels = dict(zip(distinct, map(SENTIMENTS.index, judge.predict(distinct, quick=True)), strict=True))
-    felt = map(labels.__getitem__, quotes)
+    both = zip(judges.sentiment.predict(distinct, quick=True), judges.sentence.weigh(distinct), strict=True)
+    verdicts = map(dict(zip(distinct, both, strict=True)).__getitem__, quotes)
+
+    def judge(element: Element) -> Element:
+        felt, chances = next(verdicts)
+        worth, normal = round(1 - chances["chatter"], 3), round(chances["normal"], 3)
+        return replace(element, sentiment=SENTIMENTS.index(felt), worth=worth, normal=normal)
+
     return [
-        replace(own, elements=tuple(replace(e, sentiment=next(felt)) for e in own.elements)) if own.elements else own
+        replace(own, elements=tuple(map(judge, own.elements)), statements=tuple(map(judge, own.statements)))
+        if own.elements
+        else own
         for own in notes
     ]
 
@@ -90,14 +101,17 @@ def mine_batch(threads: Sequence[Thread], words: Words, judges: Judges) -> pa.Ta
     """Mine some threads. A row depends on its own thread alone."""
     reader, finder = open_words(words)
     taken = [take_notes(thread, reader) for thread in threads]
-    notes = _add_sentiment(threads, [own for own, _ in taken], judges.sentiment)
+    notes = _judge_elements(threads, [own for own, _ in taken], judges)
     titles = [thread.title for thread in threads]
     kinds, sentiments = predict_together([judges.question, judges.sentiment], titles)
     columns: dict[str, list[Any]] = {
         "source": [thread.source for thread in threads],
         "id": [thread.id for thread in threads],
         "content": [hash_thread(thread) for thread in threads],
-        "question": [make_id(state_question(t)) if n.elements else None for t, n in zip(threads, notes, strict=True)],
+        "gist": [
+            make_id(*state_gist(t, n.statements)) if n.elements else None for t, n in zip(threads, notes, strict=True)
+        ],
+        "title": [hash_title(thread.title) for thread in threads],
         "filed": [thread.car for thread in threads],
         "car": find_cars(threads, finder),
         "year": [own.build.year for own in notes],
@@ -110,11 +124,13 @@ def mine_batch(threads: Sequence[Thread], words: Words, judges: Judges) -> pa.Ta
         "answered": [bool(own.elements) for own in notes],
         "names_fix": [any(e.fix and e.stance != "failed" for e in own.elements) for own in notes],
         "terms": [own.terms for own in notes],
+        "denied": [own.denied for own in notes],
         "fixes": [list(dict.fromkeys(e.fix for e in own.elements if e.fix)) for own in notes],
         "title_tokens": [own.title_tokens for own in notes],
         "body_tokens": [tokens.body for _, tokens in taken],
         "answer_tokens": [tokens.answers for _, tokens in taken],
         "elements": [dump_elements(own.elements) for own in notes],
+        "statements": [dump_elements(own.statements) for own in notes],
         "posts": [describe_posts(t, {e.post for e in n.elements}, reader) for t, n in zip(threads, notes, strict=True)],
     }
     return pa.table(columns, SCHEMA)

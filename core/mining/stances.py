@@ -8,9 +8,6 @@ from core.mining.posts import Post
 from core.parsing.claims import Claim, Stance, read_claims
 from core.parsing.reader import Reader
 
-FUEL_ECONOMY = "fuel_economy"  # the aspect whose answer is owners' figures, which count as one solution
-FUEL_FIGURES = "fuel_figures"
-
 # Of two stances in one post on one fix, the later in this list stands.
 PRECEDENCE: tuple[Stance, ...] = ("mentioned", "asked", "done", "suggested", "found", "denied", "confirmed", "failed")
 REPORTS: tuple[Stance, ...] = ("found", "confirmed", "failed")
@@ -23,18 +20,24 @@ def _sharpen(claim: Claim, named: Collection[str], reader: Reader) -> Claim:
     return replace(claim, fix=closer.pop()) if len(closer) == 1 else claim
 
 
-def list_stances(post: Post, reader: Reader, asked: Collection[str], offered: Collection[str]) -> list[Claim]:
+def _heed(claim: Claim, post: Post) -> Claim:
+    """Read "the caliper is gone, replace it" as advice, where the sentence names no other part."""
+    terms = [mention.term for clause in post.sentences[claim.first].clauses for mention in clause.mentions]
+    alone = len({term.key for term in terms if term.is_fix}) == 1
+    advises = claim.stance == "mentioned" and alone and any(term.kind == "action" for term in terms)
+    return replace(claim, stance="suggested") if advises else claim
+
+
+def list_stances(post: Post, reader: Reader, offered: Collection[str]) -> list[Claim]:
     """List a post's one stance on each fix, leaving out an asker's mere description of the problem."""
     claims = read_claims(post.sentences, reader, post.by_asker)
     named = {*offered, *(claim.fix for claim in claims if claim.fix)}
-    claims = [_sharpen(claim, named, reader) for claim in claims]
+    claims = [_sharpen(_heed(claim, post), named, reader) for claim in claims]
     if post.by_asker:
         claims = [claim for claim in claims if claim.stance in REPORTS and not _is_history(claim, post, reader)]
     for number, sentence in enumerate(() if post.is_opening else post.sentences):
         if reader.says("question", sentence.text):
             continue
-        if FUEL_ECONOMY in asked and not post.by_asker and reader.says("fuel_figure", sentence.text):
-            claims.append(Claim(FUEL_FIGURES, "suggested", number, number))
         for clause in () if post.by_asker else sentence.clauses:
             claims += [Claim(key, "suggested", number, number) for key in find_new_fixes(clause, reader)]
     strongest: dict[str | None, Claim] = {}

@@ -6,10 +6,12 @@ from typing import Literal
 
 from core.lexicon import Mention
 from core.parsing.reader import Clause, Reader, Sentence
+from core.text.words import cut_words
 
 Stance = Literal["mentioned", "suggested", "asked", "denied", "done", "found", "confirmed", "failed"]
 
 RESULT_REACH = 2  # sentences: a result told any later is seldom about the same repair
+TERSE_WORDS = 3  # for each part, and as many beside them
 LIST_SLACK = 1  # words beside the parts, in a clause that only goes on with a list of them
 
 
@@ -46,6 +48,13 @@ def _only_lists(clause: Clause, reader: Reader) -> bool:
     concepts = reader.list_concepts([clause])
     fixes = sum(mention.term.is_fix for mention in clause.mentions)
     return fixes > 0 and fixes == len(clause.mentions) and len(concepts) - fixes <= LIST_SLACK
+
+
+def _is_terse(sentence: Sentence, reader: Reader) -> bool:
+    """Tell a reply of "tie rod", which advises it, from a sentence of stop words that names it in passing."""
+    first = sentence.clauses[0]
+    short = len(cut_words(first.text)) <= TERSE_WORDS * (1 + len(first.mentions))
+    return len(sentence.clauses) == 1 and short and _only_lists(first, reader)
 
 
 def _judge_clause(clause: Clause, reader: Reader, asking: bool, real: bool, terse: bool) -> Stance:
@@ -128,7 +137,7 @@ def read_claims(sentences: Sequence[Sentence], reader: Reader, by_asker: bool) -
         supposing = False
         stance: Stance = "mentioned"
         asks_throughout = reader.says("question_opening", sentence.text)
-        terse = len(sentence.clauses) == 1 and _only_lists(sentence.clauses[0], reader)  # a reply of "tie rod"
+        terse = _is_terse(sentence, reader)
         for place, clause in enumerate(sentence.clauses):
             supposing = supposing or reader.says("supposing", clause.text)
             asking = asks_throughout or reader.says("question", clause.text)

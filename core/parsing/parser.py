@@ -1,7 +1,7 @@
 """The parser that `ask`, `analyze` and Rasa's entity extractor share."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from core.cars import Car, CarFinder, CarMention, load_car_finder
 from core.errors import CarloreError
@@ -67,6 +67,12 @@ class Parser:
             topic=_choose_topic(slots, tried, problem.codes),
             safety=any(term.safety for term in terms),
         )
+
+    def translate(self, query: Query, language: Language) -> Query:
+        """Put a question's terms into another language's words. Those that the lexicon lacks stay as they are."""
+        terms = (self.reader.lexicon.terms.get(slot.key) for slot in query.slots)
+        rest = " ".join([*(fold(term.name.say(language)) for term in terms if term), *query.plain_words, *query.codes])
+        return replace(query, rest=rest, words=tuple(self.reader.list_words(rest)))
 
     def _judge_kind(self, folded: str, slots: Sequence[Slot], codes: Sequence[str]) -> Kind:
         lexicon = self.reader.lexicon

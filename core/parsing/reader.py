@@ -7,7 +7,7 @@ from pathlib import Path
 
 from core.files import load_lines
 from core.lexicon import Lexicon, Mention, load_lexicon
-from core.text.cues import Cues, load_cues
+from core.text.cues import Cues, Measure, load_cues, load_measures
 from core.text.folding import fold
 from core.text.sentences import split_clauses, split_sentences
 from core.text.words import cut_words
@@ -51,6 +51,7 @@ class Reader:
     lexicon: Lexicon
     cues: Cues
     stop_words: frozenset[str]
+    measures: dict[str, Measure]
 
     def read(self, raw: str) -> list[Sentence]:
         """Read a text's sentences."""
@@ -84,4 +85,4 @@ class Reader:
 def load_reader(home: Path | None = None) -> Reader:
     """Load the lexicon, cues and stop words, with the operator's overlays."""
     stop_words = frozenset(word for line in load_lines("lexicon/stop_words.txt", home) for word in fold(line).split())
-    return Reader(load_lexicon(home), load_cues(home), stop_words)
+    return Reader(load_lexicon(home), load_cues(home), stop_words, load_measures(home))

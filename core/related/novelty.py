@@ -6,7 +6,6 @@ from functools import lru_cache
 
 from core.answering.prices import PRICE_FIGURES
 from core.lexicon import Lexicon
-from core.mining.stances import FUEL_FIGURES
 
 MOST_KINDS = 4  # a term with more, such as "noise" or "not working", is a heading and nothing to check
 
@@ -18,7 +17,7 @@ def list_vague(lexicon: Lexicon) -> frozenset[str]:
     kinds = Counter(term.lineage[1] for term in terms if len(term.lineage) > 1)
     headings = (t.key for t in terms if kinds[t.key] > (0 if t.compound else MOST_KINDS))
     loose = (term.key for term in terms if term.broad or term.catch_all)
-    return frozenset([FUEL_FIGURES, PRICE_FIGURES, *headings, *loose])
+    return frozenset([PRICE_FIGURES, *headings, *loose])
 
 
 def is_news(key: str, known: Iterable[str], lexicon: Lexicon) -> bool:

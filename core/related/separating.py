@@ -111,7 +111,7 @@ def find_separating_question(knowledge: Knowledge, answer: Answer) -> Separating
     """Find the question whose reply says most about which solution applies, unless one leads or none says anything."""
     query, lexicon, shelf = answer.query, knowledge.parser.reader.lexicon, knowledge.index.answered
     untried = [solution for solution in answer.solutions if not solution.already_tried][:MOST_RIVALS]
-    if query.kind != "fault" or not query.topic or query.topic.kind != "symptom" or answer.loose:
+    if query.kind != "fault" or not query.topic or query.topic.kind != "symptom":
         return None
     if not untried or has_clear_leader(untried):
         return None

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +11,18 @@ from core.files import load_lines, load_mapping
 from core.text.folding import fold
 
 Cues = dict[str, re.Pattern[str]]
+
+_ONE_NUMBER = r"(?:\d+(?:[.,]\d+)*+(?:[万千]\d?|\s?k(?!m)|w)?|[一二两三四五六七八九十][一二两三四五六七八九十百千万]*+)"
+_NUMBER = rf"(?<![\d.一二两三四五六七八九十]){_ONE_NUMBER}(?:\s?(?:[-~–—到至]|to)\s?[$£€]?{_ONE_NUMBER})?"
+
+
+@dataclass(frozen=True, slots=True)
+class Measure:
+    """A kind of value: how it is asked for, and how it is given in each unit."""
+
+    asked: re.Pattern[str]
+    given: tuple[re.Pattern[str], ...]
+    offered: bool  # a question may list the values to choose from
 
 
 def _compile_coarse(home: Path | None) -> re.Pattern[str]:
@@ -26,6 +39,18 @@ def compile_cues(lists: Mapping[str, Any], file: str) -> Cues:
         except (re.error, TypeError) as error:
             raise CarloreError(f"{file}: {name!r} must be a list of regular expressions: {error}.") from error
     return cues
+
+
+def load_measures(home: Path | None = None) -> dict[str, Measure]:
+    """Load the kinds of value that answer a question of fact."""
+    measures = {}
+    for name, entry in load_mapping("lexicon/values.yml", home).items():
+        try:
+            given = tuple(re.compile(pattern.replace("NUMBER", _NUMBER), re.ASCII) for pattern in entry["given"])
+            measures[name] = Measure(re.compile(entry["asked"], re.ASCII), given, bool(entry.get("offered")))
+        except (re.error, TypeError, KeyError, AttributeError) as error:
+            raise CarloreError(f"lexicon/values.yml: {name!r} needs patterns `asked` and `given`: {error}.") from error
+    return measures
 
 
 def load_cues(home: Path | None = None) -> Cues:

@@ -3,11 +3,12 @@
 import re
 import unicodedata
 from functools import cache
-from typing import Literal
+from typing import Literal, get_args
 
 from opencc import OpenCC
 
 Language = Literal["zh", "en"]
+LANGUAGES: tuple[Language, ...] = get_args(Language)
 
 HAN = re.compile(r"[\u3400-\u9fff]")
 _LATIN_WORD = re.compile(r"[A-Za-z]{2,}")

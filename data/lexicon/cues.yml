@@ -127,10 +127,6 @@ quote_heading: ['^[\w.-]{0,30}[\d_][\w.-]{0,30}:\s*$|^none:\s*$|^[\w.-]{2,30} (?
 price:
   - '\d[\d,.]*\s*(?:多|来|余)?\s*(?:元|块|大洋|rmb)|[一二两三四五六七八九十]+[百千][一二三四五六七八九十多来]*\s*(?:元|块)|(?:花了|收了|收费|要价|报价|工时费?|费用|价格|价位)[^\d,。]{0,5}(?:\d{2,}|[一二两三四五六七八九十]+[百千万])|[¥￥]\s*\d|(?:一共|总共|共|带料|一套|一个|一对|一根|成本)\d{2,5}(?![\d.%]|\s*[公k转码度天个分w])|,\d{2,5}(?:,|$)'
   - '[$£€]\s?\d|\d\s?[$£€]|\b\d[\d,]* ?(?:dollars|bucks|quid|euros?|usd)\b'
-# Read only in a thread about fuel economy, so a bare number in the usual range is enough.
-fuel_figure:
-  - '(?<![\d.])(?:[4-9]|1\d)(?:\.\d{1,2})?\s*(?:个(?!月|人|小时)|升|l\b|左右|多(?![万年])|上下|出头|以[内上下])|(?:油耗|综合|市区|高速|平均|表显|都在|百公里)[^\d,。]{0,4}(?:[4-9]|1\d)(?:\.\d{1,2})?(?![\d.]|\s*[万年款月千kt%w公])|[五六七八九十]个多?油'
-  - '\b[1-6]\d(?:\.\d)?\s*(?:mpg|city|highway|hwy|combined)\b|\b\d{1,2}(?:\.\d)?\s*l/100'
 
 # --- A part that the lexicon lacks: the group holds its name, which ends in a `part_noun` ---
 new_fix:

@@ -74,8 +74,7 @@ short_trips: {zh: [短途行驶, 短途, 路程短, 距离短], en: [short trips
 break_in: {zh: [磨合, 磨合期], en: [break-in period, break in, running in period]}
 
 # No repair
-normal: {zh: [正常现象, 属于正常, 是正常的, 都这样, 很正常, 属正常, 都是这样, 不用担心, 不用管, 不影响使用, 这是正常, 正常声音, 正常磨损, 不必担心, 放心开, 放心使用, 不是故障, 不是毛病], en: [It is normal, that's normal, it's normal, that is normal, this is normal, perfectly normal, completely normal, totally normal, pretty normal, nothing to worry about, normal behavior, normal behaviour, they all do that, normal operation, normal wear, nothing to be concerned about, is normal for, are normal for], catch_all: true}
+normal: {zh: [车友说这是正常的, 正常现象, 属于正常, 是正常的, 都这样, 很正常, 属正常, 都是这样, 不用担心, 不用管, 不影响使用, 这是正常, 正常声音, 正常磨损, 不必担心, 放心开, 放心使用, 不是故障, 不是毛病], en: [Members say this is normal, it is normal, that's normal, it's normal, that is normal, this is normal, perfectly normal, completely normal, totally normal, pretty normal, nothing to worry about, normal behavior, normal behaviour, they all do that, normal operation, normal wear, nothing to be concerned about, is normal for, are normal for], catch_all: true}
 warranty: {zh: [质保索赔, 索赔, 质保, 保修, 三包, 质保期, 保修期, 包修], en: [Warranty claim, warranty, warrantee, lemon law]}
 recall: {zh: [召回, 技术通告], en: [recall, TSB, service bulletin, technical service bulletin]}
-fuel_figures: {zh: [车友的实际油耗], en: [Owners' own fuel figures]}
 price_figures: {zh: [车友说的价格], en: [What members paid]}

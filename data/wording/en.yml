@@ -158,6 +158,11 @@ unanswered: "Others asked something similar, but I found no solution in their th
 answers_not_stored: "Others asked something similar. The forum has replies that I do not hold, so look there:"
 replies_on_forum: "{count} more replies on the forum"
 replies_on_forum_one: 1 more reply on the forum
+leads: "Members with similar problems checked these. They are leads, not answers:"
+lead_threads: in {count} threads on similar problems
+lead_threads_one: in 1 thread on a similar problem
+only_a_lead: These threads are about neighbouring problems, so this may not be your cause.
+post_it: "You could post this on the forum:"
 nothing: "I found nothing on this in the forum. Try other words, or post this question there:"
 nothing_of_cars: >-
   I found nothing on this. I only know what members have written about their cars.
@@ -197,9 +202,9 @@ no_stored_replies: I hold no replies to this thread.
 # Notices
 safety: "This can affect safety: have it checked before driving."
 demo: "Demo forum: these posts are model-written, not real owners' experience."
-widened_to_brand: Too few threads on the {car}, so I widened the search to other {brand} models.
-widened_to_all: Too few threads on the {car}, so I widened the search to all cars.
-loose: No thread is about exactly this, so these come from the nearest ones.
+widened_to_brand: This draws on threads about other {brand} models than the {car}.
+widened_to_all: This draws on threads about other cars than the {car}.
+loose: "No thread answers this. These are the nearest:"
 other_language: Too few English threads, so some of this comes from Chinese ones.
 more_on_forum: The forum has {count} more replies than are stored here.
 more_on_forum_one: The forum has 1 more reply than is stored here.

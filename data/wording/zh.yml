@@ -139,6 +139,10 @@ budget: 预算{sum}
 unanswered: 有车友问过类似的问题，但我没有找到解决办法：
 answers_not_stored: 有车友问过类似的问题。论坛上还有我没收录的回复，可以去原帖看看：
 replies_on_forum: 论坛上另有 {count} 条回复
+leads: 有类似问题的车友查过这些，只是线索，不是答案：
+lead_threads: "{count} 个类似问题的帖子提到"
+only_a_lead: 这些帖子说的是相近的问题，不一定是你的原因。
+post_it: 可以把问题发到论坛上：
 nothing: 论坛里没有找到相关的帖子。可以换个说法，或者把下面的问题发到论坛上：
 nothing_of_cars: 论坛里没有找到相关的帖子，我只懂车友们聊过的用车问题。如果问的是车，可以换个说法，或者把下面的问题发到论坛上：
 nothing_on_car: 论坛里还没有{car}的提问。说说具体情况，我可以在其他车型里找找。
@@ -172,9 +176,9 @@ no_stored_replies: 我这里没有这个帖子的回复。
 # Notices
 safety: 这可能关系到行车安全，请先检查再上路。
 demo: 演示论坛：帖子由模型编写，不是真实车主的经历。
-widened_to_brand: "{car}的相关帖子太少，已扩大到{brand}的其他车型。"
-widened_to_all: "{car}的相关帖子太少，已扩大到所有车型。"
-loose: 没有完全对得上的帖子，以下来自最接近的几帖。
+widened_to_brand: 以下参考了{car}以外、{brand}其他车型的帖子。
+widened_to_all: 以下参考了{car}以外其他车型的帖子。
+loose: 没有帖子回答了这个问题，最接近的是：
 other_language: 中文帖子不够，部分内容来自英文帖子。
 more_on_forum: 论坛上另有 {count} 条回复，这里没有收录。
 expired: 这个按钮已经失效，论坛内容可能更新了。请再问一次。

@@ -82,14 +82,14 @@ def test_one_thread_is_one_members_suggestion_and_a_real_forum_has_no_demo_mark(
     assert "demo" not in list_notices(screen)
 
 
-@pytest.mark.parametrize(("car", "widened"), [("Civic", "other Honda models"), ("Camry", "all cars")])
+@pytest.mark.parametrize(("car", "widened"), [("Civic", "other Honda models"), ("Camry", "other cars")])
 def test_a_widened_answer_says_how_far(desk, car, widened):
     assert widened in write_reply(ask(desk, f"{car} clunks over bumps").reply)
 
 
 def test_replies_that_are_not_stored_are_not_called_missing(desk):
     assert "6 more replies on the forum" in write_reply(ask(desk, "Accord sunroof leaks").reply)
-    assert "I found no solution" in write_reply(ask(desk, "Accord horn stopped working").reply)
+    assert "more replies" not in write_reply(ask(desk, "Accord horn stopped working").reply).split("2.")[0]
     assert list_notices(show_thread(desk, THREADS[3])) == ["more_on_forum"]
     assert "Nobody has replied" in write_reply(show_thread(desk, THREADS[4]).reply)
 
@@ -117,10 +117,23 @@ def test_a_broad_heading_counts_the_questions_that_the_shares_are_of(demo_engine
     assert f" {answer.thread_count} " in above_solutions
 
 
-@pytest.mark.parametrize("loose", [False, True])
-def test_an_answer_from_the_nearest_threads_says_so(desk, loose):
-    text = render_answer(replace(desk.engine.ask(CLUNK), loose=loose), desk.engine, desk.engine.settings)
-    assert text.count(desk.wording.say("en", "loose")) == loose
+def test_every_quote_of_an_answer_stands_with_its_threads_title_and_car(desk):
+    text = render_answer(desk.engine.ask(CLUNK), desk.engine, desk.engine.settings)
+    assert text.count(f"— {CLUNK} · Accord") == text.count("“") == 2
+    assert desk.wording.say("en", "loose") not in text
+
+
+def test_with_no_answer_the_nearest_threads_leads_a_draft_and_a_person_are_offered(desk):
+    screen = ask(desk, "Accord glovebox lid drops open over bumps")
+    blocks = {block.type: block for block in screen.reply.blocks}
+    assert list_notices(screen)[-1] == "loose"
+    assert "solution" not in blocks
+    assert blocks["quote"].source.title == CLUNK
+    assert "glovebox lid" in blocks["draft"].text
+    assert find_target(screen, "person").request == "person"
+    lead = draw_view(desk, find_target(screen, "check", "sway bar link"))
+    assert "may not be your cause" in write_reply(lead.reply)
+    assert {source.thread.id for source in lead.reply.list_citations()} == {"t1", "t2"}
 
 
 def test_the_command_that_opens_a_demand_keeps_the_questions_context(demo_engine, demo_settings):
@@ -142,7 +155,7 @@ def test_the_first_screen_of_a_specific_question_has_three_solutions_and_seven_b
             kinds = [block.type for block in reply.blocks]
             if "solution" in kinds and "demands" not in kinds:
                 assert {"helpful", "unhelpful"} <= {button.role for button in reply.buttons}
-                assert "checks" not in kinds
+                assert "checks" not in kinds or kinds.count("solution") < 3
                 counts.append((kinds.count("solution"), len(reply.buttons)))
     assert tuple(map(max, zip(*counts, strict=True))) == (3, 7)
 

@@ -6,8 +6,8 @@ import pytest
 
 CHINESE = SimpleNamespace(
     car="迈腾",
-    with_evidence="迈腾低速转向咯吱咯吱的异响",
-    with_guess="迈腾天一冷过减速带就咯吱咯吱",
+    with_evidence="迈腾发动机怠速吹口哨一样的异响",
+    with_guess="思域右前轮过坑咯噔异响",
     check="还要检查什么",
     undecided="迈腾底盘异响",
     decided="迈腾过减速带前轮咯噔响",
@@ -22,9 +22,9 @@ CHINESE = SimpleNamespace(
 ENGLISH = SimpleNamespace(
     car="Accord",
     with_evidence="Camry shakes and pulls left when braking",
-    with_guess="Civic A/C blowing warm",
+    with_guess="Clunk from the front over small bumps",
     check="what else should I check?",
-    undecided="Accord noise at startup",
+    undecided="Accord front end noise",
     decided="Accord shakes when braking",
     not_sure="not sure",
     who="who knows about this?",
@@ -46,7 +46,7 @@ def list_replies(chat):
 
 
 def test_something_to_check_has_threads_as_evidence(chat, words):
-    (checks,) = chat.say(words.with_evidence).press("related").blocks("checks")
+    (checks,) = chat.say(words.with_evidence, words.check).blocks("checks")
     chip = next(chip for chip in checks.chips if not chip.guess)
     evidence = chat.say(str(chip.button)).text
     assert chip.label in chat.heading

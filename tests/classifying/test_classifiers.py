@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from core.classifying import learn_questions, load_classifier
 from core.classifying.classifier import read_classifier
-from core.classifying.examples import LABELS, Example
+from core.classifying.examples import Example
 from core.classifying.teaching import learn
 from core.errors import CarloreError
 from core.index.folder import replace_index
@@ -47,19 +47,22 @@ TITLES, KINDS = list(UNSEEN["question"]), list(UNSEEN["question"].values())
 PLACES = ["".join(pair) for pair in itertools.product("东南西北中上下前后", "城村镇港桥关岭湾")]
 
 
+TASKS = ("question", "sentiment", "intent")
+
+
 @pytest.fixture(scope="module")
 def untaught(tmp_path_factory):
     settings = Settings(home=tmp_path_factory.mktemp("home"))
-    return {task: load_classifier(task, settings) for task in LABELS}
+    return {task: load_classifier(task, settings) for task in TASKS}
 
 
-@pytest.mark.parametrize("task", LABELS)
+@pytest.mark.parametrize("task", TASKS)
 def test_untaught_classifiers_label_unseen_texts_in_both_languages(untaught, task):
     assert dict(zip(UNSEEN[task], untaught[task].predict(list(UNSEEN[task])), strict=True)) == UNSEEN[task]
 
 
 def test_blank_texts_and_empty_lists_work(untaught):
-    assert [untaught[task].predict(["", " \n"]) for task in LABELS] == [["other"] * 2, ["neutral"] * 2, ["other"] * 2]
+    assert [untaught[task].predict(["", " \n"]) for task in TASKS] == [["other"] * 2, ["neutral"] * 2, ["other"] * 2]
     assert untaught["question"].predict([]) == []
 
 

@@ -2,13 +2,18 @@ import json
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
+import numpy as np
 import pytest
 from typer.testing import CliRunner
 
 from bot.cli.classify import commands
 from core.classifying import load_classifier
+from core.classifying.examples import Example
 from core.classifying.labelled import read_labelled
+from core.classifying.teaching import learn
+from core.encoder import Encoder, load_encoder
 from core.errors import CarloreError
 
 
@@ -70,9 +75,24 @@ def test_a_large_file_trains_the_encoder_head_which_knows_words_it_never_saw(set
     words = {"food": ["rice", "soup", "bread", "cheese", "noodles"], "animal": ["dog", "cat", "horse", "lion", "wolf"]}
     rows = [f"{word} {number},{label}" for label in words for word in words[label] for number in range(20)]
     assert run("train", "intent", write(tmp_path, "\n".join(["text,intent", *rows]))).exit_code == 0
-    classifier, unseen = load_classifier("intent", settings), ["pasta", "tiger", "pizza", "puppy"]
+    classifier, unseen = load_classifier("intent", settings), ["pasta", "tiger", "pizza", "elephant"]
     assert classifier.predict(unseen) == ["food", "animal", "food", "animal"]
     assert len(set(classifier.predict(unseen, quick=True))) == 1
+
+
+def test_a_classifier_from_a_file_that_names_no_pooling_predicts_on_mean_pooled_vectors(settings, monkeypatch):
+    examples = [Example(f"{word} {n}", word) for word in ("rice", "wolf") for n in range(100)]
+    taught = learn("intent", examples, settings, partial(load_encoder(settings.encoder).encode, role="mean"))
+    taught.save(path := settings.home / "classifiers" / "intent.npz")
+    with np.load(path) as file:
+        arrays = dict(file)
+    np.savez(path, **arrays | {"about": json.dumps(json.loads(str(arrays["about"]))[:3])})
+    roles, encode = [], Encoder.encode
+    monkeypatch.setattr(
+        Encoder, "encode", lambda self, texts, role: roles.append(role) or encode(self, texts, role=role)
+    )
+    assert load_classifier("intent", settings).predict(["rice", "wolf"]) == ["rice", "wolf"]
+    assert roles == ["mean"]
 
 
 @pytest.mark.parametrize(

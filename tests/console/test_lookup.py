@@ -187,7 +187,7 @@ def test_the_filters_narrow_the_threads(agent):
     assert read(look_up(agent, since="2030-01-01", until="9999-12-31"), ".empty h2") == [
         "The forum has nothing on this"
     ]
-    assert "Few threads answer this for the Camry" in read(look_up(agent, car="toyota camry"), "#reply")[0]
+    assert "other cars than the Camry" in read(look_up(agent, car="toyota camry"), "#reply")[0]
     assert read(look_up(agent, "", car="Accord"), ".demand span") == ["shaking"]
 
 

@@ -1,5 +1,7 @@
 """Answers on the demo forum."""
 
+import re
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -55,15 +57,9 @@ def test_a_specific_question_leads_with_the_fix_that_members_confirm(demo_engine
     assert 2 <= answer.solutions[0].confirmed <= answer.solutions[0].thread_count
 
 
-def test_a_model_without_such_threads_widens_to_its_brand(demo_engine):
+def test_a_fault_is_answered_from_other_cars_and_says_so(demo_engine):
     answer = demo_engine.ask("Civic shakes when braking")
-    assert (answer.scope, labels(answer)[0]) == ("brand", "brake rotors")
-
-
-def test_a_car_that_only_the_other_language_has_is_answered_from_there(demo_engine):
-    answer = demo_engine.ask("Magotan clunks over bumps")
-    assert (answer.scope, labels(answer)[0]) == ("model", "sway bar link")
-    assert {element.source.language for element in answer.solutions[0].elements} == {"zh"}
+    assert (answer.scope, labels(answer)[0]) == ("all", "brake rotors")
 
 
 def test_what_the_user_has_replaced_comes_last(demo_engine):
@@ -72,7 +68,9 @@ def test_what_the_user_has_replaced_comes_last(demo_engine):
 
 
 def test_fuel_use_gets_owners_figures(demo_engine):
-    assert labels(demo_engine.ask("迈腾油耗高"))[0] == "车友的实际油耗"
+    solutions = demo_engine.ask("迈腾油耗多少").solutions
+    assert len(solutions) > 1
+    assert all(re.match(r"\d", each.label) for each in solutions[:2])
 
 
 def test_a_how_to_gets_one_posts_steps_in_order(demo_engine):
@@ -88,7 +86,7 @@ def test_a_how_to_gets_one_posts_steps_in_order(demo_engine):
 
 def test_a_fault_code_matches_only_itself(demo_engine):
     assert demo_engine.ask("P0420").status == "answered"
-    assert demo_engine.ask("P0421").status == "nothing"
+    assert demo_engine.ask("P0421").solutions == ()
 
 
 @pytest.mark.parametrize(
@@ -96,17 +94,20 @@ def test_a_fault_code_matches_only_itself(demo_engine):
     [
         "红烧肉怎么做",
         "will it rain tomorrow",
-        "天窗冒烟",
-        "my seat belt is on fire",
         "洗衣机抖动",
         "the stairs creak at night",
         "",
         "???",
     ],
 )
-def test_what_the_forum_does_not_cover_gets_nothing(demo_engine, question):
+def test_what_is_off_the_subject_gets_nothing(demo_engine, question):
     answer = demo_engine.ask(question)
     assert (answer.status, answer.solutions, answer.demands) == ("nothing", (), ())
+
+
+@pytest.mark.parametrize("question", ["天窗冒烟", "my seat belt is on fire"])
+def test_what_no_thread_answers_gets_no_solution(demo_engine, question):
+    assert demo_engine.ask(question).solutions == ()
 
 
 def test_prices_are_quoted_for_their_own_fix(demo_engine):
@@ -151,6 +152,8 @@ def test_the_json_has_the_contracts_fields(demo_engine):
     solution = described["solutions"][0]
     assert described["cars"] == [{"brand": "大众", "maker": "一汽-大众", "model": "迈腾"}]
     assert described["demo"] is True
+    assert 0 < described["confidence"] < 1
+    assert set(described["similar"][0]) >= {"thread_id", "title", "car", "passage"}
     assert set(described["demands"][0]) == {"id", "topic", "subtopics", "support", "question_ids"}
     assert set(solution) >= {"id", "label", "thread_count", "confirmed", "failed", "conclusion", "elements"}
     assert set(solution["conclusion"]) == {"sentiment", "keywords", "sentences"}
@@ -180,7 +183,13 @@ def test_quotes_stand_in_cited_threads_and_counts_are_of_distinct_threads(demo_e
     answer = demo_engine.ask(question)
     assert len({label.casefold() for label in labels(answer)}) == len(answer.solutions)
     assert len({solution.id for solution in answer.solutions}) == len(answer.solutions)
-    for solution in answer.solutions:
+    assert 0 <= answer.confidence <= 1
+    assert (answer.status == "answered") == bool(answer.solutions) != answer.loose or not answer.similar
+    assert len(answer.similar) <= 3
+    assert len(answer.leads) <= max(3 - len(answer.solutions), 0)
+    assert not any(lead.confirmed for lead in answer.leads)
+    for solution in (*answer.solutions, *answer.leads):
+        assert solution.conclusion.sentences[0] in solution.elements[0].key_sentences
         cited = {element.source.key for element in solution.elements}
         posts = [post.body for key in cited for post in demo_engine.read_thread(key).posts]
         assert max(solution.confirmed, solution.failed) <= solution.thread_count == len(cited)

@@ -1,7 +1,8 @@
 import json
 import os
-import random
+import select
 import signal
+import socket
 import subprocess
 import sys
 import time
@@ -9,14 +10,15 @@ import time
 import pytest
 
 from core.answering.contract import describe_answer
+from core.encoder import load_encoder
 from core.engine import open_engine
 from core.errors import CarloreError
 from core.files import find_bundled
 from core.importing import import_files
 from core.index.folder import find_current_index
 from core.mining.build import build_index
-from core.mining.synonyms import learn_synonyms
 from core.mining.topic_map import learn_topic_map
+from core.status import read_status
 from core.storage import open_store
 from core.storage.forgetting import forget_author, forget_thread
 from core.threads import Thread
@@ -52,9 +54,11 @@ def test_a_rebuild_mines_and_embeds_only_what_changed(load_forum, monkeypatch):
     monkeypatch.setattr(
         rows, "take_notes", lambda thread, reader: mined.append(thread.id) or take_notes(thread, reader)
     )
-    monkeypatch.setattr(embeddings, "load_encoder", None)
+    embedded, encode = [], embeddings._encode
+    monkeypatch.setattr(embeddings, "_encode", lambda texts, *rest: embedded.extend(texts) or encode(texts, *rest))
     engine = load_forum(IDLE[0], ("怠速时抖动", "火花塞坏了"))
     assert mined == ["t2"]
+    assert set(embedded) == {"怠速时抖动", "火花塞坏了", "火花塞"}
     assert labels(engine.ask("怠速抖动")) == ["火花塞", "点火线圈"]
 
 
@@ -147,10 +151,23 @@ def test_the_topic_map_keeps_apart_what_is_never_asked_together():
     assert set(topic_map.find_topic(["battery"])[:2]) == {"battery", "no_start"}
 
 
-def test_word2vec_pairs_words_that_replace_each_other_and_not_those_used_together():
-    pick = random.Random(0).choice
-    texts = [[pick(["bonnet", "lid"]), pick(["latch", "hinge", "strut"]), pick(["stuck", "bent"])] for _ in range(3000)]
-    texts += [[pick(["front", "rear"]), pick(["axle", "seat"]), pick(["front", "rear"])] for _ in range(3000)]
-    synonyms = learn_synonyms(texts)
-    assert synonyms["bonnet"] == ("lid",)
-    assert "front" not in synonyms
+def test_another_versions_index_is_stale_and_is_built_again_when_it_is_needed(load_forum, settings, capsys):
+    load_forum(*IDLE)
+    listing = find_current_index(settings.home) / "checksums.json"
+    listing.write_text(json.dumps(json.loads(listing.read_text()) | {"format": 1}))
+    assert read_status(settings).index == "stale"
+    assert labels(open_engine(settings).ask("怠速抖动")) == ["点火线圈", "节气门"]
+    assert "built again" in capsys.readouterr().err
+    assert read_status(settings).index == "current"
+
+
+def test_a_cached_encoder_loads_with_no_call_to_the_hub(settings):
+    load_encoder(settings.encoder)
+    script = f"from core.encoder import load_encoder; print(load_encoder({settings.encoder!r}).size)"
+    with socket.create_server(("127.0.0.1", 0)) as hub:
+        variables = os.environ | {"HF_ENDPOINT": f"http://127.0.0.1:{hub.getsockname()[1]}", "NO_PROXY": "127.0.0.1"}
+        done = subprocess.run(
+            [sys.executable, "-c", script], env=variables, capture_output=True, timeout=100, check=True
+        )
+        assert select.select([hub], [], [], 0)[0] == []
+    assert int(done.stdout) > 0

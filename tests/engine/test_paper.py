@@ -24,11 +24,11 @@ from core.answering.similarity import (
     penalise_lengths,
     weigh_parts,
 )
-from core.answering.weights import WEIGHTS
+from core.answering.weights import PAPER_SIMILARITY, SimilarityWeights
 from core.index.postings import Postings
 from core.mining.topic_map import combine_topic_words
 
-PAPER = WEIGHTS["paper"].similarity
+PAPER = PAPER_SIMILARITY
 
 TABLE_4 = {
     1: ["noise", "front wheels"],
@@ -149,15 +149,15 @@ def test_sentence_similarity_is_symmetric_and_one_for_a_sentence_with_itself(sen
     assert ((similarity >= 0) & (similarity <= 1 + 1e-9)).all()
 
 
-@pytest.mark.parametrize("name", WEIGHTS)
-def test_the_weights_of_eq_8_sum_to_one(name):
+@pytest.mark.parametrize("weights", [SimilarityWeights(), PAPER_SIMILARITY])
+def test_the_weights_of_eq_8_sum_to_one(weights):
     same = element("a b", "c", 1, "d", "e f", "plugs")
-    assert compare_elements([same, same], WEIGHTS[name].similarity)[0, 1] == pytest.approx(1)
+    assert compare_elements([same, same], weights)[0, 1] == pytest.approx(1)
 
 
 @given(st.lists(st.tuples(words, words, st.sampled_from(["plugs", "coil", "pump"])), min_size=2, max_size=8))
 def test_by_default_any_two_elements_of_one_fix_are_nearer_than_any_two_of_different_fixes(drawn):
-    weights = WEIGHTS["default"].similarity
+    weights = SimilarityWeights()
     similarity = compare_elements([Features(a, a, 1, b, b, fix) for a, b, fix in drawn], weights)
     same = np.array([[one[2] == other[2] for other in drawn] for one in drawn])
     assert weights.fix_decides

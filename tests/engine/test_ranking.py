@@ -19,7 +19,7 @@ def test_two_fixes_in_one_thread_are_two_solutions_and_a_thread_counts_once(load
     assert [(s.label, s.thread_count) for s in engine.ask("怠速抖动").solutions] == [("火花塞", 1), ("节气门", 1)]
 
 
-def test_votes_rise_from_a_checklist_through_a_question_and_a_guess_to_a_finished_repair(load_forum):
+def test_votes_rise_from_a_checklist_through_a_guess_to_a_finished_repair_and_a_question_is_no_solution(load_forum):
     engine = load_forum(
         ("怠速抖动", "检查喷油嘴、氧传感器、碳罐、汽油泵、三元催化、空气滤芯"),
         ("怠速抖动", "火花塞换了么？"),
@@ -27,7 +27,9 @@ def test_votes_rise_from_a_checklist_through_a_question_and_a_guess_to_a_finishe
         ("怠速抖动", {"body": "机脚坏了", "accepted": True}),
         ("怠速抖动", {"body": "洗了节气门就好了", "author": "asker"}),
     )
-    assert labels(engine.ask("怠速抖动"))[:4] == ["节气门", "发动机机脚", "点火线圈", "火花塞"]
+    found = labels(engine.ask("怠速抖动"))
+    assert found[:3] == ["节气门", "发动机机脚", "点火线圈"]
+    assert not any("火花塞" in label for label in found)
 
 
 def test_a_failed_repair_is_counted_and_lowers_its_fix(load_forum):
@@ -79,7 +81,9 @@ def test_questions_without_answers_are_shown_as_that(load_forum):
     engine = load_forum({"title": "博越天窗异响", "reply_count": 7}, {"title": "博越刹车异响"})
     answer = engine.ask("博越天窗异响")
     assert answer.status == "unanswered"
-    assert [(source.title, source.unstored_replies) for source in answer.similar] == [("博越天窗异响", 7)]
+    first = answer.similar[0]
+    assert (first.source.title, first.source.unstored_replies, first.passage) == ("博越天窗异响", 7, None)
+    assert (answer.loose, answer.confidence) == (True, 0)
 
 
 def test_bm25_agrees_with_bm25s():
@@ -99,13 +103,6 @@ def test_the_oil_is_no_fix_for_burning_oil_and_lends_no_votes_to_a_kind_of_it(lo
     assert "机油" not in labels
 
 
-def test_an_answer_widens_past_a_thread_of_this_model_that_holds_nothing_for_it(load_forum):
-    own = {"title": "保养", "car": "迈腾", "replies": ["保养的时候我一般都在休息室喝茶"]}
-    others = [{"title": "保养", "car": "思域", "replies": [f"机油滤芯要换{end}"]} for end in ("的", "啊")]
-    answer = load_forum(own, *others).ask("迈腾 保养 清单")
-    assert (answer.scope, [solution.label for solution in answer.solutions]) == ("all", ["机油滤芯"])
-
-
 def test_the_price_in_a_hidden_post_is_not_quoted(load_forum):
     engine = load_forum(
         ("怠速抖动", "点火线圈坏了。换点火线圈花了300元"), ("怠速时抖动", "点火线圈坏了，换点火线圈要450元")
@@ -120,7 +117,7 @@ def test_the_price_in_a_hidden_post_is_not_quoted(load_forum):
 def test_a_question_on_discounts_gets_this_models_words_and_never_a_part_or_another_models(load_forum):
     own = {"title": "迈腾优惠多少", "replies": ["本地优惠两万八，另外送车膜"]}
     engine = load_forum(own, {"title": "明锐优惠多少", "replies": ["现在优惠三万，送脚垫"]})
-    assert [solution.label for solution in engine.ask("迈腾优惠").solutions] == ["本地优惠两万八，另外送车膜"]
+    assert [solution.label for solution in engine.ask("迈腾优惠").solutions] == ["两万八"]
     assert engine.ask("思域优惠").solutions == ()
 
 

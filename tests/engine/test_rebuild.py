@@ -111,17 +111,17 @@ def test_a_shelf_scores_its_rows_as_the_whole_index_does(demo_engine, data):
     rows = np.array(sorted(data.draw(st.sets(st.integers(0, len(index) - 1), min_size=1, max_size=30))))
     tokens = dict.fromkeys(data.draw(st.sets(st.sampled_from(["#noise", "=clunk", "#shaking", "brake", "none"]))), 1.0)
     whole = index.questions.score_bm25(tokens, np.isin(np.arange(len(index)), rows))[rows]
-    for shelf in (index.shelve(rows), index.shelve(rows, tokens)):
-        assert shelf.questions.score_bm25(tokens, np.ones(len(rows), bool)) == pytest.approx(whole)
+    assert index.shelve(rows).questions.score_bm25(tokens, np.ones(len(rows), bool)) == pytest.approx(whole)
 
 
-def test_the_encoder_agrees_with_plain_float32(settings):
+def test_the_encoder_pools_as_its_model_says_and_agrees_with_plain_float32(settings):
     text = "迈腾过减速带前轮咯噔响"
     with torch.inference_mode():
         tokens = AutoTokenizer.from_pretrained(settings.encoder)([text], return_tensors="pt")
-        plain = AutoModel.from_pretrained(settings.encoder, dtype="float32")(**tokens).last_hidden_state.mean(dim=1)
-    ours = load_encoder(settings.encoder).encode([text, text * 4])[0]
-    assert ours @ torch.nn.functional.normalize(plain)[0].numpy() > 0.999
+        (states,) = AutoModel.from_pretrained(settings.encoder, dtype="float32")(**tokens).last_hidden_state
+    for role, plain in (("query", states[0]), ("mean", states.mean(dim=0))):
+        ours = load_encoder(settings.encoder).encode([text, text * 4], role=role)[0]
+        assert ours @ torch.nn.functional.normalize(plain, dim=0).numpy() > 0.999
 
 
 @given(st.lists(st.none() | st.text(), max_size=4))
@@ -131,6 +131,6 @@ def test_an_id_hashes_the_json_of_its_parts(parts):
 
 def test_a_thread_that_is_added_during_a_build_leaves_the_index_stale(load_forum, settings, monkeypatch):
     store = load_forum(("异响",)).store
-    learn = build.learn_car_axis
-    monkeypatch.setattr(build, "learn_car_axis", lambda s: store.save_threads([Thread("late", "抖动")]) and learn(s))
+    learn = build.learn_heads
+    monkeypatch.setattr(build, "learn_heads", lambda s: store.save_threads([Thread("late", "抖动")]) and learn(s))
     assert build_index(settings, store).manifest.revision < store.read_revision()

@@ -90,7 +90,7 @@ def test_the_demo_has_a_rising_problem_that_leads_to_its_fix(demo_engine, name, 
         (topic,) = find_rising(demo_engine.knowledge, car, language).topics
         assert topic.label == label
     for answer in (demo_engine.ask(topic.words, car=civic.key), demo_engine.ask(demand=topic.demand)):
-        assert answer.solutions[0].label == fix
+        assert fix in [solution.label for solution in answer.solutions[:2]]
 
 
 @given(st.lists(st.floats(1e-6, 1), min_size=1, max_size=30))

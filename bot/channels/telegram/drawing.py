@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from actions.plain_text import draw_bars, lay_out
+from actions.plain_text import caption_quote, draw_bars, lay_out
 from actions.replies import (
     Block,
     Button,
@@ -73,7 +73,7 @@ def _draw_block(block: Block, *, titled: bool) -> Iterator[Span]:
             yield from (Span(f"{block.button}. {block.label}", "b"), Span(f" · {block.summary}"))
             if block.quote:
                 yield _BREAK
-                yield from _draw_quote(block.quote, block.quote.source.url)
+                yield from _draw_quote(block.quote, block.quote.source.url, titled=True)
         case Quote():
             if titled:
                 yield from (_draw_title(block.source), _BREAK)
@@ -122,7 +122,7 @@ def _draw_title(source: Citation) -> Span:
     return Span(f"{source.button}. {source.title}" if source.button else source.title, "b", source.url)
 
 
-def _draw_quote(quote: Quote, url: str | None) -> Iterator[Span]:
+def _draw_quote(quote: Quote, url: str | None, titled: bool = False) -> Iterator[Span]:
     yield Span("\n".join(f"• {each}" if quote.steps else each for each in quote.sentences), "blockquote")
-    if caption := quote.source.caption or (quote.source.title if url else ""):
+    if caption := caption_quote(quote, titled) or (quote.source.title if url else ""):
         yield from (Span("\n— "), Span(caption, "i", url))

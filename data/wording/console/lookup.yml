@@ -45,9 +45,11 @@ en:
   questions: "{count} questions"
   more_demands: "{count} more"
   pick_demand: Pick one to see its solutions, or add the customer's words.
-  widened_to_brand: Few threads answer this for the {car}, so this draws on other {brand} models.
-  widened_to_all: Few threads answer this for the {car}, so this draws on all cars.
-  loose: No thread is about exactly this, so these come from the nearest ones.
+  widened_to_brand: This draws on threads about other {brand} models than the {car}.
+  widened_to_all: This draws on threads about other cars than the {car}.
+  loose: No thread answers this. These are the nearest.
+  leads: Members with similar problems checked
+  leads_hint: These are leads from neighbouring problems, not answers.
   views: Views
   solutions_fault: Causes and fixes
   solutions_fact: Answers
@@ -143,6 +145,7 @@ en:
   row_pin: Staff answer
   row_solution: Solution
   row_similar: Similar question
+  row_lead: Lead
   row_demand: Demand
   column_kind: Kind
   column_rank: Rank
@@ -206,9 +209,11 @@ zh:
   questions: "{count} 个提问"
   more_demands: 还有 {count} 项
   pick_demand: 选一项查看方案，或者输入客户的原话。
-  widened_to_brand: "{car}有解答的相关帖子较少，以下参考了{brand}的其他车型。"
-  widened_to_all: "{car}有解答的相关帖子较少，以下参考了所有车型。"
-  loose: 没有完全对得上的帖子，以下来自最接近的几帖。
+  widened_to_brand: 以下参考了{car}以外、{brand}其他车型的帖子。
+  widened_to_all: 以下参考了{car}以外其他车型的帖子。
+  loose: 没有帖子回答了这个问题，以下是最接近的几帖。
+  leads: 有类似问题的车友查过
+  leads_hint: 这些线索来自相近的问题，不是答案。
   views: 视图
   solutions_fault: 原因和办法
   solutions_fact: 车友的说法
@@ -299,6 +304,7 @@ zh:
   row_pin: 客服答案
   row_solution: 方案
   row_similar: 类似问题
+  row_lead: 线索
   row_demand: 子问题
   column_kind: 类型
   column_rank: 排名

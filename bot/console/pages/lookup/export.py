@@ -42,15 +42,19 @@ def _list_rows(visit: Visit, answer: Answer) -> Iterator[dict[str, object]]:
                 "date": each.created_at and each.created_at.date(),
             }
             yield {**head, **counts, **quote, **more, **_describe(each.source)}
-    for rank, source in enumerate(answer.similar, 1):
-        yield {"kind": visit.say("row_similar"), "rank": rank, **_describe(source)}
+    for rank, near in enumerate(answer.similar if answer.loose else (), 1):
+        text = near.passage and near.passage.key_sentences[0]
+        yield {"kind": visit.say("row_similar"), "rank": rank, "text": text, **_describe(near.source)}
+    for rank, lead in enumerate(answer.leads, 1):
+        head = {"kind": visit.say("row_lead"), "rank": rank, "label": lead.label, "threads": lead.thread_count}
+        yield from ({**head, "text": "\n".join(e.key_sentences), **_describe(e.source)} for e in lead.elements)
     for rank, demand in enumerate(answer.demands, 1):
         share = {"threads": len(demand.questions), "support": round(demand.support, 3)}
         yield {"kind": visit.say("row_demand"), "rank": rank, "label": " · ".join(demand.subtopics), **share}
 
 
 def write_csv(visit: Visit, answer: Answer | None) -> bytes:
-    """Write one row for each pin, quote, like question and demand, with the mark by which Excel knows UTF-8."""
+    """Write one row for each pin, quote, near thread and demand, with the mark by which Excel knows UTF-8."""
     text = io.StringIO()
     # Quoted, or a spreadsheet that splits at semicolons would start a cell inside a post.
     writer = csv.writer(text, quoting=csv.QUOTE_ALL)

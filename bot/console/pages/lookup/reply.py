@@ -47,15 +47,15 @@ def choose_quotes(answer: Answer, unwanted: re.Pattern[str] | None = None) -> li
 
 
 def list_caveats(visit: Visit, answer: Answer, language: Language) -> list[str]:
-    """Word where an answer comes from, when that is not the very car and problem that were asked about."""
+    """Word where an answer comes from, when that is not the very car that was asked about."""
     say, car = partial(visit.site.words.say, language, "lookup"), next(iter(answer.query.cars), None)
     caveats = []
-    if car and (answer.solutions or answer.similar):
+    if car and answer.solutions:
         if answer.scope == "all":
             caveats.append(say("widened_to_all", car=car.say(language)))
         elif answer.scope == "brand" and car.model and car.brand:
             caveats.append(say("widened_to_brand", car=car.say(language), brand=car.brand.say(language)))
-    return [*caveats, say("loose")] if answer.loose and answer.solutions else caveats
+    return caveats
 
 
 def write_reply(visit: Visit, lookup: Lookup) -> ReadyReply | None:
@@ -67,7 +67,8 @@ def write_reply(visit: Visit, lookup: Lookup) -> ReadyReply | None:
         caveats = list_caveats(visit, answer, language)
         opening.append("\n".join([*caveats, say(f"reply_{answer.query.kind}")]))
     elif answer.similar and not answer.pinned:
-        opening.append("\n".join([say("reply_similar"), *(f"- {_cite(visit, source)}" for source in answer.similar)]))
+        nearest = (f"- {_cite(visit, each.source)}" for each in answer.similar)
+        opening.append("\n".join([say("reply_similar"), *nearest]))
     elif lookup.safety and not answer.pinned:
         opening.append(say("reply_nothing"))
     if not opening:

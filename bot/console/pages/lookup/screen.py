@@ -47,7 +47,7 @@ def _gather(visit: Visit, lookup: Lookup) -> dict[str, Any]:
         "chips": list_chips(lookup, knowledge.parser),
         "growing": leave_demand(lookup),
         "caveats": list_caveats(visit, answer, visit.language),
-        "leads": choose_quotes(answer),
+        "first_quotes": choose_quotes(answer),
         "reply": write_reply(visit, lookup),
         "drawing": graph and draw_graph(graph, [solution.label for solution in answer.solutions]),
         "most_dots": MOST_A_SOLUTION,

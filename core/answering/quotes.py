@@ -1,0 +1,120 @@
+"""Quotes: which of a thread's sentences is its answer to a question."""
+
+import math
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+from scipy.special import expit, logit
+
+from core.answering.findings import Finding, Hit, list_findings
+from core.answering.meaning import Meaning
+from core.answering.signals import cover_softly
+from core.answering.values import find_value
+from core.answering.weights import Linear, Signals
+from core.encoder import load_encoder
+from core.index.index import Index
+from core.mining.elements import BEST_POSTS, Element
+from core.mining.stances import REPORTS
+from core.parsing.query import Query
+from core.parsing.reader import Reader
+from core.text.folding import fold
+
+NORMAL = "normal"  # the lexicon's key for "nothing is wrong"
+MOST_VERDICTS = 6  # sentences that the encoder reads again for one question
+SHORTEST_ALONE_BYTES = 24  # a shorter sentence is quoted with the next
+LONGEST_JOINED_BYTES = 330
+
+
+def _is_within(inner: Element, outer: Element) -> bool:
+    return inner.post == outer.post and any(start <= inner.spans[0][0] < end for start, end in outer.spans)
+
+
+def is_same_quote(first: Finding, second: Finding) -> bool:
+    """Tell whether two findings of one thread share a sentence."""
+    return _is_within(first.element, second.element) or _is_within(second.element, first.element)
+
+
+def complete_quote(finding: Finding) -> Finding:
+    """Join the next sentence to one that is too short to be read alone, or that calls a thing normal and not why."""
+    (start, end), body = finding.element.spans[0], finding.post.body
+    wanted = SHORTEST_ALONE_BYTES * (3 if finding.fix == NORMAL else 1)
+    for each in finding.hit.notes.statements:
+        left, right = each.spans[0]
+        follows = each.post == finding.element.post and left >= end and not body[end:left].strip(" \t\r\n，,")
+        short = len(body[start:end].encode()) < wanted and len(body[start:right].encode()) <= LONGEST_JOINED_BYTES
+        if follows and short and each.worth > 0.5:
+            end = right
+    spans = (start, end), *(span for span in finding.element.spans[1:] if span[0] >= end)
+    return replace(finding, element=replace(finding.element, spans=spans))
+
+
+@dataclass(frozen=True, slots=True)
+class Quoter:
+    """Reads threads with one question in mind."""
+
+    query: Query
+    meaning: Meaning
+    index: Index
+    reader: Reader
+    hidden: Collection[str]
+
+    def list_quotes(self, hit: Hit, whole: bool = True) -> list[Finding]:
+        """List a thread's elements that name a fix and, if it is read `whole`, each sentence of its best replies."""
+        named = [element for element in hit.notes.elements if element.fix]
+        findings = list_findings(hit, self.hidden, [*named, *(hit.notes.statements if whole else ())])
+        if not self.meaning.measure:
+            return findings
+        return [replace(f, value=find_value(f.quotes[0], self.query, self.meaning)) for f in findings]
+
+    def can_quote(self, hit: Hit) -> bool:
+        """Tell whether a thread has an answer that is neither hidden nor gone."""
+        findings = list_findings(hit, self.hidden, (*hit.notes.elements, *hit.notes.statements))
+        return any(finding.is_advice if finding.fix else finding.is_answer for finding in findings)
+
+    def measure(self, findings: Sequence[Finding]) -> Signals:
+        """Measure the signals of some findings' first sentences."""
+        own = [self._describe(finding) for finding in findings]
+        words = [self.reader.list_words(fold(finding.quotes[0])) for finding in findings]
+        rarity = self.index.vocabulary.weigh(self.query.language)
+        coverage = cover_softly(self.query, words, self.meaning, self.index, rarity)
+        return {name: np.array([each[name] for each in own], float) for name in own[0]} | {"coverage": coverage}
+
+    def _describe(self, finding: Finding) -> dict[str, float]:
+        element, notes, text = finding.element, finding.hit.notes, fold(finding.quotes[0])
+        posts = list(dict.fromkeys(statement.post for statement in notes.statements))
+        stances = {other.stance for other in notes.elements if other.fix and _is_within(element, other)}
+        return {
+            "worth": float(logit(min(max(element.worth, 0.01), 0.99))),
+            "later_post": math.log1p(posts.index(element.post) if element.post in posts else BEST_POSTS),
+            "later_sentence": math.log1p(element.place),
+            "length": math.log(min(len(finding.quotes[0].encode()), LONGEST_JOINED_BYTES)),
+            "accepted": finding.post.accepted,
+            "by_asker": element.by_asker,
+            "names_part": bool(stances),
+            "advises": bool(stances & {"suggested", "done"}),
+            "blames": self.reader.says("blame", text),
+            "instructs": any(mention.term.kind == "action" for mention in self.reader.lexicon.find(text)),
+            "leads_in": text.endswith((":", "?")),
+            "reports": bool(stances.intersection(REPORTS) - {"failed"}),
+            "gives_value": finding.value is not None,
+        }
+
+    def rate(self, findings: Sequence[Finding], model: Linear) -> list[Finding]:
+        """Give each finding the probability that its words answer, were its thread one that does."""
+        chances = expit(model.rate(self.measure(findings))).tolist() if findings else []
+        pairs = list(zip(findings, chances, strict=True))
+        best = {finding.hit.row: chance for finding, chance in sorted(pairs, key=lambda pair: pair[1])}
+        return [replace(finding, quality=chance, standing=chance / best[finding.hit.row]) for finding, chance in pairs]
+
+    def add_verdicts(self, findings: Sequence[Finding]) -> list[Finding]:
+        """Name `NORMAL` as the fix of the sentences which both their wording and their embedding say so of."""
+        if self.meaning.vector is None:
+            return list(findings)
+        likely = (f for f in findings if not f.fix and f.element.normal > 0.3 and not f.element.by_asker)
+        if not (doubted := sorted(likely, key=lambda f: -f.hit.chance * f.quality)[:MOST_VERDICTS]):
+            return list(findings)
+        vectors = load_encoder(self.index.manifest.encoder).encode([fold(f.quotes[0]) for f in doubted])
+        chances = self.index.heads.judge("sentence", vectors)[NORMAL]
+        sure = [f for f, chance in zip(doubted, chances, strict=True) if chance + f.element.normal > 1.1]
+        return [*findings, *(replace(finding, fix=NORMAL) for finding in sure)]

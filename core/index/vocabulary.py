@@ -1,0 +1,76 @@
+"""What a forum's words are worth and what they mean: how rare each is, and its embedding."""
+
+import re
+import zlib
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from core.encoder import Vectors
+from core.index.postings import Scores
+from core.text.folding import LANGUAGES, Language
+from core.text.words import stem
+
+HASH_SIZE = 524_287  # a prime, and several times a forum's words and n-grams
+UNSEEN_THREADS = 200  # counted beside the forum's own, so that in a small one a word is not common for being in two
+
+Hashes = NDArray[np.int64]
+
+_NO_LETTERS = re.compile(r"[^\u3400-\u9fffa-z0-9]+")
+_FIRST_HAN, _SPACE, _BASE = 0x3400, 32, 40_009
+
+
+def hash_grams(folded: str) -> Hashes:
+    """Hash Chinese characters and their pairs, and runs of four in a Latin word, which outlast typos and bad cuts."""
+    codes = np.frombuffer(f" {_NO_LETTERS.sub(' ', folded)}  ".encode("utf-32-le"), np.uint32).astype(np.int64)
+    han, pairs = codes >= _FIRST_HAN, codes[:-1] * _BASE + codes[1:]
+    latin, spaced = ~han & (codes != _SPACE), np.where(han, _SPACE, codes)
+    fours = ((spaced[:-3] * _BASE + spaced[1:-2]) * _BASE + spaced[2:-1]) * _BASE + spaced[3:]
+    return np.concatenate([codes[han], pairs[han[:-1] & han[1:]], fours[latin[1:-2] & latin[2:-1]]]) % HASH_SIZE
+
+
+def hash_words(words: Iterable[str]) -> Hashes:
+    """Hash the stems of some words."""
+    return np.array([zlib.crc32(stem(word).encode()) for word in words], np.int64) % HASH_SIZE
+
+
+def rate_rarity(threads: Iterable[Hashes]) -> Scores:
+    """Give each hash its inverse document frequency among some threads."""
+    holders, size = np.ones(HASH_SIZE, np.float32), UNSEEN_THREADS
+    for hashes in threads:
+        holders[hashes] += 1
+        size += 1
+    return np.log(size / holders)
+
+
+@dataclass(frozen=True, slots=True)
+class Vocabulary:
+    """The whitened embeddings of the commonest words and, for each language, what sets its threads apart.
+
+    `rarity` is of every hashed word and n-gram. `spreads` whiten the embeddings of questions and of replies.
+    """
+
+    words: Mapping[str, int]
+    vectors: Vectors
+    rarity: Scores
+    spreads: Vectors
+
+    def weigh(self, language: Language) -> Scores:
+        """Give the rarity of every hash in a language."""
+        rarity: Scores = self.rarity[LANGUAGES.index(language)]
+        return rarity
+
+    def save(self, path: Path) -> None:
+        """Write the arrays."""
+        words = np.frombuffer(" ".join(self.words).encode(), np.uint8)
+        np.savez(path, words=words, vectors=self.vectors, rarity=self.rarity, spreads=self.spreads)
+
+    @staticmethod
+    def load(path: Path) -> "Vocabulary":
+        """Read what `save` wrote."""
+        with np.load(path) as arrays:
+            words = {word: row for row, word in enumerate(arrays["words"].tobytes().decode().split())}
+            return Vocabulary(words, arrays["vectors"], arrays["rarity"], arrays["spreads"])

@@ -1,1 +1,0 @@
-"""Fits the ranking weights to a forum's own solved threads."""

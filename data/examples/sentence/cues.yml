@@ -1,0 +1,12 @@
+# Regular expressions over folded text. Spaces in them are ignored: write \s for one. Their weights are learned.
+asks: '\?|[吗么嘛呢][\s,.。!~]*$|吗|[了过]没有?[\s,.。]*$|有没有|多少|哪里|^\W*(?:what|when|where|which|how|have|has|did|do|does|is|are|can)\s(?:you|it|the|this|that|your|kind|is|are|many|much|long)\b'
+greets: '谢谢|感谢|客气|采纳|很高兴|帮顶|同问|同求|\b(?:thanks?|good\sluck|lol|lmao|bump|following|let\sus\sknow|no\sidea)\b'
+refers: '(?:去|到|找|咨询|联系).{0,8}(?:4s|修理厂|修理店|售后)|\b(?:take|bring|tow|call|ask|see)\b.{0,30}\b(?:dealer\w*|mechanic|shop|garage)\b'
+shows: '图片|照片|视频|拍个|语音|\b(?:pic|photo|video|link|youtube)'
+self: '我|\b(?:i|my|i''m|i''ve)\b'
+acts: '检查|更?换|清洗|清理|调整|紧固|添加|匹配|\b(?:check|replac|chang|clean|test|inspect|tighten|flush|bleed|try|swap|remov|us[ei])'
+blames: '导致|引起|造成|原因|老化|磨损|损坏|坏了|堵|松动|不良|不足|估计|可能|应该是|\b(?:bad|worn|fail\w*|faulty|caus\w*|likely|probably|sounds\slike|could\sbe|might\sbe|stuck|clogged|loose)\b'
+figure: '\d|[一二两三四五六七八九十][万千百年]'
+normal: '(?<![不否非])(?<!不太)(?<!不是)(?:正常|没事|没问题|不用管|不影响|不用担心|放心)|都这样|(?<!not\s)(?<!n''t\s)\b(?:normal|harmless|by\sdesign|nothing\sto\sworry|all\sdo\sthat)\b'
+abnormal: '不太?正常|不是正常|是否正常|正常(?:吗|情况下|来说|的话)|(?:not|n''t)\s(?:\w+\s)?(?:normal|supposed|safe)'
+supposes: '如果|要是|的话|\b(?:if|unless)\b'

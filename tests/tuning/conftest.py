@@ -1,3 +1,0 @@
-from tests.engine.conftest import load_forum
-
-__all__ = ["load_forum"]
