@@ -19,7 +19,7 @@ from core.answering.passages import find_passages
 from core.answering.pins import match_pins
 from core.answering.prices import find_priced_fix, gather_prices
 from core.answering.quotes import Quoter
-from core.answering.relevance import Field, is_on_subject, mark_allowed
+from core.answering.relevance import Field, mark_allowed
 from core.answering.signals import measure_signals
 from core.answering.solutions import find_solutions
 from core.answering.votes import Ballot, choose_answers
@@ -78,10 +78,10 @@ class Knowledge:
                 return Answer(query, "unanswered" if demands else "nothing", scope, broad=True, demands=demands)
         quoter = self.read_question(query, hidden)
         query, reader = quoter.query, self.parser.reader
-        supply = self._find_supply(quoter, among, query.language, least=0 if query.words else 1)
-        if not (is_title or is_on_subject(quoter.meaning, supply.hits)):
+        field = self.gather_field(query, quoter.meaning, among, query.language)
+        if not (is_title or field.is_on_subject(quoter.meaning)):
             return Answer(query, "nothing", "all")
-        supply = self._find_prices(quoter, among) or supply
+        supply = self._find_prices(quoter, among) or self._find_supply(quoter, field, least=0 if query.words else 1)
         if not supply.solutions and (foreign := self._ask_in_other_language(quoter, among, supply)):
             supply = foreign
         like = self._find_like_questions(query, among) if is_title or not supply.solutions else []
@@ -119,10 +119,9 @@ class Knowledge:
         signals = measure_signals(query, meaning, hits, self.index, self.parser.reader) if hits else {}
         return Field(hits, signals, mark_allowed(query, meaning, hits))
 
-    def _find_supply(self, quoter: Quoter, among: Marks, language: Language, least: float = 0) -> Supply:
+    def _find_supply(self, quoter: Quoter, field: Field, least: float) -> Supply:
         """Rate the candidates and draw their solutions, unless the thread that would lead is too unlikely."""
-        query, fit = quoter.query, self.weights.fit
-        field = self.gather_field(query, quoter.meaning, among, language)
+        fit = self.weights.fit
         # A thread whose every answer is hidden or gone cannot lead.
         field = replace(field, allowed=field.allowed & np.array([quoter.can_quote(h) for h in field.hits], bool))
         hits, least = field.rank(fit), max(least, fit.threshold)
@@ -156,7 +155,8 @@ class Knowledge:
             return None
         other: Language = "en" if query.language == "zh" else "zh"
         translated = replace(quoter, query=self.parser.translate(query, other))
-        supply = self._find_supply(translated, among, other, CLEAR_CONFIDENCE)
+        field = self.gather_field(translated.query, quoter.meaning, among, other)
+        supply = self._find_supply(translated, field, CLEAR_CONFIDENCE)
         return supply if supply.solutions or not own.hits else None
 
     def _find_prices(self, quoter: Quoter, among: Marks) -> Supply | None:

@@ -27,7 +27,7 @@ BY_MODEL = ("model_fact", "model_howto", "car_price")
 PRICES, MONEY = ("repair_price", "car_price"), "money"
 
 CUE_ODDS = 1.5  # as a logarithm: what the parser's cues add to the kind that they point to
-PART_ODDS = 1.2  # the same for each part named, towards being about a car
+PART_ODDS = 1.1  # the same for each part named, towards being about a car
 LEAST_FAULT = 0.05
 MOST_WORDS = 15  # a longer question may well tell of a fault in words that the lexicon lacks
 MOST_NEW_WORDS = 8  # that the vocabulary lacks, and that are embedded for this question alone
@@ -98,8 +98,7 @@ def rate_subject(query: Query, index: Index, reader: Reader, embeds: bool, vecto
     if not embeds or not query.plain_words:
         return math.inf
     parts = sum(0.5 if term.broad else 1 for term in _list_terms(query, reader) if term.is_fix)
-    chances = index.heads.judge("subject", _embed(query, index) if vector is None else vector)
-    return math.log(chances["cars"] / chances["other"]) + PART_ODDS * parts
+    return index.heads.rate_subject(_embed(query, index) if vector is None else vector) + PART_ODDS * parts
 
 
 def read_meaning(query: Query, index: Index, reader: Reader, embeds: bool) -> Meaning:

@@ -1,6 +1,5 @@
 """Relevance: the probability that a thread answers a question, and the confidence of the answer that it leads."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -15,7 +14,7 @@ from core.parsing.query import Query
 
 CITED_SHARE = 0.55  # of the likeliest thread's probability, for another to be cited beside it
 LIKELY = 0.3  # a thread with this probability is cited however sure the likeliest is
-EVEN_CHANCE = 0.11  # the nearest thread's probability speaks for cars above this, and against below
+UNKNOWN_ODDS = 3.0  # against a message being about cars, were none of its words in any thread
 ENOUGH_THREADS = 3  # of the asked model, for other cars' to be left out: the fewest in which two can agree against one
 WIDEST_MARGIN = 2.0  # in log odds: a lead any wider, or over no rival at all, says no more
 
@@ -39,6 +38,11 @@ class Field:
             cited = own
         return [replace(self.hits[at], chance=float(chances[at]), cited=bool(cited[at])) for at in order]
 
+    def is_on_subject(self, meaning: Meaning) -> bool:
+        """Tell whether a message is about cars, by its embedding and by how much of it the nearest thread holds."""
+        covered = np.max(self.signals.get("soft_coverage", 0))
+        return bool(meaning.subject_odds > UNKNOWN_ODDS * (1 - covered))
+
     def describe_lead(self, fit: Fit, row: int) -> dict[str, float]:
         """Give the signals of confidence: a thread's log odds, its margin over the next, and how far others agree."""
         odds, own = fit.relevance.rate(self.signals), np.array([hit.row == row for hit in self.hits])
@@ -50,12 +54,6 @@ class Field:
     def rate_lead(self, fit: Fit, row: int) -> float:
         """Give the probability that an answer which leads with a thread is right."""
         return float(expit(fit.confidence.rate(self.describe_lead(fit, row))))
-
-
-def is_on_subject(meaning: Meaning, ranked: Sequence[Hit]) -> bool:
-    """Tell whether a message is about cars, by its embedding and by how near the forum's nearest thread is."""
-    nearness = math.log((ranked[0].chance if ranked else 0) / EVEN_CHANCE + 0.01)
-    return meaning.subject_odds + nearness > 0
 
 
 def mark_allowed(query: Query, meaning: Meaning, hits: Sequence[Hit]) -> Marks:

@@ -111,7 +111,9 @@ def _rank(clusters: Sequence[Cluster], query: Query, lexicon: Lexicon, best: flo
     listed = list(kept.values())
     untried = (cluster for cluster in (*listed, *ranked) if cluster.fix not in query.tried)
     first = next((cluster for cluster in untried if any(_can_lead(f, best) for f in cluster.findings)), None)
-    others = [cluster for cluster in listed if cluster is not first and cluster.votes >= LEAST_VOTES * ranked[0].votes]
+    # Beside fixes or values, a bare quote stands only where it leads.
+    labelled = [cluster for cluster in listed if cluster.fix or cluster.findings[0].value] or listed
+    others = [each for each in labelled if each is not first and each.votes >= LEAST_VOTES * ranked[0].votes]
     return sorted([*filter(None, [first]), *others][:MOST_SOLUTIONS], key=lambda cluster: cluster.fix in query.tried)
 
 

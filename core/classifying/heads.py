@@ -12,6 +12,7 @@ from scipy.special import softmax
 
 from core.classifying.examples import LABELS, Example, Task, load_examples
 from core.encoder import Vectors, load_encoder
+from core.files import read_text
 from core.progress import show_step
 from core.settings import Settings
 from core.text.folding import fold
@@ -20,6 +21,7 @@ from core.threads import make_id
 
 TASKS: tuple[Task, ...] = ("subject", "kind", "sentence")
 LOOSENESS = 5.0  # scikit-learn's C, for standardised vectors of unit length
+SUBJECT_LOOSENESS, MARGIN_ODDS = 3.0, 3.0  # the same for the kernel machine, and the log odds at its margin
 SHRINKAGE = 0.5  # of the mean variance, added to each: the faintest directions are noise
 SAMPLE_SIZE = 400  # examples that stand beside a forum's own threads, of which it may have only a few
 PROBE, FINGERPRINT_SIZE = "刹车异响 brake noise", 16
@@ -29,21 +31,29 @@ PROBE, FINGERPRINT_SIZE = "刹车异响 brake noise", 16
 class Heads:
     """What the examples teach about one encoder.
 
-    The first three score a task's labels and `word_spread` whitens words: each is an affine map with its bias in the
+    `kind` and `sentence` score their labels and `word_spread` whitens words: each is an affine map with its bias in the
     last row. `texts` is a sample of how any forum's embeddings lie. `fingerprint` tells one encoder from another.
+    The subject is judged by a radial kernel, since "anything but cars" lies on every side of them.
     """
 
-    subject: Vectors
     kind: Vectors
     sentence: Vectors
     word_spread: Vectors
     texts: Vectors
     fingerprint: Vectors
+    subject_scale: Vectors
+    subject_examples: Vectors  # scaled
+    subject_weights: Vectors  # one for each example, then the bias
 
     def judge(self, task: Task, vectors: Vectors, leaning: Sequence[float] | float = 0) -> dict[str, Vectors]:
         """Give each label's probability for each vector. `leaning` is added to the labels' log odds."""
         scores = _transform(vectors, getattr(self, task)) + np.asarray(leaning, np.float32)
         return dict(zip(LABELS[task], softmax(scores, axis=-1).T, strict=True))
+
+    def rate_subject(self, vector: Vectors) -> float:
+        """Give the log odds that a text is about cars."""
+        nearness = np.exp(-((self.subject_examples - vector * self.subject_scale) ** 2).sum(axis=1))
+        return MARGIN_ODDS * float(_transform(nearness, self.subject_weights))
 
     def save(self, path: Path) -> None:
         """Write the arrays."""
@@ -71,14 +81,26 @@ def _shift(weights: Any, centre: Any, bias: Any = 0) -> Vectors:
     return np.vstack([weights, bias - centre @ weights]).astype(np.float32)
 
 
+def _find_scale(vectors: Vectors) -> Vectors:
+    """Give the factors that make each component count alike, in centred vectors of about unit length."""
+    return (1 / vectors.std(axis=0).clip(min=1e-6) / np.sqrt(vectors.shape[1])).astype(np.float32)  # type: ignore[no-any-return]
+
+
 def _fit_labels(task: Task, examples: Sequence[Example], vectors: Vectors) -> Vectors:
     from sklearn.linear_model import LogisticRegression
 
-    centre, spread = vectors.mean(axis=0), vectors.std(axis=0).clip(min=1e-6) * np.sqrt(vectors.shape[1])
+    centre, scale = vectors.mean(axis=0), _find_scale(vectors)
     places = [LABELS[task].index(example.label) for example in examples]
-    model = LogisticRegression(C=LOOSENESS, max_iter=500).fit((vectors - centre) / spread, places)
-    head = _shift(model.coef_.T / spread[:, None], centre, model.intercept_)
-    return head if len(LABELS[task]) > 2 else np.hstack([np.zeros_like(head), head])
+    model = LogisticRegression(C=LOOSENESS, max_iter=500).fit((vectors - centre) * scale, places)
+    return _shift(model.coef_.T * scale[:, None], centre, model.intercept_)
+
+
+def _fit_subject(examples: Sequence[Example], vectors: Vectors) -> tuple[Vectors, Vectors, Vectors]:
+    from sklearn.svm import SVC
+
+    scale = _find_scale(vectors)
+    model = SVC(C=SUBJECT_LOOSENESS, gamma=1).fit(vectors * scale, [example.label == "cars" for example in examples])
+    return scale, model.support_vectors_.astype(np.float32), np.append(model.dual_coef_, model.intercept_)
 
 
 def fit_spread(vectors: Vectors) -> Vectors:
@@ -94,19 +116,16 @@ def _fit_heads(examples: dict[Task, list[Example]], name: str) -> Heads:
     with show_step("Examples", sum(map(len, texts.values())) + len(words)) as advance:
         vectors = {task: encoder.encode(own, advance) for task, own in texts.items()}
         word_spread = fit_spread(encoder.encode(words, advance))
-    subject, kind, sentence = (_fit_labels(task, examples[task], vectors[task]) for task in TASKS)
+    kind, sentence = (_fit_labels(task, examples[task], vectors[task]) for task in TASKS[1:])
+    subject = _fit_subject(examples["subject"], vectors["subject"])
     sample = np.random.default_rng(0).permutation(np.vstack([vectors["kind"], vectors["sentence"]]))[:SAMPLE_SIZE]
-    return Heads(subject, kind, sentence, word_spread, sample, encoder.encode([PROBE])[0, :FINGERPRINT_SIZE])
+    return Heads(kind, sentence, word_spread, sample, encoder.encode([PROBE])[0, :FINGERPRINT_SIZE], *subject)
 
 
 def learn_heads(settings: Settings) -> Heads:
-    """Fit the heads to our examples and the operator's, once for each encoder."""
+    """Fit the heads to our examples and the operator's, once for each encoder and each version of this file."""
     examples = {task: load_examples(task, settings.home) for task in TASKS}
-    cached = (
-        settings.cache
-        / "heads"
-        / f"{make_id(settings.encoder, repr((examples, LOOSENESS, SHRINKAGE, SAMPLE_SIZE)))}.npz"
-    )
+    cached = settings.cache / "heads" / f"{make_id(settings.encoder, repr(examples), read_text(Path(__file__)))}.npz"
     cached.parent.mkdir(parents=True, exist_ok=True)
     with FileLock(cached.with_suffix(".lock")):
         if not cached.exists():

@@ -226,7 +226,7 @@ def test_the_source_can_be_asked_for(chat, words):
 
 
 def test_more_shows_other_solutions_until_there_are_none(chat, words):
-    seen = list_solutions(chat.say(words.broad))
+    seen = list_solutions(chat.say(words.specific if words is ENGLISH else words.broad))
     while chat.buttons("more"):
         seen += list_solutions(chat.say(words.more))
     assert len(seen) == len(set(seen)) > 3

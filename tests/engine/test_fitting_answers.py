@@ -53,7 +53,7 @@ def read_value(parser, measure, sentence):
         ("interval", "Every 60k miles or so.", "60k miles"),
         ("oil_grade", "Use 5W-30, the cap says so.", "5w-30"),
         ("money", "Paid $180 to $220 fitted.", "$180–$220"),
-        ("money", "开了三万公里", None),
+        ("money", "开了三万公里，三元催化和火花塞一块换", None),
     ],
 )
 def test_a_value_is_found_as_members_write_it(parser, measure, sentence, label):
