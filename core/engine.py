@@ -14,8 +14,7 @@ from core.answers import Answer, Period, Price, Solution
 from core.cars import Car
 from core.demo import prepare_demo
 from core.errors import CarloreError
-from core.index.files import load_current_index
-from core.index.folder import OutdatedIndexError
+from core.index.files import is_outdated, load_current_index
 from core.mining.build import build_index
 from core.parsing.parser import make_parser
 from core.parsing.query import Query
@@ -124,13 +123,16 @@ class Engine:
         return suggest_questions(knowledge.index, knowledge.parser, language, car)
 
 
-def open_engine(settings: Settings, store: Store | None = None) -> Engine:
-    """Open a home's engine, and fail now if it cannot answer. Another version's index is built anew first."""
-    engine = Engine(settings, store or open_store(settings))
-    try:
-        _ = engine.knowledge
-    except OutdatedIndexError:
+def renew_index(settings: Settings) -> None:
+    """Build the index again if another version of Carlore made it."""
+    if is_outdated(settings.home) and (store := open_store(settings)).has_threads():
         print("Another version of Carlore built the index, so it is built again, once.", file=sys.stderr)
-        build_index(settings, engine.store)
-        _ = engine.knowledge
+        build_index(settings, store)
+
+
+def open_engine(settings: Settings) -> Engine:
+    """Open a home's engine, and fail now if it cannot answer."""
+    renew_index(settings)
+    engine = Engine(settings, open_store(settings))
+    _ = engine.knowledge
     return engine

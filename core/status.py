@@ -7,8 +7,7 @@ import numpy as np
 
 from core.cars import load_car_finder
 from core.errors import CarloreError
-from core.index.files import load_current_index
-from core.index.folder import OutdatedIndexError
+from core.index.files import is_outdated, load_current_index
 from core.index.index import Index
 from core.mining.recipe import hash_recipe
 from core.settings import Settings
@@ -61,10 +60,8 @@ def read_status(settings: Settings) -> Status:
     cars: tuple[Coverage, ...] = ()
     try:
         index = load_current_index(settings.home)
-    except OutdatedIndexError:
-        index, state = None, "stale"
     except CarloreError:
-        index, state = None, "damaged"
+        index, state = None, "stale" if is_outdated(settings.home) else "damaged"
     if index:
         built = index.manifest.revision, index.manifest.recipe, index.manifest.encoder
         state = "current" if built == (store.read_revision(), hash_recipe(settings.home), settings.encoder) else "stale"

@@ -99,7 +99,7 @@ def _gather_cases(
         raise CarloreError(f"--threads is {threads}, and must be at least {fewest}.")
     if not (store := open_store(settings)).has_threads():
         raise CarloreError(f"There are no threads to {verb} on: run `carlore import FILE` and `carlore build` first.")
-    knowledge, curation = open_engine(settings, store).knowledge, read_curation(store.database)
+    knowledge, curation = open_engine(settings).knowledge, read_curation(store.database)
     with show_step("Questions"):
         cases = read_cases(knowledge, files) if files else find_cases(knowledge, threads, curation.hidden)
     if len(cases) >= fewest:

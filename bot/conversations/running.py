@@ -61,9 +61,9 @@ async def open_bot(
 
 def _open_warm_engine(settings: Settings, store: Store) -> "Engine":
     """Open the engine and ask it something, so that what it loads on first use is not loaded during a turn."""
-    from core.engine import open_engine
+    from core.engine import Engine
 
-    engine = open_engine(settings, store)
+    engine = Engine(settings, store)
     for question in (*engine.suggest_questions("zh")[:1], *engine.suggest_questions("en")[:1], "异响 noise"):
         engine.ask(question)
     engine.swapper.patience = SWAP_PATIENCE_SECONDS

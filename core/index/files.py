@@ -6,6 +6,7 @@ They are read whole and not mapped, so that one that is damaged later cannot cra
 import json
 import zlib
 from collections.abc import Collection
+from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
@@ -13,7 +14,7 @@ from pyarrow import feather
 
 from core.classifying.heads import Heads
 from core.errors import CarloreError
-from core.index.folder import OutdatedIndexError, UnusableIndexError, find_current_index
+from core.index.folder import UnusableIndexError, find_current_index
 from core.index.index import FORMAT, Index, Manifest
 from core.index.postings import Postings
 from core.index.table import BUILD_COLUMNS, SCHEMA
@@ -46,10 +47,18 @@ def save_index(index: Index, folder: Path) -> None:
     (folder / _CHECKSUMS).write_text(json.dumps({"format": FORMAT, "files": checksums}))
 
 
+def is_outdated(home: Path) -> bool:
+    """Tell whether another version of Carlore made the last build."""
+    with suppress(OSError, ValueError, KeyError, TypeError):  # the index is damaged, which opening it tells
+        if folder := find_current_index(home):
+            return bool(json.loads((folder / _CHECKSUMS).read_bytes())["format"] != FORMAT)
+    return False
+
+
 def _check_files(folder: Path) -> None:
     listing = json.loads((folder / _CHECKSUMS).read_bytes())
     if listing["format"] != FORMAT:
-        raise OutdatedIndexError("Another version of Carlore built the index: run `carlore build`.")
+        raise UnusableIndexError("Another version of Carlore built the index: run `carlore build`.")
     if any(_sum_up(folder / name) != checksum for name, checksum in listing["files"].items()):
         raise ValueError("a checksum differs")
 

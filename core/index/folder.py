@@ -20,10 +20,6 @@ class UnusableIndexError(CarloreError):
     """The last build is damaged, or another version's. A new build mends it."""
 
 
-class OutdatedIndexError(UnusableIndexError):
-    """The last build is another version's."""
-
-
 def find_current_index(home: Path) -> Path | None:
     """Find the folder of the last finished build. A damaged pointer leads to a folder that does not exist."""
     pointer = home / "index" / _POINTER
