@@ -28,7 +28,7 @@ PRICES, MONEY = ("repair_price", "car_price"), "money"
 
 CUE_ODDS = 1.5  # as a logarithm: what the parser's cues add to the kind that they point to
 PART_ODDS = 1.1  # the same for each part named, towards being about a car
-LEAST_FAULT = 0.05
+LEAST_FAULT = 0.2
 MOST_WORDS = 15  # a longer question may well tell of a fault in words that the lexicon lacks
 MOST_NEW_WORDS = 8  # that the vocabulary lacks, and that are embedded for this question alone
 

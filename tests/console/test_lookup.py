@@ -217,6 +217,17 @@ def test_a_search_that_cannot_be_made_gets_a_line(agent, fields, line):
         assert (response.status_code, line in response.text) == (400, True)
 
 
+def test_with_no_answer_the_screen_and_its_csv_have_the_nearest_passages_and_the_leads_apart(agent):
+    question = "Accord glovebox lid pops open when braking"
+    screen = look_up(agent, question)
+    exported = agent.get("/console/lookup.csv", params={"q": question}).content.decode("utf-8-sig")
+    rows = list(csv.DictReader(io.StringIO(exported)))
+    passages = [row["Text"].lstrip("'") for row in rows if row["Kind"] == "Similar question"]
+    assert not screen.css(".solutions")
+    assert len(passages) == len(screen.css(".lines blockquote")) == 3
+    assert read(screen, ".leads summary")[0].startswith(next(row["Label"] for row in rows if row["Kind"] == "Lead"))
+
+
 def test_odd_addresses_still_get_the_screen(agent):
     for fields in (
         {"q": "\0?"},
