@@ -24,7 +24,7 @@ PAPER_SIGNAL = "matching_degree"
 # Too few graded questions have these for a fit to find their weights, so they stay near ones set by reason.
 RARE_SIGNALS = {"same_code": 1.0, "ruled_out": -2.5, "opposite": -1.0, "same_build": 0.25, "same_title": 3.0}
 PENALTY = 30.0  # on the square of each standardised weight's distance from where it started
-GUESSED_PENALTY = 300.0  # the same for solved threads, whose grades are guessed from their fixes
+GUESSED_PENALTY = 3000.0  # the same for solved threads, whose grades are guessed from their fixes
 TARGETS = {ANSWERS: 1.0, RELATED: 0.15, UNRELATED: 0.0, UNGRADED: 0.0}  # a related thread is the lesser mistake
 UNGRADED_WEIGHT = 0.3  # most such threads are unrelated, but not all
 RECALL_WEIGHT = 0.75  # the β of the F-score that sets the threshold: a wrong answer costs more than none
@@ -148,6 +148,19 @@ def fit_lessons(
     return fit.model_copy(update={"confidence": confidence, "threshold": 0 if setting.one_topic else threshold})
 
 
+def adjust_fit(fit: Fit, former: Fit, lessons: Sequence[Lesson]) -> Fit:
+    """Take only the order of threads from a fit to guessed grades, and answer as many questions as `former` does.
+
+    Such grades call many a stranger an answer, so a confidence fitted to them would be far too high.
+    """
+    fields = [lesson.field for lesson in lessons if lesson.field.hits]
+    old, new = (np.array([each.relevance.rate(field.signals).max() for field in fields]) for each in (former, fit))
+    declined = np.mean([field.rate_lead(former, field.rank(former)[0].row) < former.threshold for field in fields])
+    bias = fit.relevance.bias + float(np.quantile(old, declined) - np.quantile(new, declined))
+    relevance = fit.relevance.model_copy(update={"bias": round(bias, 4)})
+    return former.model_copy(update={"encoder": fit.encoder, "relevance": relevance})
+
+
 def _refit(knowledge: Knowledge, fit: Fit) -> Knowledge:
     return replace(knowledge, weights=replace(knowledge.weights, fit=fit))
 
@@ -181,8 +194,8 @@ def measure_chance(before: Sequence[Outcome], after: Sequence[Outcome]) -> float
 def try_tuning(knowledge: Knowledge, cases: Sequence[Case], curation: Curation, graded: bool) -> Trial:
     """Fit to half of the cases, and let the engine answer the others with that fit and with the one in use."""
     fitting, held_back = ([case for case in cases if case.choose_fold(2) == half] for half in range(2))
-    fit = fit_lessons(
-        knowledge, record_lessons(knowledge, fitting), knowledge.weights.fit, PENALTY if graded else GUESSED_PENALTY
-    )
+    lessons, former = record_lessons(knowledge, fitting), knowledge.weights.fit
+    fit = fit_lessons(knowledge, lessons, former, PENALTY if graded else GUESSED_PENALTY)
+    fit = fit if graded else adjust_fit(fit, former, lessons)
     before, after = (ask_cases(each, held_back, curation) for each in (knowledge, _refit(knowledge, fit)))
     return Trial(fit, before, after, measure_chance(before, after))

@@ -124,8 +124,9 @@ def _swap_names(line: str, lexicon: Lexicon, chance: random.Random) -> str:
     language = detect_language(_MARKUP.sub(r"\2", line))
 
     def swap(slot: re.Match[str]) -> str:
-        term = chance.choice([term for term in lexicon.terms.values() if term.kind == slot[1]])
-        return f"[{slot[1]} {term.name.say(language)}]" if chance.random() < SWAP_SHARE else slot[0]
+        names = [term.name.say(language) for term in lexicon.terms.values() if term.kind == slot[1]]
+        name = chance.choice(names or [slot[2]])
+        return f"[{slot[1]} {name}]" if chance.random() < SWAP_SHARE else slot[0]
 
     return _MARKUP.sub(swap, line)
 

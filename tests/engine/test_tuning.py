@@ -7,9 +7,9 @@ from sklearn.linear_model import LogisticRegression
 from typer.testing import CliRunner
 
 from bot.cli.tune import commands
-from core.answering.cases import Case, find_cases
+from core.answering.cases import Case, find_cases, read_cases
 from core.answering.evaluation import Outcome, ask_cases, sum_up
-from core.answering.tuning import MOST_CHANCE, choose_threshold, fit_linear, measure_chance
+from core.answering.tuning import MOST_CHANCE, adjust_fit, choose_threshold, fit_linear, measure_chance, record_lessons
 from core.answering.weights import Linear, load_built_in, load_weights, locate_tuned, save_tuned
 from core.engine import open_engine
 from core.errors import CarloreError
@@ -78,6 +78,14 @@ def test_solved_threads_are_asked_of_a_forum_without_them_and_their_reposts(load
         (True, True),
     ]
     assert all(word in run("evaluate") for word in ("English", "BM25", "precision", "fault"))
+
+
+def test_a_fit_to_guessed_grades_answers_no_more_questions_than_the_one_in_use(graded, settings):
+    knowledge, former = open_engine(settings).knowledge, BUILT_IN["default"]
+    lessons = record_lessons(knowledge, read_cases(knowledge, [graded])[:30])
+    eager = former.model_copy(update={"relevance": former.relevance.model_copy(update={"bias": 9}), "threshold": 0})
+    adjusted = adjust_fit(eager, former, lessons)
+    assert (adjusted.relevance.bias, adjusted.threshold) == (pytest.approx(former.relevance.bias), former.threshold)
 
 
 def test_only_stored_threads_solved_by_a_fix_that_the_question_lacks_count_and_too_few_are_refused(load_forum):
