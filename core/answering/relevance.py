@@ -40,7 +40,7 @@ class Field:
 
     def is_on_subject(self, meaning: Meaning) -> bool:
         """Tell whether a message is about cars, by its embedding and by how much of it the nearest thread holds."""
-        covered = np.max(self.signals.get("soft_coverage", 0))
+        covered = np.max(self.signals.get("soft_coverage", 1))  # a forum of bare titles leaves it to the embedding
         return bool(meaning.subject_odds > UNKNOWN_ODDS * (1 - covered))
 
     def describe_lead(self, fit: Fit, row: int) -> dict[str, float]:
