@@ -37,5 +37,8 @@ def _quote_passage(sentences: Sequence[Finding], query: Query, reader: Reader) -
 def find_passages(threads: Sequence[Sequence[Finding]], query: Query, reader: Reader) -> tuple[Solution, ...]:
     """Quote the best post of each of the likeliest threads, with its sentences in order."""
     stated = ([finding for finding in findings if not finding.fix] for findings in threads)
-    passages = (_quote_passage(sentences, query, reader) for sentences in stated if sentences)
-    return tuple({passage.label: passage for passage in reversed(list(passages))}.values())[::-1][:MOST_PASSAGES]
+    by_title: dict[str, Solution] = {}
+    for sentences in filter(None, stated):
+        passage = _quote_passage(sentences, query, reader)
+        by_title.setdefault(passage.label, passage)
+    return tuple(by_title.values())[:MOST_PASSAGES]

@@ -29,7 +29,8 @@ def find_value(text: str, query: Query, meaning: Meaning) -> Value | None:
     """Find the first value in a text that is of the kind asked for, and is not the asker's own."""
     if not (measure := meaning.measure):
         return None
-    found = ((unit, match) for unit, given in enumerate(measure.given) for match in given.finditer(fold(text)))
+    folded = fold(text)
+    found = ((unit, match) for unit, given in enumerate(measure.given) for match in given.finditer(folded))
     for unit, match in sorted(found, key=lambda pair: pair[1].start()):
         written = match[match.lastindex or 0].strip()
         if measure.offered or written not in strip_build(query.rest):
