@@ -42,8 +42,9 @@ def list_cases(knowledge: Knowledge, rows: Marks) -> Iterator[tuple[Query, set[i
     posts, places, reader = knowledge.index.posts, np.flatnonzero(rows), knowledge.parser.reader
     for row, hit in zip(places, knowledge.read_rows(places, "en"), strict=True):
         thread, worthless = hit.thread, posts["worthless"][posts["row"] == row]
-        names = {post.author for post, bad in zip(thread.posts, worthless, strict=True) if post.body and not bad}
-        if repliers := {number_member(thread.source, name, reader) for name in names - {thread.author}} - {0}:
+        posts = [post for post, bad in zip(thread.posts, worthless, strict=True) if post.body and not bad]
+        others = [post for post in posts if not post.shares_author(thread.opening)]
+        if repliers := {number_member(thread.source, post, reader) for post in others} - {0}:
             yield knowledge.parser.parse(f"{state_question(thread)} {thread.car or ''}"), repliers
 
 

@@ -25,7 +25,7 @@ class ThreadKey(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Reply:
-    """A post under a thread. `id` and `reply_to` are the forum's own, and times are naive UTC."""
+    """A post of a thread. The ids and the position are the forum's own, and times are naive UTC."""
 
     body: str
     id: str | None = None
@@ -34,6 +34,20 @@ class Reply:
     score: int | None = None
     accepted: bool = False
     reply_to: str | None = None
+    author_id: str | None = None
+    edited_at: datetime | None = None
+    position: int | None = None
+
+    @property
+    def member(self) -> str | None:
+        """Who wrote it: their id where the forum gives one, since a name can be shared or changed."""
+        return f"id\n{self.author_id}" if self.author_id else self.author
+
+    def shares_author(self, other: "Reply") -> bool:
+        """Tell whether one member wrote both posts, by the ids or, where one has none, by the names."""
+        if self.author_id and other.author_id:
+            return self.author_id == other.author_id
+        return self.author is not None and self.author == other.author
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +65,11 @@ class Thread:
     is_question: bool | None = None
     score: int | None = None
     reply_count: int | None = None
+    author_id: str | None = None
+    edited_at: datetime | None = None
+    post_id: str | None = None  # the opening post's own id and position, where each post has one
+    position: int | None = None
+    orphaned: bool = False  # the opening post has not been imported, and the earliest reply stands in for it
     replies: tuple[Reply, ...] = ()
 
     @property
@@ -59,9 +78,14 @@ class Thread:
         return ThreadKey(self.source, self.id)
 
     @property
+    def opening(self) -> Reply:
+        """The opening post, without the id and the score, which count for replies only."""
+        return Reply(self.body, author=self.author, created_at=self.created_at, author_id=self.author_id)
+
+    @property
     def posts(self) -> tuple[Reply, ...]:
-        """The opening post's body, then the replies."""
-        return (Reply(self.body, author=self.author, created_at=self.created_at), *self.replies)
+        """The opening post, then the replies."""
+        return (self.opening, *self.replies)
 
     def identify_post(self, post: Reply) -> str:
         """Give a post an id that survives reordering, and changes when its text does."""

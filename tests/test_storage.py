@@ -22,8 +22,9 @@ from core.storage.rows import BATCH_SIZE
 from core.threads import Reply, Thread, ThreadKey
 
 WHEN = datetime(2019, 4, 18, 19, 8, 52)
-REPLIES = (Reply("换小连杆", "r1", "u2", WHEN, 5, True), Reply("好了", reply_to="r1"))
-FULL = Thread("t1", "异响", "a", "前轮", "迈腾", "u1", WHEN, "https://example.com/1", True, 3, 15, REPLIES)
+REPLIES = (Reply("换小连杆", "r1", "u2", WHEN, 5, True, None, "72", WHEN, 2), Reply("好了", reply_to="r1"))
+FULL = Thread("t1", "异响", "a", "前轮", "迈腾", "u1", WHEN, "https://example.com/1", True, 3, 15)
+FULL = replace(FULL, author_id="71", edited_at=WHEN, post_id="p1", position=1, orphaned=True, replies=REPLIES)
 
 
 @pytest.fixture

@@ -35,7 +35,7 @@ def draw_thread(page: ViewPage) -> Screen:
 def _list_posts(page: ViewPage, thread: Thread) -> Iterator[Post]:
     posts = [(page.say("by_asker"), thread.body)]
     for reply in thread.replies:
-        by_asker = reply.author is not None and reply.author == thread.author
+        by_asker = reply.shares_author(thread.opening)
         notes = (
             page.say("by_asker" if by_asker else "by_member"),
             write_date(reply.created_at),

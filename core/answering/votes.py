@@ -128,7 +128,7 @@ def _count_thread(findings: Sequence[Finding]) -> float:
     stances = {finding.element.stance for finding in findings}
     if "failed" in stances and "confirmed" not in stances:
         return min(finding.vote for finding in findings)
-    by_author = {f.post.author or f.element.post: f.vote for f in sorted(findings, key=lambda finding: finding.vote)}
+    by_author = {f.post.member or f.element.post: f.vote for f in sorted(findings, key=lambda finding: finding.vote)}
     best, *others = sorted(by_author.values(), reverse=True)
     return best + min(SECONDING * sum(others), max(best, 1))
 

@@ -29,7 +29,7 @@ from core.buyers.words import Words, load_words
 from core.cars import Car
 from core.index.postings import Rows
 from core.mining.notes import state_question
-from core.mining.posts import name_author
+from core.mining.posts import is_by_asker
 from core.storage.curation import Curation
 from core.text.folding import fold
 from core.text.sentences import split_clauses
@@ -125,9 +125,8 @@ def _read_replies(knowledge: Knowledge, requests: Sequence[_Request], frame: Fra
     reader, effort = knowledge.parser.reader, EFFORT
     remarks: list[Remark] = []
     for request in requests:
-        asker = name_author(request.thread.author, reader)
         for passage in list_passages(request.row, request.thread):
-            by_asker = passage.is_opening or (asker and passage.post.author == asker)
+            by_asker = passage.is_opening or is_by_asker(passage.post, request.thread, reader)
             if effort > 0 and not by_asker and not is_worthless(passage, reader):
                 remarks += _read_reply(knowledge, passage, frame, words)
                 effort -= len(passage.text)

@@ -13,7 +13,7 @@ from core.buyers.reading import Remark, choose_quotable, drop_hidden, make_quote
 from core.buyers.replies import FEWEST_THREADS, AspectRow, Comparison, Coverage, Frame, Review, Sentiment, Tally
 from core.buyers.words import load_words
 from core.cars import Car
-from core.mining.posts import SHORTEST_QUOTATION_BYTES, name_author
+from core.mining.posts import SHORTEST_QUOTATION_BYTES, identify_member
 from core.parsing.reader import Reader
 from core.storage.curation import Curation
 
@@ -30,7 +30,7 @@ def _drop_repeats(remarks: Iterable[Remark], reader: Reader) -> list[Remark]:
     for remark in remarks:
         passage = remark.passage
         marks: list[tuple[str, ...]] = []
-        if author := name_author(passage.post.author, reader):
+        if author := identify_member(passage.post, reader):
             marks.append((remark.subject, passage.thread.source, author))
         if len(remark.sentence.encode()) >= SHORTEST_QUOTATION_BYTES:
             marks.append((remark.subject, remark.sentence))

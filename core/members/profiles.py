@@ -20,6 +20,7 @@ from core.members.study import Study
 from core.members.visits import Visits, list_visits
 from core.mining.posts import number_member
 from core.text.folding import Language
+from core.threads import Reply
 
 FEWEST_VISITS = 3  # for a member to be offered as like-minded: one thread matches by luck
 LEAST_LIKENESS = 0.5
@@ -53,7 +54,7 @@ class Profile:
 def find_members(knowledge: Knowledge, study: Study, name: str) -> tuple[Member, ...]:
     """Find the members of exactly this name, one for each source that has it."""
     sources, reader = pc.unique(knowledge.index.table["source"]).to_pylist(), knowledge.parser.reader
-    numbers = np.array([number_member(source, name, reader) for source in sources], np.uint64)
+    numbers = np.array([number_member(source, Reply("", author=name), reader) for source in sources], np.uint64)
     return tuple(member for _, member in introduce(knowledge, study, numbers[numbers > 0], len(numbers)))
 
 

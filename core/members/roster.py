@@ -47,9 +47,9 @@ def _read_names(knowledge: Knowledge, members: Sequence[int]) -> dict[int, str]:
         if not wanted:
             break
         for thread in knowledge.store.read_threads(knowledge.index.name_threads(wanted)).values():
-            for author in filter(None, {post.author for post in thread.posts}):
-                if (member := number_member(thread.source, author, knowledge.parser.reader)) in places:
-                    names[member] = _show_name(author)
+            for post in thread.posts:
+                if (member := number_member(thread.source, post, knowledge.parser.reader)) in places:
+                    names[member] = _show_name(post.author or post.author_id or "")
     return names
 
 

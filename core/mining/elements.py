@@ -82,7 +82,7 @@ class _Discussion:
             for scope in () if element.stance == "failed" else (None, post.reply.id):
                 self.offered[scope].add(element.fix)
         if element.stance == "confirmed":
-            self.confirmed[post.reply.author].append(element)
+            self.confirmed[post.reply.member].append(element)
 
     def name_meant_fix(self, post: Post) -> str | None:
         """Find the fix that a bare "that fixed it" means, if the post it answers, or else the thread, offers one."""
@@ -110,9 +110,9 @@ def _mine_post(post: Post, so_far: _Discussion, reader: Reader) -> Iterator[Elem
 def _note_relapse(post: Post, so_far: _Discussion, reader: Reader) -> Iterator[Element]:
     """Turn an author's earlier confirmations into failures when this post says that the problem is back."""
     for sentence in post.sentences:
-        confirmed = so_far.confirmed[post.reply.author]
+        confirmed = so_far.confirmed[post.reply.member]
         if confirmed and reader.says("relapse", sentence.text) and not reader.says("supposing", sentence.text):
-            for element in so_far.confirmed.pop(post.reply.author):
+            for element in so_far.confirmed.pop(post.reply.member):
                 so_far.elements.pop((element.post, element.fix), None)
                 if is_quotable(sentence, post.reply.body):
                     failure = _make_element(post, Claim(element.fix, "failed", 0, 0), [sentence], reader)

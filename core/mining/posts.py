@@ -35,15 +35,21 @@ def blank_quotations(body: str, reader: Reader) -> str:
     return "".join(lines)
 
 
-def name_author(author: str | None, reader: Reader) -> str | None:
-    """Give an author's name, or None for a placeholder that many people share."""
-    return None if not author or reader.says("no_author", author.lower()) else author
+def identify_member(post: Reply, reader: Reader) -> str | None:
+    """Tell who wrote a post, or give None for a placeholder that many people share."""
+    return None if not post.author_id and reader.says("no_author", (post.author or "").lower()) else post.member
 
 
-def number_member(source: str, author: str | None, reader: Reader) -> int:
-    """Hash a member's name, so that the index need not hold it. Nobody, a placeholder and a robot are 0."""
-    name = name_author(author, reader)
-    return int(make_id(source, name), 16) if name and not reader.says("robot_author", name.lower()) else 0
+def is_by_asker(post: Reply, thread: Thread, reader: Reader) -> bool:
+    """Tell whether the member who opened a thread wrote one of its replies."""
+    return post.shares_author(thread.opening) and identify_member(post, reader) is not None
+
+
+def number_member(source: str, post: Reply, reader: Reader) -> int:
+    """Hash who wrote a post, so that the index need not hold it. Nobody, a placeholder and a robot are 0."""
+    member = identify_member(post, reader)
+    is_person = member and not reader.says("robot_author", (post.author or "").lower())
+    return int(make_id(source, member), 16) if is_person else 0
 
 
 def _is_worthless(post: Reply, reader: Reader) -> bool:
@@ -57,7 +63,7 @@ def describe_posts(
 ) -> list[tuple[int, int, datetime | None, int, bool, bool, bool]]:
     """Give each post's fields of `table.POST`. `useful` holds the ids of the posts that have elements."""
     posts = thread.posts
-    members = [number_member(thread.source, post.author, reader) for post in posts]
+    members = [number_member(thread.source, post, reader) for post in posts]
     writers = {post.id: member for post, member in zip(posts, members, strict=True) if post.id}
     return [
         (
@@ -75,7 +81,7 @@ def describe_posts(
 
 def read_posts(thread: Thread, reader: Reader) -> Iterator[Post]:
     """Read the opening post and the replies, dropping each sentence that someone else wrote earlier in the thread."""
-    asker, title = name_author(thread.author, reader), fold(thread.title)
+    title = fold(thread.title)
     first_writer: dict[str, str | None] = {}
     for number, reply in enumerate(thread.posts):
         if _is_worthless(reply, reader):
@@ -84,8 +90,8 @@ def read_posts(thread: Thread, reader: Reader) -> Iterator[Post]:
             sentence
             for sentence in reader.read(blank_quotations(reply.body, reader))
             if len(sentence.text.encode()) < SHORTEST_QUOTATION_BYTES
-            or first_writer.setdefault(sentence.text, reply.author) == reply.author
+            or first_writer.setdefault(sentence.text, reply.member) == reply.member
         )
         if sentences:
-            by_asker = number == 0 or (asker is not None and reply.author == asker)
+            by_asker = number == 0 or is_by_asker(reply, thread, reader)
             yield Post(thread.identify_post(reply), title, reply, by_asker, number == 0, sentences)

@@ -73,7 +73,7 @@ def insert_threads(connection: Connection, new: Sequence[tuple[Thread, str]]) ->
             zip(_REPLY_FIELDS, list_reply_values(reply), strict=True),
             source=thread.source,
             thread_id=thread.id,
-            position=n,
+            number=n,
         )
         for thread, _ in new
         for n, reply in enumerate(thread.replies)

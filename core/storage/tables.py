@@ -1,6 +1,6 @@
 """The forum's tables. A change here needs a script in `migrations/forum`."""
 
-from sqlalchemy import BigInteger, Boolean, Column, DateTime, Integer, MetaData, String, Table, Text
+from sqlalchemy import BigInteger, Boolean, Column, DateTime, Integer, MetaData, String, Table, Text, false
 
 metadata = MetaData()
 
@@ -22,6 +22,11 @@ threads = Table(
     Column("is_question", Boolean),
     Column("score", BigInteger),
     Column("reply_count", BigInteger),
+    Column("author_id", Text),
+    Column("edited_at", DateTime),
+    Column("post_id", Text),
+    Column("position", BigInteger),
+    Column("orphaned", Boolean, nullable=False, server_default=false()),
 )
 
 replies = Table(
@@ -29,7 +34,7 @@ replies = Table(
     metadata,
     Column("source", _KEY, primary_key=True),
     Column("thread_id", _KEY, primary_key=True),
-    Column("position", Integer, primary_key=True),
+    Column("number", Integer, primary_key=True),
     Column("body", Text, nullable=False),
     Column("id", Text),
     Column("author", Text),
@@ -37,6 +42,9 @@ replies = Table(
     Column("score", BigInteger),
     Column("accepted", Boolean, nullable=False),
     Column("reply_to", Text),
+    Column("author_id", Text),
+    Column("edited_at", DateTime),
+    Column("position", BigInteger),
 )
 
 catalogue = Table(

@@ -9,6 +9,7 @@ from core.mining.build import build_index
 from core.mining.posts import number_member
 from core.settings import Settings
 from core.storage import open_store
+from core.threads import Reply
 
 MARKUP = "<img src=x onerror=alert(1)>"
 PHONE = "13812345678"
@@ -78,4 +79,4 @@ def look_up(engine, name, array="influence"):
     """Give a member's entry in one of the study's arrays, or None if they are not in the graph."""
     study = read_study(engine.knowledge.index)
     entries = dict(zip(study.members.tolist(), getattr(study, array).tolist(), strict=True))
-    return entries.get(number_member("default", name, engine.knowledge.parser.reader))
+    return entries.get(number_member("default", Reply("", author=name), engine.knowledge.parser.reader))

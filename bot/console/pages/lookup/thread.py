@@ -60,7 +60,7 @@ def show_thread(visit: Visit, key: ThreadKey, quote_id: str = "", page: int = 0)
     for position, post in list(enumerate(thread.posts))[(page - 1) * POSTS_A_PAGE : page * POSTS_A_PAGE]:
         own = quoted if quoted and quoted.position == position else None
         if body := clean_text(mask_personal_details(post.body)):
-            by_asker = not position or (post.author is not None and post.author == thread.author)
+            by_asker = not position or post.shares_author(thread.opening)
             pieces, is_hidden = split_quoted(body, own.sentences if own else ()), thread.identify_post(post) in hidden
             posts.append(ShownPost(pieces, by_asker, post.created_at, post.score, post.accepted, bool(own), is_hidden))
     title, unstored = clean_text(mask_personal_details(thread.title)), (thread.reply_count or 0) - len(thread.replies)
