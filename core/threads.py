@@ -70,6 +70,8 @@ class Thread:
     post_id: str | None = None  # the opening post's own id and position, where each post has one
     position: int | None = None
     orphaned: bool = False  # the opening post has not been imported, and the earliest reply stands in for it
+    reply_to: str | None = None  # these two are that reply's, for when it takes its own place again
+    accepted: bool = False
     replies: tuple[Reply, ...] = ()
 
     @property

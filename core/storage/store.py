@@ -9,7 +9,7 @@ from sqlalchemy import Engine, func, insert, select, tuple_
 from core.settings import Settings
 from core.storage import rows, tables
 from core.storage.database import begin_reading, begin_writing, open_database, raise_revision
-from core.storage.tombstones import Tombstones, select_tombstones
+from core.storage.tombstones import Tombstones, count_tombstones, select_tombstones
 from core.threads import Thread, ThreadKey
 
 HASHES_A_PAGE = 20_000
@@ -22,6 +22,7 @@ class SaveCounts:
     added: int = 0
     updated: int = 0
     unchanged: int = 0
+    removed: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +46,19 @@ class Store:
         query = select(*tables.threads.c["source", "id", "content_hash"]).order_by(*tables.threads.primary_key)
         with self.database.connect() as connection:
             yield from connection.execution_options(yield_per=HASHES_A_PAGE).execute(query).partitions()
+
+    def iter_reply_ids(self, source: str) -> Iterator[Sequence[Any]]:
+        """Stream the id and the thread's id of each reply of a source that has one."""
+        columns = tables.replies.c
+        query = select(columns.id, columns.thread_id).where(columns.source == source, columns.id.is_not(None))
+        with self.database.connect() as connection:
+            yield from connection.execution_options(yield_per=HASHES_A_PAGE).execute(query)
+
+    def list_orphans(self, source: str) -> list[Thread]:
+        """List the threads of a source whose opening post has not been imported."""
+        columns = tables.threads.c
+        with begin_reading(self.database) as connection:
+            return rows.select_threads(connection, columns.source == source, columns.orphaned)
 
     def list_flagged(self) -> Sequence[Any]:
         """List the source, title and flag of each thread that the forum has called a question or not."""
@@ -76,30 +90,38 @@ class Store:
                 for thread in rows.select_threads(connection, columns.source == source, columns.id.in_(ids))
             }
 
-    def save_threads(self, threads: Iterable[Thread], *, dry_run: bool = False) -> SaveCounts:
-        """Add or replace threads, all or none, leaving out what was forgotten. A dry run only counts."""
-        added = updated = unchanged = 0
+    def save_threads(self, threads: Iterable[Thread | ThreadKey], *, dry_run: bool = False) -> SaveCounts:
+        """Add or replace threads and delete bare keys, all or none, without what was forgotten. A dry run counts."""
+        added = updated = unchanged = removed = 0
         with (begin_reading if dry_run else begin_writing)(self.database) as connection:
-            kept = filter(None, map(select_tombstones(connection).filter_thread, threads))
-            for batch in rows.split_batches(kept):
-                hashed = {thread.key: (thread, rows.hash_thread(thread)) for thread in batch}
+            tombstones = select_tombstones(connection)
+            for batch in rows.split_batches(threads):
+                kept = (tombstones.filter_thread(item) for item in batch if isinstance(item, Thread))
+                hashed = {thread.key: (thread, rows.hash_thread(thread)) for thread in kept if thread}
+                gone = rows.select_hashes(connection, (item for item in batch if isinstance(item, ThreadKey)))
                 stored = rows.select_hashes(connection, hashed)
                 changed = {key: pair for key, pair in hashed.items() if stored.get(key) != pair[1]}
                 replaced = changed.keys() & stored.keys()
                 if not dry_run:
-                    rows.delete_threads(connection, replaced)
+                    rows.delete_threads(connection, replaced | gone.keys())
                     rows.insert_threads(connection, list(changed.values()))
                 added += len(changed) - len(replaced)
                 updated += len(replaced)
                 unchanged += len(hashed) - len(changed)
-            if (added or updated) and not dry_run:
+                removed += len(gone)
+            if (added or updated or removed) and not dry_run:
                 raise_revision(connection)
-        return SaveCounts(added, updated, unchanged)
+        return SaveCounts(added, updated, unchanged, removed)
 
     def read_tombstones(self) -> Tombstones:
         """Read what `carlore forget` keeps out."""
         with self.database.connect() as connection:
             return select_tombstones(connection)
+
+    def count_tombstones(self) -> int:
+        """Read a number that rises whenever something is forgotten."""
+        with self.database.connect() as connection:
+            return count_tombstones(connection)
 
     def list_car_values(self) -> list[str]:
         """List the distinct `car` values of the threads, sorted."""

@@ -1,6 +1,6 @@
 """The forum's tables. A change here needs a script in `migrations/forum`."""
 
-from sqlalchemy import BigInteger, Boolean, Column, DateTime, Integer, MetaData, String, Table, Text, false
+from sqlalchemy import BigInteger, Boolean, Column, DateTime, Integer, LargeBinary, MetaData, String, Table, Text, false
 
 metadata = MetaData()
 
@@ -27,6 +27,8 @@ threads = Table(
     Column("post_id", Text),
     Column("position", BigInteger),
     Column("orphaned", Boolean, nullable=False, server_default=false()),
+    Column("reply_to", Text),
+    Column("accepted", Boolean, nullable=False, server_default=false()),
 )
 
 replies = Table(
@@ -65,6 +67,14 @@ forum_state = Table(
 )
 
 tombstones = Table("tombstones", metadata, Column("digest", String(32), primary_key=True))
+
+# A row for each `forget`, with an array of `fingerprints.RECORD`.
+fingerprints = Table(
+    "fingerprints",
+    metadata,
+    Column("digest", String(32), primary_key=True),
+    Column("records", LargeBinary, nullable=False),
+)
 
 live_forums = Table(
     "live_forums",
