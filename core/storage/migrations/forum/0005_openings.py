@@ -3,8 +3,8 @@
 from alembic import op
 from sqlalchemy import Boolean, Column, Text, false
 
-revision = "0004"
-down_revision = "0003"
+revision = "0005"
+down_revision = "0004"
 
 
 def upgrade() -> None:
