@@ -1,4 +1,4 @@
-"""What the engine answers with. Every text from a post has its personal details masked or left out."""
+"""What the engine answers with. Every text from a post has its personal details masked."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -1,6 +1,7 @@
 """The engine's front door, for the command line, the actions and the console."""
 
 import sys
+from collections.abc import Collection
 from dataclasses import replace
 from pathlib import Path
 from typing import get_args
@@ -8,7 +9,7 @@ from typing import get_args
 from core.answering.demands import ALL_CARS, DemandId
 from core.answering.examples import suggest_questions
 from core.answering.knowledge import ALWAYS, Knowledge
-from core.answering.prices import quote_prices
+from core.answering.reading import read_masked
 from core.answering.weights import load_weights
 from core.answers import Answer, Period, Price, Solution
 from core.cars import Car
@@ -23,8 +24,8 @@ from core.storage import Store, open_store
 from core.storage.curation import read_curation
 from core.swapping import Swapper
 from core.text.folding import Language
-from core.text.privacy import mask_personal_details
-from core.threads import Thread, ThreadKey
+from core.text.privacy.threads import MaskedThread
+from core.threads import ThreadKey
 
 
 class Engine:
@@ -102,20 +103,13 @@ class Engine:
         answer = knowledge.answer(query, period, read_curation(self.store.database))
         return replace(answer, broad=False) if demand and len(query.slots) > 1 else answer
 
-    def read_thread(self, key: ThreadKey) -> Thread | None:
-        """Read a stored thread, with personal details masked."""
-        thread = self.knowledge.store.read_threads([key]).get(key)
-        if not thread:
-            return None
-        replies = tuple(replace(reply, body=mask_personal_details(reply.body)) for reply in thread.replies)
-        title, body = mask_personal_details(thread.title), mask_personal_details(thread.body)
-        return replace(thread, title=title, body=body, replies=replies)
+    def read_thread(self, key: ThreadKey, numbers: Collection[int] | None = None) -> MaskedThread | None:
+        """Read a stored thread, with personal details masked, and with all its replies or those of some numbers."""
+        return read_masked(self.knowledge.store, [key], numbers).get(key)
 
     def find_prices(self, solution: Solution) -> tuple[Price, ...]:
         """Quote what members say that a solution cost."""
-        knowledge = self.knowledge
-        threads = knowledge.store.read_threads({element.source.key for element in solution.elements})
-        return quote_prices(solution, threads, knowledge.parser.reader, read_curation(self.store.database).hidden)
+        return self.knowledge.find_prices(solution, read_curation(self.store.database).hidden)
 
     def suggest_questions(self, language: Language, car: str | None = None) -> tuple[str, ...]:
         """Word a few questions that this forum answers well."""

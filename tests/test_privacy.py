@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.text.privacy import MASK, has_personal_details, mask_personal_details
+from core.text.privacy import MASK, find_details, mask_personal_details
 
 # Each detail stands between « and ».
 PERSONAL = [
@@ -97,20 +97,20 @@ HARMLESS = [
 @pytest.mark.parametrize("marked", PERSONAL)
 def test_a_detail_is_masked_and_its_sentence_stays(marked):
     before, detail, after = marked.replace("»", "«").split("«")
-    assert has_personal_details(before + detail + after)
+    assert find_details(before + detail + after)
     assert mask_personal_details(before + detail + after) == before + MASK + after
 
 
 @pytest.mark.parametrize("text", HARMLESS)
 def test_codes_part_numbers_and_grades_stay(text):
     assert mask_personal_details(text) == text
-    assert not has_personal_details(text)
+    assert not find_details(text)
 
 
 DETAILS = st.one_of(
     st.from_regex(pattern, fullmatch=True)
     for pattern in (
-        r"1[3-9][0-9][ -]?[0-9]{4}[ -]?[0-9]{4}",
+        r"1[3-9][0-9](?:[0-9]{8}|[ -][0-9]{4}[ -][0-9]{4})",
         r"[2-9][0-9]{2}-[0-9]{3}-[0-9]{4}",
         r"[a-z][a-z0-9._]{0,12}@[a-z]{2,8}\.(com|cn|org)",
         r"[京沪粤川][A-H][0-9]{2}[A-H0-9]{3}",
@@ -129,12 +129,12 @@ def test_every_detail_of_a_post_is_masked(parts):
 @given(st.lists(st.text(max_size=6) | DETAILS | st.sampled_from(["微信", "QQ", "vin ", " ", "-"]), max_size=8))
 def test_a_text_changes_exactly_when_it_has_details(parts):
     text = "".join(parts)
-    assert has_personal_details(text) == (mask_personal_details(text) != text)
+    assert bool(find_details(text)) == (mask_personal_details(text) != text)
 
 
 def test_an_operator_can_add_cue_words(settings):
-    assert not has_personal_details("钉钉 wang2024")
+    assert not find_details("钉钉 wang2024")
     (settings.home / "importing").mkdir(parents=True)
     (settings.home / "importing/privacy.yml").write_text("chat: [钉钉]", "utf-8")
-    check = "from core.text.privacy import has_personal_details as has; print(has('钉钉 wang2024'))"
+    check = "from core.text.privacy import find_details; print(bool(find_details('钉钉 wang2024')))"
     assert subprocess.check_output([sys.executable, "-c", check], text=True).strip() == "True"

@@ -10,8 +10,8 @@ from core.mining.elements import Element
 from core.mining.notes import Gist, Notes, state_gist
 from core.mining.stances import REPORTS
 from core.mining.topic_map import TopicMap
-from core.text.privacy import mask_personal_details
-from core.threads import Reply, Thread, make_id
+from core.text.privacy.threads import MaskedPost, MaskedThread
+from core.threads import make_id
 
 OUTCOMES: dict[str, Outcome] = {"confirmed": "confirmed", "failed": "failed"}
 LEAST_WORTH = 0.3  # below this, a sentence is chatter
@@ -23,7 +23,7 @@ class Hit:
     """A stored thread with what was mined from it. `chance` is the probability that it answers the question."""
 
     row: int
-    thread: Thread
+    thread: MaskedThread
     notes: Notes
     car: str | None  # its name in the asker's language
     topic_map: TopicMap
@@ -38,9 +38,18 @@ class Hit:
         return state_gist(self.thread, self.notes.statements)
 
     @cached_property
-    def posts(self) -> dict[str, Reply]:
+    def posts(self) -> dict[str, MaskedPost]:
         """Its posts by their ids. One that stands twice counts as its accepted copy."""
-        return {self.thread.identify_post(post): post for post in sorted(self.thread.posts, key=lambda p: p.accepted)}
+        return {post.post_id: post for post in sorted(self.thread.posts, key=lambda p: p.accepted)}
+
+    @cached_property
+    def named(self) -> dict[str, list[Element]]:
+        """Its elements that name a fix, by their posts."""
+        named: dict[str, list[Element]] = {}
+        for element in self.notes.elements:
+            if element.fix:
+                named.setdefault(element.post, []).append(element)
+        return named
 
     @cached_property
     def source(self) -> Source:
@@ -65,7 +74,7 @@ class Finding:
     """An element with its post. `fix` is the element's own, or None where that is no answer to this question."""
 
     hit: Hit
-    post: Reply
+    post: MaskedPost
     element: Element
     fix: str | None
     quality: float = 0.0  # the probability that its words are the thread's answer to this question
@@ -96,7 +105,7 @@ class Finding:
 
     @property
     def quotes(self) -> tuple[str, ...]:
-        """The key sentences, as they were written."""
+        """The key sentences, as they were written but for any mask."""
         return tuple(self.post.body[start:end] for start, end in self.element.spans)
 
     def show(self) -> Evidence:
@@ -106,15 +115,15 @@ class Finding:
         return Evidence(self.id, self.hit.source, self.quotes, outcome, written)
 
 
-def _describe_source(thread: Thread, notes: Notes, car: str | None) -> Source:
+def _describe_source(thread: MaskedThread, notes: Notes, car: str | None) -> Source:
     build = (str(notes.build.year or ""), car or "", (notes.build.engine or "").upper())
     return Source(
         key=thread.key,
-        title=mask_personal_details(thread.title),
+        title=thread.title,
         url=thread.url,
         car=" ".join(filter(None, build)) if car else None,
         language=notes.language,
-        unstored_replies=max((thread.reply_count or 0) - len(thread.replies), 0),
+        unstored_replies=thread.unstored_replies,
     )
 
 
@@ -122,4 +131,5 @@ def list_findings(hit: Hit, hidden: Collection[str] = (), elements: Iterable[Ele
     """List those of a thread's elements, or of the ones given, that are still stored and not `hidden`."""
     stored = (e for e in (hit.notes.elements if elements is None else elements) if e.post in hit.posts)
     findings = [Finding(hit, hit.posts[element.post], element, element.fix) for element in stored]
+    findings = [finding for finding in findings if finding.element.fits(finding.post.body)]
     return [f for f in findings if f.id not in hidden and f.element.post not in hidden] if hidden else findings

@@ -1,7 +1,7 @@
 """The method, from a parsed question to an answer: find demands and candidates, rate them, vote, cluster, conclude."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections import ChainMap, defaultdict
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import groupby
@@ -17,14 +17,15 @@ from core.answering.meaning import Meaning, read_meaning
 from core.answering.nearest import choose_nearest
 from core.answering.passages import find_passages
 from core.answering.pins import match_pins
-from core.answering.prices import find_priced_fix, gather_prices
+from core.answering.prices import find_priced_fix, gather_prices, name_fixes, quote_prices
 from core.answering.quotes import Quoter
+from core.answering.reading import PostFinder, read_masked
 from core.answering.relevance import Field, mark_allowed
 from core.answering.signals import measure_signals
 from core.answering.solutions import find_solutions
 from core.answering.votes import Ballot, choose_answers
 from core.answering.weights import Weights
-from core.answers import Answer, Demand, Period, Scope, Solution
+from core.answers import Answer, Demand, Period, Price, Scope, Solution
 from core.cars import Car
 from core.index.index import Index
 from core.index.postings import Marks, Rows
@@ -35,6 +36,8 @@ from core.parsing.query import Query
 from core.storage import Store
 from core.storage.curation import Curation
 from core.text.folding import Language
+from core.text.privacy.threads import MaskedThread
+from core.threads import ThreadKey
 
 CLEAR_CONFIDENCE = 0.6  # for an answer in a language that the asker may not read
 MOST_PRICED_THREADS = 50
@@ -166,7 +169,7 @@ class Knowledge:
             return None
         naming = shelf.answers.mark(f"#{fix}") & (shelf.rows["chinese"] == (query.language == "zh")) & among[shelf.ids]
         for pool in (*self.mark_cars(query.cars, shelf.ids), naming):
-            hits = self.read_rows(shelf.ids[naming & pool][:MOST_PRICED_THREADS], query.language, query.cars)
+            hits = self.read_rows(shelf.ids[naming & pool][:MOST_PRICED_THREADS], query.language, query.cars, {fix})
             if solution := gather_prices(fix, hits, query, self.parser.reader, quoter.hidden):
                 field, first = self._measure(query, quoter.meaning, hits), solution.elements[0].source.key
                 lead = next(hit for hit in hits if hit.thread.key == first)
@@ -212,11 +215,36 @@ class Knowledge:
         """Mark the threads of one model, or of a whole brand."""
         return self.index.mark_cars([car.key] if car.model else self._brands.get(car.brand_key, ()), rows)
 
-    def read_rows(self, rows: Iterable[int], language: Language, cars: Sequence[Car] = ()) -> list[Hit]:
+    def find_prices(self, solution: Solution, hidden: Collection[str]) -> tuple[Price, ...]:
+        """Quote what members say that a solution cost."""
+        rows, reader = self.index.find_rows({each.source.key for each in solution.elements}), self.parser.reader
+        threads = self._read_threads(rows, name_fixes(solution, reader.lexicon))
+        return quote_prices(solution, threads, reader, hidden)
+
+    @cached_property
+    def post_finder(self) -> PostFinder:
+        """Where the posts of long threads stand in this revision of the database."""
+        return PostFinder(self.store)
+
+    def _read_threads(self, rows: Rows, priced: Collection[str]) -> dict[ThreadKey, MaskedThread]:
+        """Read short threads whole, and of a long one its digest's posts, with those on the `priced` fixes."""
+        digests = dict(zip(self.index.name_threads(rows), map(self.index.read_digest, rows.tolist()), strict=True))
+        threads = read_masked(self.store, [key for key, digest in digests.items() if not digest])
+        are_kin = self.parser.reader.lexicon.are_kin
+        for key, digest in digests.items():
+            if digest:
+                prices = (own for fix, own in digest.prices.items() if any(are_kin(fix, each) for each in priced))
+                if thread := self.post_finder.read(key, ChainMap(digest.posts, *prices)):
+                    threads[key] = thread
+        return threads
+
+    def read_rows(
+        self, rows: Iterable[int], language: Language, cars: Sequence[Car] = (), priced: Collection[str] = ()
+    ) -> list[Hit]:
         """Read those of some rows' threads that are still stored, in their order, for a question on some cars."""
         index, listed = self.index, np.fromiter(rows, np.intp)
         keys, car_keys, hits = index.name_threads(listed), index.list_values("car"), []
-        threads = self.store.read_threads(keys)
+        threads = self._read_threads(listed, priced)
         columns = listed.tolist(), keys, index.read_notes(listed), index.rows["car"][listed]
         for row, key, notes, place, model, brand in zip(*columns, *self.mark_cars(cars, listed), strict=True):
             if thread := threads.get(key):

@@ -6,20 +6,15 @@ from datetime import datetime
 from core.answering.findings import Hit
 from core.answers import Conclusion, Evidence, Price, Solution, Source
 from core.lexicon import Lexicon
-from core.mining.elements import NEUTRAL, is_quotable
-from core.mining.posts import read_posts
+from core.mining.elements import NEUTRAL
+from core.mining.prices import MOST_PRICES, read_priced_posts, read_prices
 from core.parsing.query import Query
-from core.parsing.reader import Reader, Sentence
+from core.parsing.reader import Reader
 from core.text.folding import fold
-from core.threads import Thread, ThreadKey, make_id
+from core.text.privacy.threads import MaskedThread
+from core.threads import ThreadKey, make_id
 
 PRICE, PRICE_FIGURES = "price", "price_figures"  # keys of the lexicon
-MOST_PRICES = 5
-
-
-def _name_fixes(sentence: Sentence) -> set[str]:
-    mentions = (mention for clause in sentence.clauses for mention in clause.mentions)
-    return {mention.term.key for mention in mentions if mention.term.is_fix and not mention.term.broad}
 
 
 def _identify(price: Price) -> str:
@@ -27,7 +22,7 @@ def _identify(price: Price) -> str:
 
 
 def _read_prices(
-    thread: Thread,
+    thread: MaskedThread,
     source: Source,
     fixes: Collection[str],
     quotes: Sequence[str],
@@ -35,16 +30,13 @@ def _read_prices(
     hidden: Collection[str],
 ) -> Iterator[Price]:
     """A price is for the fixes that its sentence names, else those its post named last, else its `quotes`."""
-    for post in (post for post in read_posts(thread, reader) if post.id not in hidden):
-        body, subject = post.reply.body, set[str]()
-        cited = any(quote in body for quote in quotes)
-        for sentence in post.sentences:
-            subject = _name_fixes(sentence) or subject
+    for post in (post for post in read_priced_posts(thread, reader) if post.id not in hidden):
+        cited = any(quote in post.reply.body for quote in quotes)
+        for sentence, subject in read_prices(post, reader):
+            price = Price(sentence, source, post.reply.created_at or thread.created_at)
             ours = any(reader.lexicon.are_kin(a, b) for a in subject for b in fixes) if subject else cited
-            if ours and reader.says("price", sentence.text) and is_quotable(sentence, body):
-                price = Price(body[sentence.start : sentence.end], source, post.reply.created_at or thread.created_at)
-                if _identify(price) not in hidden:
-                    yield price
+            if ours and _identify(price) not in hidden:
+                yield price
 
 
 def _take_newest(prices: Iterable[Price]) -> tuple[Price, ...]:
@@ -52,11 +44,16 @@ def _take_newest(prices: Iterable[Price]) -> tuple[Price, ...]:
     return tuple(sorted(distinct, key=lambda price: price.created_at or datetime.min, reverse=True)[:MOST_PRICES])
 
 
+def name_fixes(solution: Solution, lexicon: Lexicon) -> set[str]:
+    """Give the keys of what a solution's label names."""
+    return {mention.term.key for mention in lexicon.find(fold(solution.label))}
+
+
 def quote_prices(
-    solution: Solution, threads: Mapping[ThreadKey, Thread], reader: Reader, hidden: Collection[str]
+    solution: Solution, threads: Mapping[ThreadKey, MaskedThread], reader: Reader, hidden: Collection[str]
 ) -> tuple[Price, ...]:
     """Quote the prices in a solution's threads, leaving out those that are for something else."""
-    fixes = {mention.term.key for mention in reader.lexicon.find(fold(solution.label))}
+    fixes = name_fixes(solution, reader.lexicon)
     quotes = [quote for element in solution.elements for quote in element.key_sentences]
     if PRICE_FIGURES in fixes:
         return tuple(Price(e.key_sentences[0], e.source, e.created_at) for e in solution.elements)

@@ -83,7 +83,7 @@ class Quoter:
     def _describe(self, finding: Finding) -> dict[str, float]:
         element, notes, text = finding.element, finding.hit.notes, fold(finding.quotes[0])
         posts = list(dict.fromkeys(statement.post for statement in notes.statements))
-        stances = {other.stance for other in notes.elements if other.fix and _is_within(element, other)}
+        stances = {other.stance for other in finding.hit.named.get(element.post, ()) if _is_within(element, other)}
         return {
             "worth": float(logit(min(max(element.worth, 0.01), 0.99))),
             "later_post": math.log1p(posts.index(element.post) if element.post in posts else BEST_POSTS),

@@ -1,17 +1,18 @@
 """From the id of a quote back to its post and its elements."""
 
-from collections.abc import Collection, Iterable
+from collections import ChainMap
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 
-import numpy as np
-import pyarrow as pa
-import pyarrow.compute as pc
-
-from core.answering.findings import Finding, list_findings
+from core.answering.findings import Finding, Hit, list_findings
 from core.answering.knowledge import Knowledge
-from core.mining.posts import read_posts
+from core.answering.reading import read_masked
+from core.mining.digest import Digest
+from core.mining.prices import read_priced_posts, read_prices
+from core.parsing.reader import Reader
 from core.text.folding import Language
-from core.threads import Thread, ThreadKey, make_id
+from core.text.privacy.threads import MaskedPost, MaskedThread
+from core.threads import ThreadKey, make_id
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,34 +20,50 @@ class Quoted:
     """The post behind a quote. `id` is the one that hides it: the post's, or for a price that sentence's own."""
 
     id: str
-    position: int  # among the thread's posts
+    post: MaskedPost
     sentences: tuple[str, ...]  # none, if the post gave no element
 
 
 def recall_findings(knowledge: Knowledge, threads: Collection[ThreadKey], language: Language) -> list[Finding]:
     """List the elements of those of some threads that are stored and built, hidden ones too."""
-    index, ids = knowledge.index, pa.array([key.id for key in threads], knowledge.index.table["id"].type)
-    rows = np.flatnonzero(pc.is_in(index.table["id"], ids).to_numpy())
-    own = [int(row) for row, key in zip(rows, index.name_threads(rows), strict=True) if key in threads]
-    hits = knowledge.read_rows(own, language)
+    return _list_all(knowledge.read_rows(knowledge.index.find_rows(threads), language))
+
+
+def _list_all(hits: Iterable[Hit]) -> list[Finding]:
     return [finding for hit in hits for finding in list_findings(hit, (), (*hit.notes.elements, *hit.notes.statements))]
 
 
-def trace_quote(knowledge: Knowledge, thread: Thread, findings: Iterable[Finding], quote_id: str) -> Quoted | None:
-    """Find the post that the id of an element, a passage or a price stands for, in a thread as it is stored."""
-    findings, posts = list(findings), [thread.identify_post(post) for post in thread.posts]
+def _trace_post(thread: MaskedThread, findings: Sequence[Finding], quote_id: str) -> Quoted | None:
     post_id = next((finding.element.post for finding in findings if finding.id == quote_id), quote_id)
-    if post_id in posts:
-        quotes = (quote for finding in findings if finding.element.post == post_id for quote in finding.quotes)
-        return Quoted(post_id, posts.index(post_id), tuple(dict.fromkeys(quotes)))
-    for post in read_posts(thread, knowledge.parser.reader):
-        for sentence in post.sentences:
-            if make_id(*thread.key, text := post.reply.body[sentence.start : sentence.end]) == quote_id:
-                return Quoted(quote_id, posts.index(post.id), (text,))
+    post = next((post for post in thread.posts if post.post_id == post_id), None)
+    quotes = (quote for finding in findings if finding.element.post == post_id for quote in finding.quotes)
+    return Quoted(post_id, post, tuple(dict.fromkeys(quotes))) if post else None
+
+
+def _trace_price(thread: MaskedThread, reader: Reader, quote_id: str) -> Quoted | None:
+    for post in read_priced_posts(thread, reader):
+        for sentence, _ in read_prices(post, reader):
+            if make_id(*thread.key, sentence) == quote_id:
+                return Quoted(quote_id, next(p for p in thread.posts if p.post_id == post.id), (sentence,))
     return None
 
 
+def _trace_in_long(knowledge: Knowledge, key: ThreadKey, digest: Digest, quote_id: str) -> Quoted | None:
+    """Look beyond the posts that vote: among those with a price, and then for any post of that id."""
+    finder = knowledge.post_finder
+    thread = finder.read(key, ChainMap(*digest.prices.values()))
+    if thread and (quoted := _trace_price(thread, knowledge.parser.reader, quote_id)):
+        return quoted
+    numbers = finder.number_posts(key)
+    thread = finder.read(key, {quote_id: numbers[quote_id]}) if quote_id in numbers else None
+    return _trace_post(thread, (), quote_id) if thread else None
+
+
 def recall_quote(knowledge: Knowledge, key: ThreadKey, quote_id: str) -> Quoted | None:
-    """Find one quote's post, unless it has been forgotten or edited."""
-    thread = knowledge.store.read_threads([key]).get(key)
-    return trace_quote(knowledge, thread, recall_findings(knowledge, [key], "en"), quote_id) if thread else None
+    """Find the post that the id of an element, a passage or a price stands for, unless it is forgotten or edited."""
+    hits = knowledge.read_rows(knowledge.index.find_rows([key]), "en")
+    if not (thread := hits[0].thread if hits else read_masked(knowledge.store, [key]).get(key)):
+        return None
+    quoted = _trace_post(thread, _list_all(hits), quote_id) or _trace_price(thread, knowledge.parser.reader, quote_id)
+    digest = knowledge.index.read_digest(hits[0].row) if hits and not quoted else None
+    return _trace_in_long(knowledge, key, digest, quote_id) if digest else quoted

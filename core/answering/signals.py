@@ -17,13 +17,13 @@ from core.index.index import Index
 from core.index.postings import Scores, saturate
 from core.index.vocabulary import Hashes, hash_grams, hash_words
 from core.lexicon import Lexicon
+from core.mining.digest import REPLIES_LENGTH
 from core.mining.notes import state_question
 from core.parsing.query import Build, Query
 from core.parsing.reader import Reader
 from core.text.folding import LANGUAGES, fold
 
 NEAR_YEARS = 3  # about half a model's generation
-REPLIES_LENGTH = 2000  # characters of a thread's replies in which the question's n-grams are looked for
 PEERS, CROWD = 10, 20  # the nearest threads: those whose replies a thread's are compared with, and those it is among
 PEER_WORDS = 0.3  # what shared n-grams count beside the two cosines, in choosing the peers
 BY_LENGTH = ("question_meaning", "agreement", "thread_coverage", "same_symptom")

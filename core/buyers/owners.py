@@ -23,6 +23,7 @@ from core.buyers.words import OVERALL, Words
 from core.cars import Car
 from core.index.postings import Rows
 from core.mining.elements import NEUTRAL
+from core.mining.posts import is_worthless_text
 from core.mining.rows import SENTIMENTS
 from core.text.folding import detect_language, fold
 from core.threads import Thread
@@ -119,7 +120,7 @@ def _choose_passages(
 ) -> list[tuple[Passage, bool]]:
     """Choose the passages worth reading, each with whether it speaks of the car without naming it."""
     reader, rows, title = knowledge.parser.reader, knowledge.index.rows, fold(thread.title)
-    if words.says("advert", title) or reader.says("worthless_post", title):
+    if words.says("advert", title) or is_worthless_text(thread.title, reader):
         return []
     heading, *posts = list_passages(row, thread)
     own = rows["car"][row] >= 0 and not words.says("other_subject", title)

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.answering.knowledge import Knowledge
+from core.answering.reading import read_masked
 from core.buyers.replies import Quote, Sentiment
 from core.index.postings import Marks, Postings, Rows
 from core.mining.elements import LONGEST_QUOTE_BYTES
-from core.mining.posts import blank_quotations
+from core.mining.posts import blank_quotations, is_worthless_text
 from core.parsing.reader import Reader
 from core.storage.curation import Curation, read_curation
 from core.text.folding import Language, fold
-from core.text.privacy import has_personal_details
 from core.text.sentences import split_sentences
 from core.text.words import stem
 from core.threads import Reply, Thread, make_id
@@ -61,16 +61,16 @@ def shuffle(rows: Rows) -> Rows:
     return np.random.default_rng(0).permutation(rows)
 
 
-def read_threads(knowledge: Knowledge, rows: Rows) -> list[tuple[int, Thread]]:
-    """Read those of some rows' threads that are still stored, in their order."""
+def read_threads(knowledge: Knowledge, rows: Rows, posts: int = MOST_POSTS) -> list[tuple[int, Thread]]:
+    """Read the first posts of those of some rows' threads that are still stored, in their order."""
     keys = knowledge.index.name_threads(rows)
-    threads = knowledge.store.read_threads(keys)
+    threads = read_masked(knowledge.store, keys, range(1, posts))
     return [(int(row), threads[key]) for row, key in zip(rows, keys, strict=True) if key in threads]
 
 
 def list_passages(row: int, thread: Thread) -> list[Passage]:
     """List a thread's title and its posts that have text."""
-    opening, *replies = thread.posts[:MOST_POSTS]
+    opening, *replies = thread.posts
     texts = [(opening, thread.title), *((post, post.body) for post in (opening, *replies) if post.body)]
     return [Passage(row, thread, post, text[:LONGEST_POST], post is opening) for post, text in texts]
 
@@ -78,11 +78,11 @@ def list_passages(row: int, thread: Thread) -> list[Passage]:
 def is_worthless(passage: Passage, reader: Reader) -> bool:
     """Tell whether a passage is an advert, a robot's or a deleted post."""
     by_robot = reader.says("robot_author", (passage.post.author or "").lower())
-    return by_robot or reader.says("worthless_post", passage.text.lower())
+    return by_robot or is_worthless_text(passage.text, reader)
 
 
 def iter_sentences(passage: Passage, reader: Reader) -> Iterator[str]:
-    """Give the writer's own whole sentences, as they were written."""
+    """Give the writer's own whole sentences, as they stand in the passage."""
     spans = split_sentences(blank_quotations(passage.text, reader))
     for start, end in spans[:-1] if len(passage.text) == LONGEST_POST else spans:
         if len((sentence := passage.text[start:end]).encode()) <= LONGEST_QUOTE_BYTES:
@@ -100,13 +100,13 @@ def drop_hidden(knowledge: Knowledge, remarks: Sequence[Remark], curation: Curat
 
 
 def choose_quotable(remarks: Iterable[Remark], count: int, taken: Collection[str] = ()) -> list[Remark]:
-    """Choose the best remarks of distinct threads, without personal details, and those not yet `taken` first."""
+    """Choose the best remarks of distinct threads, and those not yet `taken` first."""
     chosen: list[Remark] = []
     for remark in sorted(remarks, key=lambda remark: (remark.sentence in taken, -remark.merit)):
         if len(chosen) == count:
             break
         repeats = any(r.passage.row == remark.passage.row or r.sentence == remark.sentence for r in chosen)
-        if not repeats and not has_personal_details(remark.sentence):
+        if not repeats:
             chosen.append(remark)
     return chosen
 

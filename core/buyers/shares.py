@@ -69,7 +69,7 @@ def _list_buying(knowledge: Knowledge, car: Car) -> Rows:
     """List a car's rows with buying intent, reading only the titles that hold one of its words."""
     words, parser = load_words(), knowledge.parser
     rows = np.flatnonzero(knowledge.mark_car(car) & mark_words(knowledge.index.questions, words.buying, parser.reader))
-    pages = (read_threads(knowledge, rows[start : start + PAGE]) for start in range(0, len(rows), PAGE))
+    pages = (read_threads(knowledge, rows[start : start + PAGE], posts=1) for start in range(0, len(rows), PAGE))
     return np.array([row for page in pages for row, t in page if means_to_buy(t.title, parser, words)], np.intp)
 
 

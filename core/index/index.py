@@ -7,6 +7,7 @@ from typing import Any, overload
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 from numpy.typing import NDArray
 from pydantic import BaseModel
 from scipy import sparse
@@ -16,14 +17,15 @@ from core.encoder import Vectors
 from core.index.postings import Marks, Postings, Rows
 from core.index.table import Columns, list_posts, number_values
 from core.index.vocabulary import Vocabulary
+from core.mining.digest import DIGEST, Digest
 from core.mining.notes import Notes, load_elements
 from core.mining.topic_map import TopicMap
 from core.parsing.query import Build
 from core.threads import ThreadKey
 
-FORMAT = 2  # raised whenever the files or the mining of a thread change, so that `build` starts afresh
+FORMAT = 3  # raised whenever the files or the mining of a thread change, so that `build` starts afresh
 
-_NOTES_COLUMNS = ["chinese", "title_tokens", "terms", "denied", "year", "engine", "gearbox", "elements", "statements"]
+_NOTES_COLUMNS = ["chinese", "title_tokens", "terms", "denied", "year", "engine", "gearbox", "statements"]
 
 
 class Manifest(BaseModel):
@@ -140,10 +142,22 @@ class Index:
         """Give some rows' thread keys."""
         return list(map(ThreadKey, *self._read_columns(["source", "id"], rows)))
 
+    def find_rows(self, keys: Collection[ThreadKey]) -> Rows:
+        """Find the rows of those of some threads that were built."""
+        ids = pa.array([key.id for key in keys], self.table["id"].type)
+        rows = np.flatnonzero(pc.is_in(self.table["id"], ids).to_numpy())
+        return np.compress([key in keys for key in self.name_threads(rows)], rows)
+
+    def read_digest(self, row: int) -> Digest | None:
+        """Read which posts stand for a row's thread, if it is too long to be read whole."""
+        dumped = self.table["digest"][row].as_py()
+        return DIGEST.validate_json(dumped) if dumped else None
+
     def read_notes(self, rows: Sequence[int] | Rows) -> list[Notes]:
-        """Read what was mined from some rows' threads."""
-        notes = []
-        for row in self.table.select(_NOTES_COLUMNS).take(np.asarray(rows, np.intp)).to_pylist():
+        """Read what was mined from some rows' threads. Of a long one's elements, these are its digest's."""
+        notes, places = [], np.asarray(rows, np.intp)
+        for place, row in zip(places.tolist(), self.table.select(_NOTES_COLUMNS).take(places).to_pylist(), strict=True):
+            digest = self.read_digest(place)
             notes.append(
                 Notes(
                     language="zh" if row["chinese"] else "en",
@@ -151,7 +165,7 @@ class Index:
                     terms=tuple(row["terms"]),
                     denied=tuple(row["denied"]),
                     build=Build(row["year"], row["engine"], row["gearbox"]),
-                    elements=load_elements(row["elements"]),
+                    elements=digest.elements if digest else load_elements(self.table["elements"][place].as_py()),
                     statements=load_elements(row["statements"]),
                 )
             )

@@ -49,6 +49,7 @@ SCHEMA = pa.schema(
         ("answer_tokens", _WORDS),
         ("elements", pa.large_binary()),
         ("statements", pa.large_binary()),
+        ("digest", pa.large_binary()),  # of a long thread only
         ("posts", pa.large_list(POST)),  # in the order of `Thread.posts`
     ]
 )

@@ -9,7 +9,6 @@ from core.mining.stances import list_stances
 from core.mining.textrank import find_key_sentences, find_keywords
 from core.parsing.claims import Claim, Stance
 from core.parsing.reader import Reader, Sentence
-from core.text.privacy import has_personal_details
 from core.text.sentences import Span
 
 KEYWORD_COUNT = 5
@@ -28,7 +27,7 @@ class Element:
     post: str
     fix: str | None
     stance: Stance
-    spans: tuple[Span, ...]  # the key sentences
+    spans: tuple[Span, ...]  # the key sentences, in the masked post
     keywords: tuple[str, ...]
     names_fix: bool = True  # False for a bare "that fixed it"
     sentiment: int = NEUTRAL
@@ -36,13 +35,17 @@ class Element:
     by_asker: bool = False
     worth: float = 0.5  # the probability that its words answer anything, and are no chatter
     normal: float = 0.0  # the probability that they say that nothing is wrong
+    length: int = 0  # of the masked post
+
+    def fits(self, body: str) -> bool:
+        """Tell whether the spans hold in its post, which they do not once new cue words mask more of it."""
+        return len(body) == self.length
 
 
 def is_quotable(sentence: Sentence, body: str) -> bool:
-    """Tell whether a sentence may be shown: of a readable length, and free of personal details."""
+    """Tell whether a sentence is of a readable length."""
     raw = body[sentence.start : sentence.end]
-    readable = len(raw.encode()) <= LONGEST_QUOTE_BYTES and sum(map(str.isalnum, sentence.text)) >= SHORTEST_QUOTE
-    return readable and not has_personal_details(raw)
+    return len(raw.encode()) <= LONGEST_QUOTE_BYTES and sum(map(str.isalnum, sentence.text)) >= SHORTEST_QUOTE
 
 
 def _is_answer(sentence: Sentence, post: Post, reader: Reader) -> bool:
@@ -62,7 +65,16 @@ def _make_element(post: Post, claim: Claim, sentences: Sequence[Sentence], reade
         joins = bool(claim.fix and spans) and not post.reply.body[spans[-1][1] : sentence.start].strip(" ，,")
         spans.append((spans.pop()[0] if joins else sentence.start, sentence.end))
     place = post.sentences.index(sentences[0])
-    return Element(post.id, claim.fix, claim.stance, tuple(spans), keywords, place=place, by_asker=post.by_asker)
+    return Element(
+        post.id,
+        claim.fix,
+        claim.stance,
+        tuple(spans),
+        keywords,
+        place=place,
+        by_asker=post.by_asker,
+        length=len(post.reply.body),
+    )
 
 
 @dataclass

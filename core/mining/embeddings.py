@@ -17,6 +17,7 @@ from core.parsing.reader import Reader
 from core.progress import show_step
 from core.storage import Store
 from core.text.folding import LANGUAGES, fold
+from core.text.privacy.threads import mask_thread
 from core.threads import ThreadKey
 
 BATCH_SIZE = 512
@@ -45,7 +46,7 @@ def _read_gists(rows: pa.Table, store: Store) -> Iterator[Gist]:
         for row in page.select(["source", "id", "statements"]).to_pylist():
             # A thread that was forgotten a moment ago is never read again, so any text does for it.
             thread = threads.get(ThreadKey(row["source"], row["id"]))
-            yield state_gist(thread, load_elements(row["statements"])) if thread else Gist("", "")
+            yield state_gist(mask_thread(thread), load_elements(row["statements"])) if thread else Gist("", "")
 
 
 def embed_threads(table: pa.Table, store: Store, encoder: str, previous: Index | None, workers: Workers) -> Vectors:

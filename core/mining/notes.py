@@ -15,6 +15,7 @@ from core.parsing.query import Build
 from core.parsing.reader import Reader
 from core.text.folding import Language, detect_language, fold
 from core.text.privacy import mask_personal_details
+from core.text.privacy.threads import MaskedThread, mask_thread
 from core.text.words import stem
 from core.threads import Thread, make_id
 
@@ -86,7 +87,7 @@ def state_question(thread: Thread) -> str:
 
 def hash_title(text: str) -> int:
     """Hash a text's letters, or give 0 for one so short, such as "hello", that a message may be the same by chance."""
-    letters = "".join(filter(str.isalnum, fold(text)))
+    letters = "".join(filter(str.isalnum, fold(mask_personal_details(text))))
     return int(make_id(letters), 16) if len(letters.encode()) >= SHORTEST_TITLE_BYTES else 0
 
 
@@ -95,21 +96,21 @@ def cut_text(text: str, size: int) -> str:
     return " ".join(text.split()).encode(errors="replace")[:size].decode(errors="ignore")
 
 
-def state_gist(thread: Thread, statements: Sequence[Element]) -> Gist:
-    """Give a thread's gist, without personal details and without the posts that it no longer holds."""
+def state_gist(thread: MaskedThread, statements: Sequence[Element]) -> Gist:
+    """Give a thread's gist, without the posts that it no longer holds."""
     bodies = {thread.identify_post(post): post.body for post in thread.replies}
-    posts = groupby((each for each in statements if each.post in bodies), key=lambda each: each.post)
+    posts = groupby((each for each in statements if each.fits(bodies.get(each.post, ""))), key=lambda each: each.post)
     replies = (" ".join(bodies[post][slice(*each.spans[0])] for each in own) for post, own in posts)
     return Gist(
-        cut_text(mask_personal_details(state_question(thread)), GIST_QUESTION_BYTES),
+        cut_text(state_question(thread), GIST_QUESTION_BYTES),
         "\n".join(cut_text(reply, GIST_REPLY_BYTES) for reply in islice(replies, GIST_REPLIES)),
     )
 
 
 def take_notes(thread: Thread, reader: Reader) -> tuple[Notes, Tokens]:
-    """Mine one thread."""
-    title = reader.read(mask_personal_details(thread.title))
-    body = reader.read(mask_personal_details(blank_quotations(thread.body[:OPENING_LENGTH], reader)))
+    """Mine one thread, with its personal details masked."""
+    thread = mask_thread(thread)
+    title, body = reader.read(thread.title), reader.read(blank_quotations(thread.body[:OPENING_LENGTH], reader))
     heading = describe_problem(title, reader)
     whole = describe_problem([*title, *body], reader) if body else heading
     posts = list(read_posts(thread, reader)) if thread.body or thread.replies else []

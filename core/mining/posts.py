@@ -5,7 +5,8 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from datetime import datetime
 
-from core.parsing.reader import Reader, Sentence
+from core.parsing.claims import read_claims
+from core.parsing.reader import Clause, Reader, Sentence
 from core.text.folding import fold
 from core.threads import Reply, Thread, make_id
 
@@ -52,10 +53,38 @@ def number_member(source: str, post: Reply, reader: Reader) -> int:
     return int(make_id(source, member), 16) if is_person else 0
 
 
+def is_worthless_text(text: str, reader: Reader) -> bool:
+    """Tell whether a text is an advert or a notice of removal.
+
+    Members speak of discounts and swap contacts too. So such talk is no advert where the writer tells of a repair of
+    their own, nor where one phrase of it stands beside advice on a part.
+    """
+    folded = fold(text)
+    if reader.says("worthless_post", folded):
+        return True
+    if not (pitches := {found[0] for found in reader.cues["sales_talk"].finditer(folded)}):
+        return False
+    sentences = reader.read(text)
+    claims = [claim for claim in read_claims(sentences, reader, by_asker=False) if claim.fix]
+    # "New brake pads" is a repair that was done in a story, and a thing for sale in an advert.
+    told = any(reader.says("first_person", sentence.text) for sentence in sentences)
+    if any(claim.stance in ("found", "confirmed", "failed") or (claim.stance == "done" and told) for claim in claims):
+        return False
+    clauses = (clause for claim in claims if claim.stance == "suggested" for clause in sentences[claim.first].clauses)
+    return len(pitches) > 1 or not any(_advises(clause, reader) for clause in clauses)
+
+
+def _advises(clause: Clause, reader: Reader) -> bool:
+    if reader.says("sales_talk", clause.text) or not any(mention.term.is_fix for mention in clause.mentions):
+        return False
+    acts = any(mention.term.kind == "action" for mention in clause.mentions)
+    return (acts or reader.says("blame", clause.text)) and not reader.says("question", clause.text)
+
+
 def _is_worthless(post: Reply, reader: Reader) -> bool:
     if reader.says("robot_author", (post.author or "").lower()):
         return True
-    return bool(post.body) and reader.says("worthless_post", fold(post.body))
+    return bool(post.body) and is_worthless_text(post.body, reader)
 
 
 def describe_posts(
@@ -73,7 +102,7 @@ def describe_posts(
             post.score or 0,
             post.accepted,
             bool(useful) and thread.identify_post(post) in useful,
-            _is_worthless(post, reader) or (not position and reader.says("worthless_post", fold(thread.title))),
+            _is_worthless(post, reader) or (not position and is_worthless_text(thread.title, reader)),
         )
         for position, (post, member) in enumerate(zip(posts, members, strict=True))
     ]

@@ -12,6 +12,7 @@ from core.cars import CarFinder, load_car_finder
 from core.classifying import Classifier, predict_together
 from core.errors import CarloreError
 from core.index.table import SCHEMA
+from core.mining.digest import DIGEST, MOST_POSTS, make_digest
 from core.mining.elements import Element
 from core.mining.notes import Notes, dump_elements, hash_title, state_gist, state_question, take_notes
 from core.mining.posts import describe_posts
@@ -19,7 +20,8 @@ from core.mining.recipe import hash_recipe
 from core.parsing.reader import Reader, load_reader
 from core.storage.rows import hash_thread
 from core.text.folding import fold
-from core.text.privacy import compile_patterns
+from core.text.privacy.context import load_words
+from core.text.privacy.threads import MaskedThread, mask_car, mask_thread
 from core.threads import Thread, make_id
 
 SENTIMENTS = ("negative", "neutral", "positive")  # in the order of eq. 15
@@ -49,8 +51,8 @@ def open_words(words: Words) -> tuple[Reader, CarFinder]:
     """Load the lexicon and the catalogue, once a build in each process."""
     if hash_recipe(words.home) != words.recipe:
         raise CarloreError(f"A worker has other word lists: give it this version of Carlore, and share {words.home}.")
-    compile_patterns.cache_clear()  # a cluster's worker outlives the word lists of one build
-    return load_reader(words.home), load_car_finder(words.home, words.catalogue, words.car_values)
+    load_words.cache_clear()  # a cluster's worker outlives the word lists of one build
+    return load_reader(words.home), load_car_finder(words.home, words.catalogue, map(mask_car, words.car_values))
 
 
 def find_cars(threads: Sequence[Thread], finder: CarFinder) -> list[str | None]:
@@ -97,9 +99,16 @@ def _judge_elements(threads: Sequence[Thread], notes: Sequence[Notes], judges: J
     ]
 
 
-def mine_batch(threads: Sequence[Thread], words: Words, judges: Judges) -> pa.Table:
+def _digest(thread: MaskedThread, notes: Notes, reader: Reader) -> bytes | None:
+    if len(thread.replies) <= MOST_POSTS:
+        return None
+    return DIGEST.dump_json(make_digest(thread, notes.elements, notes.statements, reader))
+
+
+def mine_batch(stored: Sequence[Thread], words: Words, judges: Judges) -> pa.Table:
     """Mine some threads. A row depends on its own thread alone."""
     reader, finder = open_words(words)
+    threads = [mask_thread(thread) for thread in stored]
     taken = [take_notes(thread, reader) for thread in threads]
     notes = _judge_elements(threads, [own for own, _ in taken], judges)
     titles = [thread.title for thread in threads]
@@ -107,7 +116,7 @@ def mine_batch(threads: Sequence[Thread], words: Words, judges: Judges) -> pa.Ta
     columns: dict[str, list[Any]] = {
         "source": [thread.source for thread in threads],
         "id": [thread.id for thread in threads],
-        "content": [hash_thread(thread) for thread in threads],
+        "content": [hash_thread(thread) for thread in stored],
         "gist": [
             make_id(*state_gist(t, n.statements)) if n.elements else None for t, n in zip(threads, notes, strict=True)
         ],
@@ -131,6 +140,7 @@ def mine_batch(threads: Sequence[Thread], words: Words, judges: Judges) -> pa.Ta
         "answer_tokens": [tokens.answers for _, tokens in taken],
         "elements": [dump_elements(own.elements) for own in notes],
         "statements": [dump_elements(own.statements) for own in notes],
+        "digest": [_digest(thread, own, reader) for thread, own in zip(threads, notes, strict=True)],
         "posts": [describe_posts(t, {e.post for e in n.elements}, reader) for t, n in zip(threads, notes, strict=True)],
     }
     return pa.table(columns, SCHEMA)

@@ -1,6 +1,7 @@
 """From the database to the table of mined threads, with the last build's rows for the threads that are unchanged."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any, TypeVar
 
@@ -16,6 +17,7 @@ from core.mining.workers import Workers
 from core.progress import show_step
 from core.storage import Store
 from core.storage.rows import BATCH_SIZE
+from core.text.privacy.threads import mask_thread
 from core.threads import Thread, ThreadKey
 
 BATCH_LENGTH = 150_000  # characters: about a second of work
@@ -67,11 +69,11 @@ def _replace_column(table: pa.Table, name: str, values: Any) -> pa.Table:
     return table.set_column(SCHEMA.get_field_index(name), name, pa.array(values, SCHEMA.field(name).type))
 
 
-def _redo(listed: pa.Table, store: Store, work: Callable[[list[Thread]], Sequence[T]]) -> list[T | None]:
+def _redo(listed: pa.Table, store: Store, work: Callable[[Sequence[Thread]], Sequence[T]]) -> list[T | None]:
     """Give a new value for each of a table's rows, or None where the thread has gone."""
     values: list[T | None] = []
     for page in listed.select(["source", "id"]).to_batches(REDO_SIZE):
-        threads = list(read_listed(store, pa.Table.from_batches([page])))
+        threads = [mask_thread(replace(t, replies=())) for t in read_listed(store, pa.Table.from_batches([page]))]
         found = dict(zip((thread.key for thread in threads), work(threads), strict=True))
         values += map(found.get, map(ThreadKey, *(column.to_pylist() for column in page.columns)))
     return values
@@ -80,7 +82,7 @@ def _redo(listed: pa.Table, store: Store, work: Callable[[list[Thread]], Sequenc
 def rescreen(kept: pa.Table, store: Store, screen: Classifier) -> pa.Table:
     """Judge kept rows again, by a question screen that was learned anew."""
 
-    def judge(threads: list[Thread]) -> list[bool]:
+    def judge(threads: Sequence[Thread]) -> list[bool]:
         return mark_questions(threads, screen.predict([thread.title for thread in threads]))
 
     return _replace_column(kept, "is_question", list(map(bool, _redo(kept, store, judge))))

@@ -13,6 +13,7 @@ from core.parsing.tagger import Tagger, load_tagger
 from core.settings import Settings
 from core.storage import Store, open_store
 from core.text.folding import Language, detect_language, fold
+from core.text.privacy.threads import mask_car
 
 HEADLINE_LENGTH = 100  # characters; a "how do I" any later is an aside in the story of a fault
 TOPIC_ORDER = ("symptom", "part", "aspect", "repair", "condition")
@@ -107,7 +108,7 @@ def _choose_topic(slots: Sequence[Slot], tried: frozenset[str], codes: Sequence[
 
 def make_parser(settings: Settings, store: Store) -> Parser:
     """Make a parser that also knows the cars of a store."""
-    cars = load_car_finder(settings.home, store.list_catalogue(), store.list_car_values())
+    cars = load_car_finder(settings.home, store.list_catalogue(), map(mask_car, store.list_car_values()))
     reader = load_reader(settings.home)
     return Parser(reader, cars, load_tagger(settings, reader.lexicon))
 

@@ -1,7 +1,7 @@
 """Turns a post or a question into sentences, clauses and the terms in them."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -44,6 +44,13 @@ class Sentence:
     clauses: tuple[Clause, ...]
 
 
+def fold_sentences(raw: str) -> Iterator[tuple[int, int, str]]:
+    """Give the start, the end and the folded words of each sentence of a text."""
+    for start, end in split_sentences(raw):
+        folded = fold(raw[start : min(end, start + LONGEST_READ)])
+        yield start, end, _NO_WORDS.sub(" ", folded).replace("’", "'").strip()
+
+
 @dataclass(frozen=True)
 class Reader:
     """The written knowledge of language that reading takes."""
@@ -56,8 +63,7 @@ class Reader:
     def read(self, raw: str) -> list[Sentence]:
         """Read a text's sentences."""
         sentences = []
-        for start, end in split_sentences(raw):
-            text = _NO_WORDS.sub(" ", fold(raw[start : min(end, start + LONGEST_READ)])).replace("’", "'").strip()
+        for start, end, text in fold_sentences(raw):
             if clauses := tuple(Clause(part, tuple(self.lexicon.find(part))) for part in split_clauses(text)):
                 sentences.append(Sentence(start, end, text, clauses))
         return sentences

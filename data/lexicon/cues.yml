@@ -106,9 +106,14 @@ robot_author: ['^automoderator$|^system$|(?:^|[-_ ])bot$|modteam$|^discobot$|^�
 no_author: ['^(?:none|null|\[deleted\]|deleted|anonymous|guest|匿名|匿名用户|游客)$']
 worthless_post:
   - '本楼已被|已被.{0,8}删除|该帖.{0,4}删除|内容已?被?屏蔽'
-  - '加.{0,2}(?:微信|vx|wx|qq|v信|薇)|扫码|优惠券|厂家直销|包邮|欢迎(?:咨询|来电|到店|选购|光临|加入|订购)|诚招|招代理|私信我|私聊|团购价|限时|淘宝搜|本店|我店|咨询热线|联系电话|下载.{0,8}app|进群|加群|全国发货|高价回收|高价收'
+  - '厂家直销|欢迎(?:咨询|来电|到店|选购|光临|加入|订购)|诚招|招代理|本店|我店|咨询热线|全国发货|高价回收|高价收'
   - '^\W*\[(?:deleted|removed)\]\W*$|\bi am a bot\b|\bthanks for posting on\b|\bthis action was performed automatically\b|\byour (?:post|comment|submission) (?:has been|was) removed\b'
-  - '\b(?:use (?:promo |coupon |discount )?code \w+ (?:for|at|to)|promo code|discount code|\d+% off|dm (?:me|us)|pm me for|call us|visit our|our (?:shop|store|website) (?:offers|has)|free shipping|order now|buy now|whatsapp|limited time|we (?:buy|sell|ship|offer))\b'
+  - '\b(?:use (?:promo |coupon |discount )?code \w+ (?:for|at|to)|call us|dm us|visit our|our (?:shop|store|website) (?:offers|has)|order now|shop now|we (?:ship|offer))\b'
+# An advert too, unless the post tells of the writer's own repair, or has one such phrase beside advice on a part.
+sales_talk:
+  - '加.{0,2}(?:微信|vx|wx|qq|v信|薇)|扫码|优惠券|包邮|私信我|私聊|团购价|限时|淘宝搜|联系电话|下载.{0,8}app|进群|加群'
+  - '\b(?:promo code|discount code|\d+% off|dm me|pm me for|free shipping|buy now|whatsapp|limited time|(?:today|this week(?:end)?) only|we (?:buy|sell))\b'
+first_person: ['我(?![们店])|本人|\b(?:i|my|mine)\b']
 small_talk:
   - '^\W*(?:[你您]好|在吗|好的?|嗯+|哦+|是的|对的?|可以的?|没事|不客气|不用谢|沙发|板凳|路过|支持|顶+|帮顶|顶[一起]\w*|同问|同求|关注|mark|学习了?|恭喜.*|哈+|呵+|ok)\W*$'
   - '谢谢|感谢|多谢|客气|采纳|望采|很高兴|希望.{0,8}(?:帮|有用)|祝[你您楼]|请稍等|好评|随时.{0,3}(?:咨询|联系|问)|再[联沟咨]|帮顶|求精|加精|帮你顶|顶一下|顶起|同问|同求|坐等|蹲一个|围观|等大神|等高手|看看大[家神]|不清楚|不知道|不懂|不太了解|没遇到|没注意|我也想知道|前来学习|支持一下|支持楼主|[发上传].{0,3}(?:图|照片|视频)|已上传|无图|楼[上下]正解|楼正解'

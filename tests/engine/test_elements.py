@@ -155,6 +155,11 @@ def test_a_guess_put_as_a_question_is_marked_as_asked(mine, said):
         "Take it to the dealer.",
         "What year is it?",
         "Best spark plugs here, use code SAVE for 20% off",
+        "New spark plugs, 25% off",
+        "Worn spark plugs? Get 25% off ours.",
+        "Replace your spark plugs, 25% off, this week only!",
+        "I replaced my spark plugs and that fixed it. Visit our store!",
+        "全新火花塞包邮，要的私聊",
         Reply("Always check the battery before posting.", author="AutoModerator"),
     ],
 )
@@ -174,8 +179,19 @@ def test_a_quoted_post_is_not_mined_again(mine, quoting):
     assert mine("I would replace the spark plugs first.", quoting) == [("spark_plug", "suggested")]
 
 
-def test_a_sentence_with_personal_details_is_not_an_element(mine):
-    assert mine("换火花塞找老王 13812345678") == []
+@pytest.mark.parametrize(
+    ("said", "stance"),
+    [
+        ("换火花塞找老王 13812345678", "suggested"),
+        ("多半是火花塞老化，不懂加我微信 laozhao_66", "suggested"),
+        ("我换了火花塞就好了，网上买的还包邮", "confirmed"),
+        ("I swapped the spark plugs, 15% off with free shipping, and that cured it.", "confirmed"),
+        ("I changed the spark plugs and that fixed it, whatsapp me on 07400 123456.", "confirmed"),
+        ("Replace the spark plugs. The dealer has them at 30% off.", "suggested"),
+    ],
+)
+def test_a_personal_detail_or_a_discount_does_not_cost_a_fix_its_vote(mine, said, stance):
+    assert mine(said) == [("spark_plug", stance)]
 
 
 @pytest.mark.parametrize(

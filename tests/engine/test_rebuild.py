@@ -61,7 +61,9 @@ def test_local_processes_and_a_dask_cluster_give_the_answers_of_one_process(load
     (settings.home / "importing/privacy.yml").write_text("chat: [钉钉]", "utf-8")
     engine = load_forum(*DEMO, ("异响", "小连杆松了，钉钉 lao_wang88"))
     alone, table = answers(engine), engine.knowledge.index.table
-    assert [row["answered"] for row in table.to_pylist() if row["id"] == "t41"] == [False]
+    assert [b"wang88" in row["elements"] for row in table.to_pylist() if row["id"] == "t41" and row["answered"]] == [
+        False
+    ]
     monkeypatch.setattr(threads, "BATCH_LENGTH", 2000)
     monkeypatch.setattr(threads, "FEWEST_FOR_PROCESSES", 0)
     build_index(settings, engine.store, full=True)

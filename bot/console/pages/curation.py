@@ -14,7 +14,6 @@ from core.answering.pins import list_pin_needs, make_pin, name_need
 from core.errors import CarloreError
 from core.storage import curation
 from core.text.folding import Language
-from core.text.privacy import mask_personal_details
 from core.threads import ThreadKey
 
 ROWS_A_PAGE = 50
@@ -107,15 +106,12 @@ def _link_back(search: Search) -> str | None:
 
 
 def _read_hidden(visit: Visit, hidden: list[curation.HiddenQuote]) -> list[HiddenRow]:
-    from core.answering.recalling import recall_findings, trace_quote
+    from core.answering.recalling import recall_quote
 
-    knowledge, keys = visit.engine.knowledge, {each.thread for each in hidden}
-    threads, findings, rows = knowledge.store.read_threads(keys), recall_findings(knowledge, keys, visit.language), []
+    rows = []
     for each in hidden:
-        title = text = None
-        if thread := threads.get(each.thread):
-            title = mask_personal_details(thread.title)
-            if quoted := trace_quote(knowledge, thread, findings, each.id):
-                text = " … ".join(quoted.sentences) or mask_personal_details(thread.posts[quoted.position].body)
-        rows.append(HiddenRow(each, title, text))
+        thread = visit.engine.read_thread(each.thread, numbers=())
+        quoted = recall_quote(visit.engine.knowledge, each.thread, each.id) if thread else None
+        text = (" … ".join(quoted.sentences) or quoted.post.body) if quoted else None
+        rows.append(HiddenRow(each, thread.title if thread else None, text))
     return rows

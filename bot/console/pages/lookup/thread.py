@@ -8,7 +8,6 @@ from actions.replies import clean_text
 from bot.console import Visit
 from core.answering.recalling import recall_quote
 from core.storage.curation import read_curation
-from core.text.privacy import mask_personal_details
 from core.threads import ThreadKey
 
 POSTS_A_PAGE = 100
@@ -51,17 +50,18 @@ def split_quoted(body: str, sentences: tuple[str, ...]) -> list[str]:
 def show_thread(visit: Visit, key: ThreadKey, quote_id: str = "", page: int = 0) -> ShownThread | None:
     """Read a page of a thread, by default the one that holds a quote."""
     knowledge, key = visit.engine.knowledge, ThreadKey(*(part.replace("\0", "") for part in key))
-    if not (thread := knowledge.store.read_threads([key]).get(key)):
+    if not (head := visit.engine.read_thread(key, numbers=())):
         return None
     quoted, hidden = recall_quote(knowledge, key, quote_id) if quote_id else None, read_curation(visit.database).hidden
-    pages = len(thread.replies) // POSTS_A_PAGE + 1
-    page = min(max(page, 1), pages) if page or not quoted else quoted.position // POSTS_A_PAGE + 1
-    posts = []
-    for position, post in list(enumerate(thread.posts))[(page - 1) * POSTS_A_PAGE : page * POSTS_A_PAGE]:
-        own = quoted if quoted and quoted.position == position else None
-        if body := clean_text(mask_personal_details(post.body)):
-            by_asker = not position or post.shares_author(thread.opening)
-            pieces, is_hidden = split_quoted(body, own.sentences if own else ()), thread.identify_post(post) in hidden
+    pages = head.stored_replies // POSTS_A_PAGE + 1
+    page = min(max(page, 1), pages) if page or not quoted else quoted.post.number // POSTS_A_PAGE + 1
+    numbers = range((page - 1) * POSTS_A_PAGE, page * POSTS_A_PAGE)
+    thread, posts = visit.engine.read_thread(key, numbers) or head, []
+    for post in thread.posts:
+        own = quoted if quoted and quoted.post.number == post.number else None
+        if post.number in numbers and (body := clean_text(post.body)):
+            by_asker = not post.number or post.shares_author(thread.opening)
+            pieces, is_hidden = split_quoted(body, own.sentences if own else ()), post.post_id in hidden
             posts.append(ShownPost(pieces, by_asker, post.created_at, post.score, post.accepted, bool(own), is_hidden))
-    title, unstored = clean_text(mask_personal_details(thread.title)), (thread.reply_count or 0) - len(thread.replies)
-    return ShownThread(key, title, thread.url, thread.car, len(thread.replies), max(unstored, 0), posts, page, pages)
+    counts = thread.stored_replies, thread.unstored_replies
+    return ShownThread(key, clean_text(thread.title), thread.url, thread.car, *counts, posts, page, pages)
