@@ -7,12 +7,12 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 from sqlalchemy import Engine
 
 from bot.rasa_runtime.trackers import Trackers, events
+from bot.work_folders import WORK_PREFIX, open_work_folder, sweep_work_folders
 from core.errors import CarloreError
 from core.index.folder import find_current_index, lock_index
 from core.settings import Settings
@@ -21,7 +21,6 @@ from core.storage.database import locate_parts, open_database
 from core.storage.tables import forum_state
 
 _MARK = b"Carlore backup 1"
-_WORK_PREFIX = ".carlore-"
 _LEFT_OUT_FOLDERS = ("demo", "index", "lost+found")  # of the index, only the current build is taken
 _LEFT_OUT_ENDINGS = (".db", "-wal", "-shm", ".lock", ".log", ".zip")
 
@@ -42,9 +41,11 @@ def back_up(settings: Settings, file: Path) -> Contents:
         raise CarloreError(f"There is nothing to back up: {url.database} does not exist. Is CARLORE_HOME right?")
     if file.is_dir() or not file.parent.is_dir():
         raise CarloreError(f"Cannot write {file}: name a file in a folder that exists.")
-    if file.exists() and not _is_backup(file):
+    if file.exists() and not is_backup(file):
         raise CarloreError(f"{file} exists and is not a backup, so it is left alone: choose another name.")
-    with _open_work_folder(file.parent) as work, _open(settings) as live, lock_index(settings.home):
+    sweep_work_folders(settings.home, file.parent)
+    # `forget` waits for this lock, and so never returns while a copy is being made.
+    with _open(settings) as live, lock_index(settings.home), open_work_folder(settings.home, file.parent) as work:
         with _open(_as_home(settings, work / "home")) as copy:
             counts = _copy(live, copy, list(reflect_tables(copy[0])))
         index = find_current_index(settings.home)
@@ -57,9 +58,10 @@ def back_up(settings: Settings, file: Path) -> Contents:
 
 def restore(settings: Settings, file: Path) -> Contents:
     """Put a backup into a home whose database is empty. After a failure, it can be run again."""
-    if not _is_backup(file):
+    if not is_backup(file):
         raise CarloreError(f"{file} is not a whole file from `carlore backup`.")
-    with _open(settings) as live, _open_work_folder(settings.home) as work:
+    sweep_work_folders(settings.home, file.parent)
+    with _open(settings) as live, open_work_folder(settings.home, settings.home) as work:
         _extract(file, work)
         with _open(_as_home(settings, work)) as copy:  # which brings an older backup's tables up to date
             names = list(reflect_tables(copy[0]))
@@ -78,12 +80,6 @@ def restore(settings: Settings, file: Path) -> Contents:
 
 def _as_home(settings: Settings, folder: Path) -> Settings:
     return settings.model_copy(update={"home": folder, "database_url": None})
-
-
-@contextmanager
-def _open_work_folder(parent: Path) -> Iterator[Path]:
-    with TemporaryDirectory(prefix=_WORK_PREFIX, dir=parent) as folder:
-        yield Path(folder).absolute()
 
 
 @contextmanager
@@ -108,7 +104,7 @@ def _list_files(settings: Settings, index: Path | None) -> Iterator[Path]:
         if top.name in _LEFT_OUT_FOLDERS or top.name.startswith(".") or top == settings.cache:
             continue
         for path in sorted(top.rglob("*")) if top.is_dir() else [top]:
-            is_work = any(part.startswith(_WORK_PREFIX) for part in path.relative_to(top).parts)
+            is_work = any(part.startswith(WORK_PREFIX) for part in path.relative_to(top).parts)
             if path.is_file() and not (is_work or path in databases or path.name.endswith(_LEFT_OUT_ENDINGS)):
                 yield path
     if index:
@@ -126,7 +122,8 @@ def _write_archive(path: Path, files: dict[str, Path]) -> None:
         os.fsync(output.fileno())
 
 
-def _is_backup(file: Path) -> bool:
+def is_backup(file: Path) -> bool:
+    """Tell whether a file is a whole backup, whatever its name."""
     try:
         with ZipFile(file) as archive:
             return archive.comment == _MARK

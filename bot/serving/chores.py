@@ -93,7 +93,8 @@ def is_index_stale(engine: "Engine") -> bool:
     # The demo's index counts the revisions of another database.
     if engine.is_demo:
         return engine.store.has_threads()
-    return engine.store.read_revision() != engine.knowledge.index.manifest.revision
+    # Once the last thread is forgotten, there is nothing to build.
+    return engine.store.has_threads() and engine.store.read_revision() != engine.knowledge.index.manifest.revision
 
 
 async def build_apart(settings: Settings) -> None:

@@ -14,6 +14,7 @@ from filelock import FileLock
 from core.errors import CarloreError
 
 _POINTER = "current"
+_TOMBSTONES = "tombstones"
 
 
 class UnusableIndexError(CarloreError):
@@ -60,6 +61,32 @@ def replace_index(home: Path) -> Iterator[Path]:
             raise CarloreError(f"The disk of {folder.parent} is full: free some space, and build again.") from error
         finally:
             _remove_others(home)
+
+
+def note_tombstones(folder: Path, count: int) -> None:
+    """Record how many tombstones there were when a build began."""
+    (folder / _TOMBSTONES).write_text(str(count), "ascii")
+
+
+def has_forgotten_since(folder: Path, count: int) -> bool:
+    """Tell whether a build may hold words that were forgotten later, given today's count of tombstones."""
+    try:
+        return (folder / _TOMBSTONES).read_bytes() != str(count).encode()
+    except OSError:
+        return count > 0
+
+
+def tidy_indexes(home: Path, keep_current: bool) -> Path | None:
+    """Wait for a running build, remove every index but the current one if that is kept, and give its folder."""
+    if not (home / "index").is_dir():
+        return None
+    with lock_index(home):
+        if not keep_current:
+            (home / "index" / _POINTER).unlink(missing_ok=True)
+        _remove_others(home)
+        if stuck := set(home.glob("index/build-*")) - {find_current_index(home)}:
+            raise CarloreError(f"Cannot remove the old index {min(stuck)}: delete it.")
+        return find_current_index(home)
 
 
 def _remove_others(home: Path) -> None:

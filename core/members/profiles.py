@@ -4,7 +4,6 @@ import re
 from dataclasses import dataclass, replace
 
 import numpy as np
-import pyarrow.compute as pc
 from scipy import sparse
 
 from core.answering.knowledge import Knowledge
@@ -19,6 +18,7 @@ from core.members.settings import InterestSettings
 from core.members.study import Study
 from core.members.visits import Visits, list_visits
 from core.mining.posts import number_member
+from core.storage.authors import find_member_ids
 from core.text.folding import Language
 from core.threads import Reply
 
@@ -52,9 +52,11 @@ class Profile:
 
 
 def find_members(knowledge: Knowledge, study: Study, name: str) -> tuple[Member, ...]:
-    """Find the members of exactly this name, one for each source that has it."""
-    sources, reader = pc.unique(knowledge.index.table["source"]).to_pylist(), knowledge.parser.reader
-    numbers = np.array([number_member(source, Reply("", author=name), reader) for source in sources], np.uint64)
+    """Find the members who wrote under exactly this name, in any source."""
+    with knowledge.store.database.connect() as connection:
+        found = find_member_ids(connection, name)
+    posts = ((source, Reply("", author=name, author_id=author_id)) for source, author_id in found)
+    numbers = np.unique(np.array([number_member(*post, knowledge.parser.reader) for post in posts], np.uint64))
     return tuple(member for _, member in introduce(knowledge, study, numbers[numbers > 0], len(numbers)))
 
 

@@ -13,7 +13,7 @@ from core.classifying.classifier import read_classifier
 from core.classifying.heads import learn_heads
 from core.errors import CarloreError
 from core.index.files import load_current_index, save_index
-from core.index.folder import replace_index
+from core.index.folder import has_forgotten_since, note_tombstones, replace_index, tidy_indexes
 from core.index.index import FORMAT, Index, Manifest
 from core.index.postings import TITLE_TIMES, Postings
 from core.index.table import SCHEMA, join_keys
@@ -56,14 +56,15 @@ def _open_previous(home: Path) -> Index | None:
     return None
 
 
-def _may_keep_models(previous: Index, stored: pa.Table, changed: int) -> bool:
-    """Tell whether few threads have changed and none has gone, as a forgotten one must leave no trace."""
-    few = previous.manifest.drift + changed <= MOST_DRIFT * len(stored)
+def _may_keep_models(previous: Index, stored: pa.Table, changed: int, has_forgotten: bool) -> bool:
+    """Tell whether few threads have changed and nothing has gone, as what is removed must leave no trace."""
+    few = not has_forgotten and previous.manifest.drift + changed <= MOST_DRIFT * len(stored)
     return few and bool(pc.all(pc.is_in(join_keys(previous.table), join_keys(stored))).as_py())
 
 
 def _build(settings: Settings, store: Store, previous: Index | None, folder: Path, workers: Workers) -> Index:
-    revision = store.read_revision()
+    revision, tombstones = store.read_revision(), store.count_tombstones()
+    note_tombstones(folder, tombstones)
     words = Words(
         settings.home, hash_recipe(settings.home), tuple(store.list_catalogue()), tuple(store.list_car_values())
     )
@@ -73,7 +74,8 @@ def _build(settings: Settings, store: Store, previous: Index | None, folder: Pat
     kept, models = SCHEMA.empty_table(), None
     if previous and previous.manifest.recipe == words.recipe:
         changed = stored.filter(pc.invert(pc.is_in(stored["content"], previous.table["content"])))
-        models = previous if _may_keep_models(previous, stored, len(changed)) else None
+        has_forgotten = has_forgotten_since(folder.with_name(previous.id), tombstones)
+        models = previous if _may_keep_models(previous, stored, len(changed), has_forgotten) else None
         kept = previous.table.filter(pc.is_in(previous.table["content"], stored["content"]))
         kept = kept if previous.manifest.catalogue == catalogue else refile(kept, store, finder)
     with show_step("Question screening"):
@@ -124,3 +126,11 @@ def build_index(
         index = _build(settings, store, None if full else _open_previous(into or settings.home), folder, workers)
         save_index(index, folder)
     return index
+
+
+def purge_index(settings: Settings, store: Store) -> None:
+    """Leave no index that holds forgotten words: build the current one again, and remove any other."""
+    folder = tidy_indexes(settings.home, keep_current=store.has_threads())
+    if folder and has_forgotten_since(folder, store.count_tombstones()):
+        build_index(settings, store)
+        tidy_indexes(settings.home, keep_current=True)

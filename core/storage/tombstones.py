@@ -3,14 +3,24 @@
 import hashlib
 import json
 import unicodedata
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from functools import cache, cached_property
+from threading import Lock
 
-from sqlalchemy import Connection, select
+import numpy as np
+from cachetools import LRUCache, cached
+from sqlalchemy import Connection, func, insert, select
 
 from core.storage import tables
-from core.threads import Thread, ThreadKey
+from core.storage.fingerprints import RECORD, Fingerprints
+from core.storage.likeness import Trait, has_made_id, list_traits, spell_day
+from core.storage.quotations import Cutter
+from core.storage.quote_marks import may_quote
+from core.threads import Reply, Thread, ThreadKey
 
-QUOTE_PREFIX = "> "
+LOST_TITLE = "…"  # for a title that was nothing but a quotation
+_ANY_DAY = "*"
 
 
 def fold_author(name: str) -> str:
@@ -18,49 +28,132 @@ def fold_author(name: str) -> str:
     return unicodedata.normalize("NFKC", name).strip().removeprefix("@").casefold()
 
 
-@dataclass(frozen=True, slots=True)
+def join_text(thread: Thread) -> str:
+    """Give all that a thread says as one text."""
+    return "\n".join([thread.title, thread.body, *(reply.body for reply in thread.replies)])
+
+
+@dataclass(frozen=True)
 class Tombstones:
-    """The digests of forgotten threads, authors, and lines that quoted them."""
+    """The digests of what was forgotten, and the fingerprints of its words. A digest's first part is its kind.
+
+    thread: a key. post: a reply's id. member: a member's id. author: a name, whatever id comes with it.
+    name: a name, where no id comes with it. near: a thread that a forgotten member wrote in. trait: see `likeness`.
+    bore: a name that a forgotten member had. quote: a `> ` line of a thread, which only earlier versions wrote.
+    """
 
     salt: str
     digests: frozenset[str]
+    fingerprints: Fingerprints
 
     def digest(self, *parts: str | None) -> str:
         """Hash a forgotten thing with this database's salt."""
         return hashlib.blake2b(json.dumps(parts).encode(), key=self.salt.encode(), digest_size=16).hexdigest()
 
+    def holds(self, *parts: str | None) -> bool:
+        """Tell whether there is a tombstone of a thing."""
+        return self.digest(*parts) in self.digests
+
     def holds_thread(self, key: ThreadKey) -> bool:
         """Tell whether a thread was forgotten."""
-        return self.digest("thread", *key) in self.digests
+        return self.holds("thread", *key)
 
-    def holds_author(self, source: str | None, author: str | None) -> bool:
+    def holds_author(self, source: str | None, author: str | None, author_id: str | None = None) -> bool:
         """Tell whether a member was forgotten, in this source or in all."""
-        return bool(author) and any(
-            self.digest("author", scope, fold_author(author or "")) in self.digests for scope in (source, None)
-        )
+        return self._known_authors(source, author, author_id)
+
+    @cached_property
+    def _known_authors(self) -> Callable[[str | None, str | None, str | None], bool]:
+        return cache(self._look_for_author)
+
+    def _look_for_author(self, source: str | None, author: str | None, author_id: str | None) -> bool:
+        if author_id and self.holds("member", source, author_id):
+            return True
+        kinds = () if not author else ("author",) if author_id else ("author", "name")
+        return any(self.holds(kind, scope, fold_author(author or "")) for kind in kinds for scope in (source, None))
+
+    def digest_post(self, key: ThreadKey, reply: Reply) -> str:
+        """Hash a reply's id with its time, which stay when a member who was known by name alone takes another."""
+        return self.digest("post", *key, reply.id, str(reply.created_at))
+
+    def digest_traits(self, thread: Thread, traits: list[Trait]) -> Iterator[str]:
+        """Hash some traits of a thread that has a made id."""
+        yield self.digest("traits", thread.source)
+        for trait in traits:
+            yield from (self.digest("trait", thread.source, day, *trait) for day in (spell_day(thread), _ANY_DAY))
+
+    def _holds_likeness(self, thread: Thread) -> bool:
+        if not has_made_id(thread) or not self.holds("traits", thread.source):
+            return False
+        days = (day, "") if (day := spell_day(thread)) else (_ANY_DAY,)
+        return any(self.holds("trait", thread.source, day, *trait) for trait in list_traits(thread) for day in days)
+
+    def make_cutter(self, thread: Thread) -> Cutter:
+        """Give what finds quotations in a thread. A name that one of its writers has means that writer."""
+
+        def is_forgotten(name: str) -> bool:
+            return self.holds_author(thread.source, name) and not any(
+                fold_author(post.author or "") == fold_author(name)
+                and not self.holds_author(thread.source, post.author, post.author_id)
+                for post in thread.posts
+            )
+
+        return Cutter(self.fingerprints, self.holds("near", *thread.key), is_forgotten)
 
     def filter_thread(self, thread: Thread) -> Thread | None:
         """Take what was forgotten out of a thread, which may be all of it."""
         if not self.digests:
             return thread
-        if self.holds_thread(thread.key) or self.holds_author(thread.source, thread.author):
+        is_theirs = self.holds_author(thread.source, thread.author, thread.author_id)
+        if is_theirs or self.holds_thread(thread.key) or self._holds_likeness(thread):
             return None
-        replies = (
-            replace(reply, body=self._drop_quotes(thread.key, reply.body))
-            for reply in thread.replies
-            if not self.holds_author(thread.source, reply.author)
-        )
-        return replace(thread, replies=tuple(reply for reply in replies if reply.body))
+        cutter, text = self.make_cutter(thread), join_text(thread)
+        replies = [reply for reply in thread.replies if not self._holds_reply(thread.key, reply, cutter.near)]
+        if not cutter.may_cut(text) and not (may_quote(text) and self._drop_lines(thread.key, text) != text):
+            return thread if len(replies) == len(thread.replies) else replace(thread, replies=tuple(replies))
+        title = Cutter(self.fingerprints).cut(thread.title, thread.created_at) or (thread.title and LOST_TITLE)
+        cutter.note(title)
+        body, kept = cutter.cut(thread.body, thread.created_at), []
+        for reply in replies:
+            if (rest := cutter.cut(self._drop_lines(thread.key, reply.body), reply.created_at)) or not reply.body:
+                kept.append(replace(reply, body=rest))
+        return replace(thread, title=title, body=body, replies=tuple(kept))
 
-    def _drop_quotes(self, key: ThreadKey, body: str) -> str:
-        if QUOTE_PREFIX not in body:
-            return body
-        return "\n".join(
-            line for line in body.split("\n") if self.digest("quote", *key, line) not in self.digests
-        ).strip()
+    def _holds_reply(self, key: ThreadKey, reply: Reply, is_near: bool) -> bool:
+        is_theirs = self.holds_author(key.source, reply.author, reply.author_id)
+        return is_theirs or (is_near and self.digest_post(key, reply) in self.digests)
+
+    def _drop_lines(self, key: ThreadKey, text: str) -> str:
+        lines = text.split("\n")
+        kept = [line for line in lines if not (line.startswith("> ") and self.holds("quote", *key, line))]
+        return text if len(kept) == len(lines) else "\n".join(kept).strip()
 
 
 def select_tombstones(connection: Connection) -> Tombstones:
     """Read every tombstone."""
     salt = connection.execute(select(tables.forum_state.c.salt)).scalar_one()
-    return Tombstones(salt, frozenset(connection.scalars(select(tables.tombstones.c.digest))))
+    rows = frozenset(connection.scalars(select(tables.fingerprints.c.digest)))
+    digests = frozenset(connection.scalars(select(tables.tombstones.c.digest)))
+    return Tombstones(salt, digests, _select_fingerprints(connection, salt, rows))
+
+
+# A sync saves topic by topic, and must not read and sort megabytes for each.
+@cached(LRUCache(maxsize=1), key=lambda _connection, salt, rows: (salt, rows), lock=Lock())
+def _select_fingerprints(connection: Connection, salt: str, rows: frozenset[str]) -> Fingerprints:
+    stored = connection.execute(select(tables.fingerprints))
+    return Fingerprints.gather(salt, (np.frombuffer(row.records, RECORD) for row in stored if row.digest in rows))
+
+
+def insert_tombstones(connection: Connection, old: Tombstones, digests: set[str], new: Fingerprints) -> Tombstones:
+    """Add tombstones to those that are stored, and give them all."""
+    if digests := digests - old.digests:
+        connection.execute(insert(tables.tombstones), [{"digest": digest} for digest in sorted(digests)])
+    if len(unknown := np.delete(new.records, old.fingerprints.look_up(new.records["hash"])[0])):
+        digest = hashlib.blake2b(records := unknown.tobytes(), digest_size=16).hexdigest()
+        connection.execute(insert(tables.fingerprints).values(digest=digest, records=records))
+    return select_tombstones(connection)
+
+
+def count_tombstones(connection: Connection) -> int:
+    """Count the tombstones, of which there are more after each `forget` that removed anything."""
+    return connection.execute(select(func.count()).select_from(tables.tombstones)).scalar_one()
