@@ -32,10 +32,11 @@ from core.storage.conversations import (
     write_turn,
 )
 from core.storage.deliveries import queue_delivery
+from core.storage.receipts import RetryKey, select_receipt, write_receipt
 from core.storage.tickets import Ending, Ticket
 from core.text.folding import Language
 
-MAX_REPLY_LENGTH = 3000  # with its label and escapes, a reply still fits one Telegram message
+MAX_REPLY_LENGTH = 3000  # characters: several screens of a chat
 LEAVE = "leave"  # the target of the button that ends a handover
 
 Hindrance = Literal["closed", "taken", "not_yours", "blank", "too_long"]
@@ -62,7 +63,12 @@ class Handover:
     wording: Wording
 
     def ask_for_person(
-        self, conversation: Conversation, said: str | None, asked: Asked | None, address: str | None
+        self,
+        conversation: Conversation,
+        said: str | None,
+        asked: Asked | None,
+        address: str | None,
+        retry_key: RetryKey | None = None,
     ) -> Turn:
         """Open a ticket, or say that nobody is online."""
         language, staffed = conversation.language or "en", count_online(self.database) > 0
@@ -70,31 +76,35 @@ class Handover:
             line = "waiting" if staffed or ticket else "nobody_online"
             new = [*pack_said(said, language), self._pack_event(language, line, leavable=line == "waiting")]
             records = write_turn(connection, conversation, new)
+            write_receipt(connection, conversation.id, retry_key, records, "person")
             if staffed and not ticket:
                 question, car = (asked.text, asked.car) if asked else ("", None)
                 tickets.insert_ticket(connection, conversation.id, records[-1], question, car, address)
         state = ticket.open_state if ticket else "waiting" if staffed else None
         return make_turn(conversation, records, handover=state, request="person")
 
-    def pass_on(self, conversation: Conversation, text: str, address: str | None) -> Turn | None:
+    def pass_on(
+        self, conversation: Conversation, text: str, address: str | None, retry_key: RetryKey | None = None
+    ) -> Turn | None:
         """Leave a user's message for the staff, or end the handover if it says so. Give None if none is open."""
         with tickets.lock_open_ticket(self.database, conversation.id) as (connection, ticket):
             if ticket is None:
                 return None
             if self._means_leaving(text, ticket):
-                return self._leave(connection, conversation, ticket, text)
+                return self._leave(connection, conversation, ticket, text, retry_key)
             new = pack_said(text, ticket.language)
             if ticket.state == "waiting":
                 new.append(self._pack_event(ticket.language, "still_waiting", leavable=True))
             records = [insert_message(connection, conversation.id, message) for message in new]
+            write_receipt(connection, conversation.id, retry_key, records)
             since = ticket.since if ticket.owed else read_clock()
             tickets.update_ticket(connection, ticket, owed=True, since=since, address=address)
         return make_turn(conversation, records, handover=ticket.open_state)
 
-    def leave(self, conversation: Conversation, said: str | None) -> Turn:
+    def leave(self, conversation: Conversation, said: str | None, retry_key: RetryKey | None = None) -> Turn:
         """Take the user back to the bot, where they may be already."""
         with tickets.lock_open_ticket(self.database, conversation.id) as (connection, ticket):
-            return self._leave(connection, conversation, ticket, said)
+            return self._leave(connection, conversation, ticket, said, retry_key)
 
     def word_refusal(self, language: Language, line: Literal["paused", "not_here"]) -> Reply:
         """Word why the bot does not do what was asked."""
@@ -108,14 +118,21 @@ class Handover:
             elif ticket.agent != agent:
                 raise TicketError("taken")
 
-    def reply(self, ticket_id: int, agent: str, text: str) -> None:
-        """Send an agent's words to the user. The agent's name is stored with them, and never shown to the user."""
+    def reply(self, ticket_id: int, agent: str, text: str, key: str = "") -> None:
+        """Send an agent's words to the user, who never sees the agent's name. The same key and words are sent once."""
         text = clean_text(text)
         if not text or len(text) > MAX_REPLY_LENGTH:
             raise TicketError("too_long" if text else "blank")
-        with self._lock(ticket_id, agent) as (connection, ticket):
+        retry_key = ("reply", ticket_id, agent, key, text) if key else None
+        conversation_id = self._find_conversation(ticket_id)
+        with tickets.lock_open_ticket(self.database, conversation_id) as (connection, found):
+            # Before the ticket is checked, since a reply that was sent stays sent when its ticket closes.
+            if select_receipt(connection, conversation_id, retry_key):
+                return
+            ticket = _check_ticket(found, ticket_id, agent)
             reply = Reply(language=ticket.language, blocks=(Paragraph(type="text", text=text),))
-            _push(connection, ticket, pack_reply(reply, {}, "agent", agent=agent))
+            record = _push(connection, ticket, pack_reply(reply, {}, "agent", agent=agent))
+            write_receipt(connection, conversation_id, retry_key, [record])
             tickets.update_ticket(connection, ticket, owed=False, since=read_clock())
 
     def release(self, ticket_id: int, agent: str) -> None:
@@ -145,14 +162,13 @@ class Handover:
 
     @contextmanager
     def _lock(self, ticket_id: int, holder: str | None = None) -> Iterator[tuple[Connection, Ticket]]:
-        if (seen := tickets.find_ticket(self.database, ticket_id)) is None:
+        with tickets.lock_open_ticket(self.database, self._find_conversation(ticket_id)) as (connection, ticket):
+            yield connection, _check_ticket(ticket, ticket_id, holder)
+
+    def _find_conversation(self, ticket_id: int) -> str:
+        if (ticket := tickets.find_ticket(self.database, ticket_id)) is None:
             raise TicketError("closed")
-        with tickets.lock_open_ticket(self.database, seen.conversation_id) as (connection, ticket):
-            if ticket is None or ticket.id != ticket_id:
-                raise TicketError("closed")
-            if holder is not None and ticket.agent != holder:
-                raise TicketError("not_yours")
-            yield connection, ticket
+        return ticket.conversation_id
 
     def _move(self, connection: Connection, ticket: Ticket, state: tickets.OpenState, line: str, **more: Any) -> None:
         _push(connection, ticket, self._pack_event(ticket.language, line, leavable=True))
@@ -162,11 +178,17 @@ class Handover:
         _close(connection, ticket, ending, _push(connection, ticket, self._pack_event(ticket.language, ending)))
 
     def _leave(
-        self, connection: Connection, conversation: Conversation, ticket: Ticket | None, said: str | None
+        self,
+        connection: Connection,
+        conversation: Conversation,
+        ticket: Ticket | None,
+        said: str | None,
+        retry_key: RetryKey | None,
     ) -> Turn:
         language = conversation.language or "en"
         new = [*pack_said(said, language), self._pack_event(language, "cancelled")]
         records = [insert_message(connection, conversation.id, message) for message in new]
+        write_receipt(connection, conversation.id, retry_key, records, "bot")
         if ticket:
             _close(connection, ticket, "cancelled", records[-1])
         return make_turn(conversation, records, request="bot")
@@ -188,6 +210,15 @@ class Handover:
     def _say(self, language: Language, line: str) -> str:
         minutes = round(CLAIM_WITHIN.total_seconds() / 60)
         return self.wording.say(language, line, minutes=minutes, phrase=self.wording.say(language, "leave"))
+
+
+def _check_ticket(ticket: Ticket | None, ticket_id: int, holder: str | None) -> Ticket:
+    """Give a conversation's open ticket, if it is the one meant and, where that matters, the agent's own."""
+    if ticket is None or ticket.id != ticket_id:
+        raise TicketError("closed")
+    if holder is not None and ticket.agent != holder:
+        raise TicketError("not_yours")
+    return ticket
 
 
 def _push(connection: Connection, ticket: Ticket, message: NewMessage) -> MessageRecord:

@@ -4,10 +4,11 @@ import asyncio
 import logging
 import re
 import unicodedata
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import timedelta
+from functools import partial
 from typing import Any, Literal, TypedDict, Unpack
 
 from actions.outbox import Outbox, Outgoing
@@ -23,6 +24,7 @@ from bot.rasa_runtime.process import RasaServer, RasaUnavailableError
 from core.parsing.query import MAX_QUESTION_LENGTH
 from core.storage.conversations import ButtonRecord, Conversation, ConversationStore, read_clock
 from core.storage.database import DatabaseFaultError
+from core.storage.receipts import AlreadyStoredError, RetryKey, claim_reply
 from core.storage.tickets import OpenState
 from core.text.folding import HAN, Language, detect_language
 
@@ -46,6 +48,7 @@ class Setting(TypedDict, total=False):
     language: Language | None  # to use until the user shows theirs
     page_car: str | None  # the car of the page that the user writes from, and "" for a page without one
     address: str | None  # where the channel can send an agent's reply; it is kept only while a ticket is open
+    retry_key: RetryKey | None  # a message that comes again with it gets its first turn, unless that one failed
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +62,7 @@ class _Visit:
     handover: OpenState | None
     history: list[dict[str, Any]]
     address: str | None
+    retry_key: RetryKey | None
     tally: Tally
 
 
@@ -94,33 +98,11 @@ class ConversationService:
 
     async def send_text(self, channel: str, key: str, text: str, **setting: Unpack[Setting]) -> Turn:
         """Answer typed text. A bare number presses that button of the last message that had buttons."""
-        async with self._visit(channel, key, setting) as visit:
-            if len(text) > MAX_MESSAGE_LENGTH:
-                spoken = _guess_language(visit, text[:MAX_MESSAGE_LENGTH])
-                return await self._decline(visit, None, "refused", "too_long", spoken)
-            text = clean_text(text)
-            if all(unicodedata.category(character)[0] in "CZ" for character in text):
-                return await self._decline(visit, None, "refused", "blank")
-            if visit.handover:
-                if turn := await asyncio.to_thread(self.handover.pass_on, visit.conversation, text, visit.address):
-                    return turn
-                visit = replace(visit, handover=None)
-            if number := _BUTTON_NUMBER.fullmatch(unicodedata.normalize("NFKC", text)):
-                buttons = await asyncio.to_thread(self.store.list_latest_buttons, visit.conversation)
-                if button := next((button for button in buttons if button.number == int(number[1])), None):
-                    return await self._press(visit, button)
-                return await self._decline(visit, text, "refused", "no_such_item" if buttons else "ask_first")
-            if _SLASH_COMMAND.fullmatch(text):
-                return await self._decline(visit, text, "refused", "no_commands")
-            # Rasa obeys a message that starts with a slash. The parser reads the full-width one as the same.
-            return await self._converse(visit, text, re.sub("^/", "／", text))
+        return await self._take_turn(channel, key, setting, partial(self._answer_text, text))
 
     async def press_button(self, channel: str, key: str, button_id: str, **setting: Unpack[Setting]) -> Turn:
         """Show what a button stands for. One that was not shown in this conversation has expired."""
-        async with self._visit(channel, key, setting) as visit:
-            if button := await self._find_button(visit.conversation, button_id):
-                return await self._press(visit, button)
-            return await self._decline(visit, None, "expired", "expired")
+        return await self._take_turn(channel, key, setting, partial(self._answer_press, button_id))
 
     async def has_button(self, channel: str, key: str, button_id: str) -> bool:
         """Tell whether a button is this conversation's, without taking a turn."""
@@ -131,11 +113,19 @@ class ConversationService:
         self, channel: str, key: str, command: Command, car: str = "", **setting: Unpack[Setting]
     ) -> Turn:
         """Take a turn for a channel's own control, such as Telegram's /reset. `car` is the name for `name_car`."""
-        async with self._visit(channel, key, setting) as visit:
-            if visit.handover and command == "start_over":
-                await asyncio.to_thread(self.handover.leave, visit.conversation, None)
-                visit = replace(visit, handover=None)
-            return await self._converse(visit, None, f"/{command}", car=clean_text(car[:MAX_MESSAGE_LENGTH]))
+        return await self._take_turn(channel, key, setting, partial(self._answer_command, command, car))
+
+    async def claim_reply(self, channel: str, key: str, retry_key: RetryKey) -> bool:
+        """Tell a channel that is about to push its reply to a message whether it is the first to do so."""
+        conversation = await self.open(channel, key)
+        return await asyncio.to_thread(claim_reply, self.store.database, conversation.id, retry_key)
+
+    async def end_handover(self, channel: str, key: str) -> None:
+        """Close a conversation's ticket if it has one, after any turn under way, which may yet open one."""
+        async with self.turnstile.admit((channel, key), self.timeout):
+            conversation = await self.find(channel, key)
+            if conversation and await self.read_handover(conversation.id):
+                await asyncio.to_thread(self.handover.leave, conversation, None)
 
     async def read_handover(self, conversation_id: str) -> OpenState | None:
         """Give the state of a conversation's open ticket."""
@@ -157,29 +147,58 @@ class ConversationService:
         await asyncio.to_thread(self._rasa.trackers.delete_conversations, idle)
         return await asyncio.to_thread(self.store.delete_before, time)
 
-    @asynccontextmanager
-    async def _visit(self, channel: str, key: str, setting: Setting) -> AsyncIterator[_Visit]:
+    async def _take_turn(
+        self, channel: str, key: str, setting: Setting, answer: Callable[[_Visit], Awaitable[Turn]]
+    ) -> Turn:
+        """Wait for a conversation's turn, and answer a message unless its retry key has had an answer."""
+        read = partial(ledger.read_standing, self.store, channel, key, setting.get("retry_key"))
         with count_turn(channel) as tally:
             try:
                 async with self.turnstile.admit((channel, key), self.timeout) as deadline:
-                    standing = await asyncio.to_thread(ledger.read_standing, self.store, channel, key)
-                    conversation, page_car = standing.conversation, setting.get("page_car")
-                    yield _Visit(
-                        conversation,
-                        conversation.language or setting.get("language"),
-                        page_car and clean_text(page_car[:MAX_MESSAGE_LENGTH]),
-                        deadline,
-                        standing.handover,
-                        standing.history,
-                        setting.get("address"),
-                        tally,
-                    )
+                    while (standing := await asyncio.to_thread(read)).earlier is None:
+                        with suppress(AlreadyStoredError):  # by a replica that shares no lock with this one
+                            return await answer(_make_visit(standing, setting, deadline, tally))
+                    tally.outcome = "repeated"
+                    return standing.earlier
             except BusyError:
                 tally.outcome = "busy"
                 raise
             except DatabaseFaultError as error:
                 self.outage.begin(str(error))
                 raise
+
+    async def _answer_text(self, text: str, visit: _Visit) -> Turn:
+        if len(text) > MAX_MESSAGE_LENGTH:
+            spoken = _guess_language(visit, text[:MAX_MESSAGE_LENGTH])
+            return await self._decline(visit, None, "refused", "too_long", spoken)
+        text = clean_text(text)
+        if all(unicodedata.category(character)[0] in "CZ" for character in text):
+            return await self._decline(visit, None, "refused", "blank")
+        if visit.handover:
+            pass_on = partial(self.handover.pass_on, visit.conversation, text, visit.address, visit.retry_key)
+            if turn := await asyncio.to_thread(pass_on):
+                return turn
+            visit = replace(visit, handover=None)
+        if number := _BUTTON_NUMBER.fullmatch(unicodedata.normalize("NFKC", text)):
+            buttons = await asyncio.to_thread(self.store.list_latest_buttons, visit.conversation)
+            if button := next((button for button in buttons if button.number == int(number[1])), None):
+                return await self._press(visit, button)
+            return await self._decline(visit, text, "refused", "no_such_item" if buttons else "ask_first")
+        if _SLASH_COMMAND.fullmatch(text):
+            return await self._decline(visit, text, "refused", "no_commands")
+        # Rasa obeys a message that starts with a slash. The parser reads the full-width one as the same.
+        return await self._converse(visit, text, re.sub("^/", "／", text))
+
+    async def _answer_press(self, button_id: str, visit: _Visit) -> Turn:
+        if button := await self._find_button(visit.conversation, button_id):
+            return await self._press(visit, button)
+        return await self._decline(visit, None, "expired", "expired")
+
+    async def _answer_command(self, command: Command, car: str, visit: _Visit) -> Turn:
+        if visit.handover and command == "start_over":
+            await asyncio.to_thread(self.handover.leave, visit.conversation, None)
+            visit = replace(visit, handover=None)
+        return await self._converse(visit, None, f"/{command}", car=clean_text(car[:MAX_MESSAGE_LENGTH]))
 
     async def _find_button(self, conversation: Conversation, button_id: str) -> ButtonRecord | None:
         if not _BUTTON_ID.fullmatch(button_id):
@@ -188,7 +207,7 @@ class ConversationService:
 
     async def _press(self, visit: _Visit, button: ButtonRecord) -> Turn:
         if button.target == LEAVE:
-            return await asyncio.to_thread(self.handover.leave, visit.conversation, button.title)
+            return await asyncio.to_thread(self.handover.leave, visit.conversation, button.title, visit.retry_key)
         return await self._converse(visit, button.title, "/press", pressed=button.target)
 
     async def _converse(self, visit: _Visit, said: str | None, text: str, **extras: Any) -> Turn:
@@ -200,15 +219,19 @@ class ConversationService:
         except (RasaUnavailableError, TimeoutError) as error:
             logger.warning("Rasa gave no reply: %s.", str(error) or "it took too long")
             visit.tally.outcome = "failed"
-            return await self._decline(visit, said, "error", "unavailable", _guess_language(visit, said or ""))
+            # A button's title may be a thread's, and with no reply to cite that thread it could not be forgotten.
+            kept = None if "pressed" in extras else said
+            return await self._decline(visit, kept, "error", "unavailable", _guess_language(visit, said or ""))
         slots, turns, language = outgoing.slots, visit.conversation.turns + 1, outgoing.reply.language
         after = replace(visit.conversation, language=language, car=slots.car, topic=slots.topic, turns=turns)
         if outgoing.request == "person":
             if self.hands_over:
-                return await asyncio.to_thread(self.handover.ask_for_person, after, said, outgoing.asked, visit.address)
+                return await asyncio.to_thread(
+                    self.handover.ask_for_person, after, said, outgoing.asked, visit.address, visit.retry_key
+                )
             outgoing = replace(outgoing, reply=self.handover.word_refusal(language, "not_here"))
         return await asyncio.to_thread(
-            ledger.record_turn, self.store, after, said, outgoing, pressed="pressed" in extras
+            ledger.record_turn, self.store, after, said, outgoing, visit.retry_key, pressed="pressed" in extras
         )
 
     async def _call_rasa(self, visit: _Visit, text: str, extras: dict[str, Any]) -> Outgoing:
@@ -232,8 +255,25 @@ class ConversationService:
     async def _record(self, visit: _Visit, said: str | None, reply: Reply) -> Turn:
         """Store a turn that changes nothing of the conversation."""
         outgoing = Outgoing(reply, {}, Slots())
-        turn = await asyncio.to_thread(ledger.record_turn, self.store, visit.conversation, said, outgoing)
+        turn = await asyncio.to_thread(
+            ledger.record_turn, self.store, visit.conversation, said, outgoing, visit.retry_key
+        )
         return turn.model_copy(update={"handover": visit.handover})
+
+
+def _make_visit(standing: ledger.Standing, setting: Setting, deadline: float, tally: Tally) -> _Visit:
+    page_car = setting.get("page_car")
+    return _Visit(
+        standing.conversation,
+        standing.conversation.language or setting.get("language"),
+        page_car and clean_text(page_car[:MAX_MESSAGE_LENGTH]),
+        deadline,
+        standing.handover,
+        standing.history,
+        setting.get("address"),
+        setting.get("retry_key"),
+        tally,
+    )
 
 
 def _guess_language(visit: _Visit, text: str) -> Language | None:

@@ -2,8 +2,7 @@
 
 import asyncio
 import secrets
-from dataclasses import dataclass, field
-from functools import partial
+from dataclasses import dataclass
 from http import HTTPStatus
 from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
@@ -17,7 +16,6 @@ from actions.screens import list_examples
 from bot.conversations import MAX_MESSAGE_LENGTH, Bot, Message, Turn
 from bot.gateway.rates import RateLimit, name_visitor
 from bot.gateway.refusals import Refusal
-from bot.gateway.retries import RecentTurns, take_once_anywhere
 from core.storage.tickets import OpenState
 from core.text.folding import Language
 
@@ -36,7 +34,6 @@ class Gateway:
 
     sessions: RateLimit
     messages: RateLimit
-    recent: RecentTurns = field(default_factory=RecentTurns)
     bot: Bot | None = None
 
 
@@ -75,6 +72,12 @@ class Said(BaseModel):
         if (self.text is None) == (self.button is None):
             raise ValueError("give either `text` or `button`")
         return self
+
+
+class Ended(Frozen):
+    """No ticket is open."""
+
+    handover: None = None
 
 
 class Transcript(Frozen):
@@ -171,18 +174,8 @@ async def send_message(
     gateway.messages.spend(session.conversation)
     send = bot.conversations.press_button if said.text is None else bot.conversations.send_text
     content = said.text or said.button or ""
-
-    async def take_turn() -> Turn:
-        return await send(CHANNEL, session.token, content, language=said.language, page_car=said.car)
-
-    if not idempotency_key:
-        return await take_turn()
-    key = session.conversation, idempotency_key, said.text, said.button
-    read_later = partial(bot.conversations.list_messages, CHANNEL, session.token)
-    if commons := bot.conversations.turnstile.commons:
-        take = partial(take_once_anywhere, commons, key, bot.conversations.timeout, take_turn, read_later)
-        return await gateway.recent.take_once(key, take)
-    return await gateway.recent.take_once(key, take_turn)
+    retry_key = (idempotency_key, said.text, said.button) if idempotency_key else None
+    return await send(CHANNEL, session.token, content, language=said.language, page_car=said.car, retry_key=retry_key)
 
 
 @router.get("/api/messages", responses=_document(401, 422, 429))
@@ -194,6 +187,13 @@ async def list_messages(
     handover = await bot.conversations.read_handover(session.conversation)
     messages = await bot.conversations.list_messages(CHANNEL, session.token, after)
     return Transcript(messages=tuple(messages), handover=handover)
+
+
+@router.post("/api/handover/end", responses=_document(401, 429))
+async def end_handover(session: _Known, bot: _Bot) -> Ended:
+    """Close this conversation's ticket, if it has one. Call it before dropping a token, or an agent is left waiting."""
+    await bot.conversations.end_handover(CHANNEL, session.token)
+    return Ended()
 
 
 @router.get("/api/welcome", responses=_document(422, 429))

@@ -16,7 +16,7 @@ logger = logging.getLogger(__name__)
 class Tally:
     """How a turn ends."""
 
-    outcome: Literal["served", "busy", "failed"] = "served"
+    outcome: Literal["served", "repeated", "busy", "failed"] = "served"
 
 
 @contextmanager

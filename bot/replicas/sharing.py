@@ -1,4 +1,4 @@
-"""Rate limits, locks and short-lived notes in Redis. While it is away, each replica goes by its own."""
+"""Rate limits and locks in Redis. While it is away, each replica goes by its own."""
 
 import hashlib
 import time
@@ -73,7 +73,7 @@ class SharedRate:
 
 
 class Commons:
-    """Locks and notes for all replicas, by hashed names. Both end with their lifetime, so a dead replica's do too."""
+    """Locks for all replicas, by hashed names. Each ends with its lifetime, so a dead replica's does too."""
 
     def __init__(self, url: str) -> None:
         self._breaker, self._redis = _find_breaker(url), redis.asyncio.Redis.from_url(url, **_TIMEOUTS)
@@ -92,20 +92,6 @@ class Commons:
             if held:
                 with self._breaker.absorb_faults(), suppress(LockNotOwnedError):
                     await lock.release()
-
-    async def write_note(self, name: Hashable, text: str, lifetime: int) -> None:
-        """Leave a note for some seconds."""
-        if self._breaker.is_closed:
-            with self._breaker.absorb_faults():
-                await self._redis.set(f"carlore:note:{_digest(name)}", text, ex=lifetime)
-
-    async def read_note(self, name: Hashable) -> bytes | str | None:
-        """Read a note, if there is one."""
-        note = None
-        if self._breaker.is_closed:
-            with self._breaker.absorb_faults():
-                note = await self._redis.get(f"carlore:note:{_digest(name)}")
-        return note
 
     async def aclose(self) -> None:
         """Close the connections."""

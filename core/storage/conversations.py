@@ -13,6 +13,7 @@ from typing import Any, Literal
 
 from sqlalchemy import (
     JSON,
+    Boolean,
     Column,
     Connection,
     DateTime,
@@ -89,6 +90,19 @@ citations = Table(
     Column("source", Text, primary_key=True),
     Column("thread_id", Text, primary_key=True),
     Column("message_id", Integer, ForeignKey("messages.id", ondelete="CASCADE"), primary_key=True, index=True),
+)
+
+receipts = Table(
+    "receipts",
+    metadata,
+    Column("conversation_id", String(32), ForeignKey("conversations.id", ondelete="CASCADE"), primary_key=True),
+    Column("key_digest", String(64), primary_key=True),
+    # No foreign key: a receipt outlasts a forgotten message, or a retry would count as new.
+    Column("message_ids", JSON, nullable=False),
+    Column("request", String(16)),
+    Column("failed", Boolean, nullable=False),
+    Column("reply_sent", Boolean, nullable=False),
+    Column("created_at", DateTime, nullable=False, index=True),
 )
 
 
@@ -224,6 +238,7 @@ class ConversationStore:
         """Delete the messages from before a time and the conversations idle since then, and count the latter."""
         with self.database.begin() as connection:
             connection.execute(delete(messages).where(messages.c.created_at < time))
+            connection.execute(delete(receipts).where(receipts.c.created_at < time))
             return connection.execute(delete(conversations).where(conversations.c.active_at < time)).rowcount
 
 

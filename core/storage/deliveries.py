@@ -1,6 +1,6 @@
 """Messages that a channel has yet to send to a user who is not waiting on a turn. Each is sent at most once."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import timedelta
 from typing import Literal
 
@@ -36,15 +36,17 @@ deliveries = Table(
     Column("due_at", DateTime, nullable=False),
     Column("taken_at", DateTime),
     Column("failed", Boolean, nullable=False),
+    Column("parts_sent", Integer, nullable=False, server_default="0"),
 )
 
 
 @dataclass(frozen=True, slots=True)
 class Delivery:
-    """A message, and where its channel sends it."""
+    """A message, where its channel sends it, and how many parts have arrived if the channel must split it."""
 
     address: str
     message: MessageRecord
+    parts_sent: int = 0
 
 
 def queue_delivery(connection: Connection, channel: str, address: str, message: MessageRecord) -> None:
@@ -64,16 +66,21 @@ def take_deliveries(database: Engine, channel: str) -> list[Delivery]:
     if not firsts:
         return []
     free = columns.message_id.in_([each.message.id for each in firsts.values()]) & columns.taken_at.is_(None)
-    take = update(deliveries).where(free, columns.due_at <= now).values(taken_at=now).returning(columns.message_id)
+    take = update(deliveries).where(free, columns.due_at <= now).values(taken_at=now)
     with database.begin() as connection:
-        taken = set(connection.scalars(take))
-    return [each for each in firsts.values() if each.message.id in taken]
+        taken: dict[int, int] = dict(connection.execute(take.returning(columns.message_id, columns.parts_sent)).all())
+    return [replace(each, parts_sent=taken[each.message.id]) for each in firsts.values() if each.message.id in taken]
 
 
 def finish_delivery(database: Engine, delivery: Delivery) -> None:
     """Record that a message has arrived."""
     with database.begin() as connection:
         connection.execute(delete(deliveries).where(deliveries.c.message_id == delivery.message.id))
+
+
+def advance_delivery(database: Engine, delivery: Delivery) -> None:
+    """Record that a part has arrived, and give the message back for its next one."""
+    _change(database, delivery, taken_at=None, parts_sent=delivery.parts_sent + 1)
 
 
 def put_off_delivery(database: Engine, delivery: Delivery, pause: timedelta) -> None:

@@ -1,5 +1,7 @@
 """Taking over in the console, with the user in the widget."""
 
+import re
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
@@ -88,6 +90,21 @@ def test_the_widgets_user_votes_asks_for_a_person_and_leaves_the_queue(browser, 
         "back with me"
     )
     expect(user.page.locator(".handover")).to_be_hidden()
+
+
+def test_a_reply_form_that_is_submitted_twice_sends_once_and_emoji_are_not_cut(browser, bot_console, staff):
+    amy, user, emoji = bot_console.sign_in("amy"), Visitor(bot_console.url), "🚗" * MAX_REPLY_LENGTH
+    user.say("转人工")
+    path = f"/console/tickets/{staff.find_newest_ticket().id}"
+    key = re.search(r'name="key" value="(\w+)"', amy.post(f"{path}/claim").text)[1]
+    assert [amy.post(f"{path}/reply", data={"text": "在", "key": key}).status_code for _ in range(2)] == [200, 200]
+    desk = bot_console.visit(browser, path)
+    desk.get_by_label("Your reply").focus()
+    desk.keyboard.insert_text(emoji)
+    desk.get_by_role("button", name="Send").dblclick()
+    expect(desk.get_by_label("Your reply")).to_have_value("")
+    assert [each["text"] for each in user.list_messages() if each["sender"] == "agent"] == ["在", emoji]
+    user.close()
 
 
 def test_only_the_agent_who_claimed_a_ticket_can_work_on_it(bot_console, staff):

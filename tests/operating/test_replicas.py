@@ -115,12 +115,10 @@ def test_messages_sent_to_both_at_once_take_turns(fleet, roamer):
     assert [message["sender"] for message in roamer.list_messages()] == ["user", "bot"] * 6
 
 
-def test_a_retry_on_the_other_replica_takes_no_second_turn(fleet, roamer, redis_server):
+def test_a_retry_on_the_other_replica_takes_no_second_turn(fleet, roamer):
     first, second = send_to_both(fleet, roamer, "aa")
     assert first == second
     assert len(roamer.list_messages()) == 2
-    notes = b"".join(map(redis_server.client.get, redis_server.client.keys("carlore:note:*")))
-    assert notes and FIRST_FIX.encode() not in notes
 
 
 def test_a_rate_counts_both_replicas(roamer, redis_server):
@@ -152,8 +150,9 @@ def test_a_ticket_and_every_page_of_the_console_work_on_either_replica(fleet, ro
     (ticket,) = list_open_tickets(fleet.store.database)
     handover = Handover(fleet.store.database, load_handover_wording(None))
     handover.claim(ticket.id, "amy")
-    handover.reply(ticket.id, "amy", "Bring it in on Monday.")
-    assert roamer.list_messages()[-1]["text"] == "Bring it in on Monday."
+    with ThreadPoolExecutor(2) as pool:
+        list(pool.map(lambda key: handover.reply(ticket.id, "amy", "Bring it in on Monday.", key), "kk"))
+    assert [each["text"] for each in roamer.list_messages() if each["sender"] == "agent"] == ["Bring it in on Monday."]
     assert roamer.turn(text="I will")["messages"] == []
     handover.hand_back(ticket.id, "amy")
     assert FIRST_FIX in roamer.say(QUESTION)["text"]
@@ -206,6 +205,8 @@ def test_turns_and_rates_go_on_without_redis(fleet, roamer, redis_server):
     redis_server.stop()
     try:
         assert FIRST_FIX in roamer.say("the first one")["text"]
+        first, second = send_to_both(fleet, roamer, "aa")
+        assert (first, len(roamer.list_messages())) == (second, 6)
         assert 429 in [roamer.post("/api/sessions").status_code for _ in range(2 * SESSIONS_PER_MINUTE + 2)]
         assert [each.count_logged("Cannot use Redis") for each in fleet.replicas] == [1, 1]
     finally:

@@ -1,5 +1,6 @@
 """The queue of users who asked for a person, and the chat with one of them."""
 
+import secrets
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -76,9 +77,11 @@ def claim(visit: Visiting, ticket_id: TicketId) -> Response:
 
 
 @router.post("/{ticket_id}/reply")
-def reply(visit: Visiting, ticket_id: TicketId, text: Annotated[str, Form()] = "") -> Response:
-    """Write to the user."""
-    refusal = _take_step(visit, ticket_id, lambda handover, *whose: handover.reply(*whose, text), draft=text)
+def reply(
+    visit: Visiting, ticket_id: TicketId, text: Annotated[str, Form()] = "", key: Annotated[str, Form()] = ""
+) -> Response:
+    """Write to the user. A form that is submitted again with its `key` and text sends nothing more."""
+    refusal = _take_step(visit, ticket_id, lambda handover, *whose: handover.reply(*whose, text, key), draft=text)
     return refusal or visit.redirect(link(f"/tickets/{ticket_id}"))
 
 
@@ -123,7 +126,7 @@ def _render_ticket(
         solutions=_list_solutions(lines),
         problem=problem,
         draft=draft,
-        limit=MAX_REPLY_LENGTH,
+        retry_key=secrets.token_hex(16),
     )
 
 

@@ -65,8 +65,10 @@
     if (button.disabled || !field.value.trim()) return;
     button.disabled = true;
     const text = field.value;
-    const { ok, page } = await follow(Console.post(composer.action, { text }));
+    const { ok, page } = await follow(Console.post(composer.action, { text, key: composer.key.value }));
     button.disabled = false;
+    // Until a reply is known to be stored its key stays, so that sending it again cannot double it.
+    if (ok) composer.key.value = crypto.getRandomValues(new Uint32Array(4)).join("-");
     if (ok && field.value.startsWith(text)) field.value = field.value.slice(text.length);
     problem.querySelector("span").textContent = page.querySelector("#problem span")?.textContent || composer.dataset.unsent;
     problem.hidden = Boolean(ok);

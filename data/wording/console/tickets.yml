@@ -51,7 +51,7 @@ en:
   look_up: Look it up
   shown: Solutions already shown
   none_shown: The bot has shown none.
-  unsent: The reply may not have been sent. If it does not appear below, send it again.
+  unsent: The reply may not have been sent. Send it again, and it will arrive only once.
   refused_closed: This ticket has closed.
   refused_taken: A colleague claimed this ticket first.
   refused_not_yours: This ticket is not yours.
@@ -109,7 +109,7 @@ zh:
   look_up: 查询这个问题
   shown: 已给出的方案
   none_shown: 机器人还没有给出方案。
-  unsent: 回复可能没有发出。如果下面没有显示，请重新发送。
+  unsent: 回复可能没有发出。请再发一次，对方只会收到一条。
   refused_closed: 这个工单已经结束。
   refused_taken: 同事已经先接入了这个工单。
   refused_not_yours: 这个工单不是你接入的。
