@@ -4,6 +4,7 @@ import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
+from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
 import numpy as np
@@ -20,6 +21,7 @@ Role = Literal["query", "document", "mean"]  # the last is the mean over a text'
 MAX_TOKENS = 256  # a thread's best replies; a model that was trained on fewer keeps its own limit
 MEAN_TOKENS = 128
 BATCH_BYTES = 2400  # about 600 tokens: a larger batch falls out of the CPU's cache
+HUB_TIMEOUT_SECONDS = 20
 
 
 def _choose_precision() -> str:
@@ -57,7 +59,23 @@ def _open_model(name: str) -> "SentenceTransformer":
     try:
         return SentenceTransformer(name, device="cpu", model_kwargs=options, local_files_only=True)
     except (OSError, ValueError):
-        return SentenceTransformer(name, device="cpu", model_kwargs=options)
+        if Path(name).is_dir():
+            raise
+    _check_hub(name)
+    return SentenceTransformer(name, device="cpu", model_kwargs=options)
+
+
+def _check_hub(name: str) -> None:
+    """Fail in one line if the hub is out of reach, where its library would log a minute of tries."""
+    from huggingface_hub import constants, get_session
+
+    try:
+        get_session().head(constants.ENDPOINT, timeout=HUB_TIMEOUT_SECONDS, follow_redirects=False)
+    except Exception as error:  # the hub's HTTP client and its SOCKS library share no class of errors
+        raise CarloreError(
+            f"Cannot load the encoder {name!r}, as its hub is out of reach: check the network, and that any proxy "
+            "looks like http://host:port or socks5://host:port, or set CARLORE_ENCODER to a model's folder."
+        ) from error
 
 
 def _split_batches(texts: Sequence[str]) -> list[list[int]]:

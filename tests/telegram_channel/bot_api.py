@@ -55,6 +55,7 @@ class BotApi:
     def __init__(self):
         self.calls, self.sent, self.updates, self.broken_rules = [], [], [], []
         self.answers, self.menus, self.topics, self.webhook = {}, {}, set(), None
+        self.history = []  # every update, acknowledged or not
         self.ids = itertools.count(1)
         self._faults, self._changed, self._closed = [], threading.Condition(), False
         self._server = ThreadingHTTPServer(("127.0.0.1", 0), _Handler, bind_and_activate=False)
@@ -80,6 +81,7 @@ class BotApi:
         update = {"update_id": next(self.ids), **update}
         with self._changed:
             self.updates.append(update)
+            self.history.append(update)
             self._changed.notify_all()
         return update
 
@@ -170,7 +172,7 @@ class BotApi:
     def _answer_callback_query(self, callback_query_id, text="", show_alert=False):
         if callback_query_id in self.answers:
             raise ApiError("Bad Request: query is too old and response timeout expired or query ID is invalid")
-        if len(text) > 200:
+        if len(text.encode("utf-16-le")) // 2 > 200:
             raise ApiError("Bad Request: MESSAGE_TOO_LONG")
         self.answers[callback_query_id] = text
         return True

@@ -1,4 +1,4 @@
-"""Any reply makes a message that Telegram takes, and in which a post's text is only text."""
+"""Any reply makes messages that Telegram takes, and in which a post's text is only text."""
 
 import pytest
 from hypothesis import given
@@ -23,6 +23,7 @@ from actions.replies import (
 )
 from bot.channels.telegram.drawing import draw_text
 from bot.channels.telegram.keyboard import ROW_WIDTH, ButtonData, draw_keyboard, list_clipped_choices, read_button_data
+from bot.channels.telegram.markup import Span, shorten_label, write_messages
 from core.threads import ThreadKey
 from tests.telegram_channel.bot_api_rules import ApiError, check_keyboard, parse_html
 
@@ -63,8 +64,13 @@ def make_buttons(*titles, role="question"):
     return tuple(Button(id=f"{n:032x}", title=title, number=n, role=role) for n, title in enumerate(titles, 1))
 
 
+def show_all(*blocks):
+    return [parse_html(part) for part in draw_text(Reply(language="zh", blocks=blocks))]
+
+
 def show(*blocks):
-    return parse_html(draw_text(Reply(language="zh", blocks=blocks)))
+    (shown,) = show_all(*blocks)
+    return shown
 
 
 citations = st.builds(cite, texts, urls, texts)
@@ -79,12 +85,19 @@ blocks = st.one_of(
 
 
 @given(st.lists(blocks, max_size=6))
-def test_any_reply_is_one_valid_message_with_nothing_live_but_its_web_sources(blocks):
-    shown = show(HEADING, *blocks, SAFETY)
-    assert shown.live == []
-    assert all(link.startswith("https://example.org/") for link in shown.links)
-    assert shown.visible.startswith(HEADING.text)
-    assert shown.visible.endswith(SAFETY.text)
+def test_any_reply_is_valid_messages_with_nothing_live_but_its_web_sources(blocks):
+    parts = show_all(HEADING, *blocks, SAFETY)
+    assert not any(part.live for part in parts)
+    assert all(link.startswith("https://example.org/") for part in parts for link in part.links)
+    whole = "".join(part.visible for part in parts)
+    assert whole.startswith(HEADING.text)
+    assert whole.endswith(SAFETY.text)
+
+
+@given(st.lists(st.builds(Span, texts, st.sampled_from([None, "b", "blockquote", "pre"])), max_size=6))
+def test_splitting_loses_nothing_but_blank_space(spans):
+    shown = "".join(parse_html(part).visible for part in write_messages(spans))
+    assert "".join(shown.split()) == "".join("".join(span.text for span in spans).replace("\u2060", "").split())
 
 
 @given(short_texts)
@@ -102,11 +115,26 @@ def test_what_telegram_would_make_tappable_stays_text(text):
 
 
 @pytest.mark.parametrize(("character", "count"), [("响", 4096), ("🚗", 2048), ("&", 4096)])
-def test_a_message_is_cut_only_past_the_limit(character, count):
+def test_a_message_is_split_only_past_the_limit(character, count):
     assert show(Paragraph(type="text", text=character * count)).text == character * count
-    cut = show(Paragraph(type="text", text=character * (count + 1))).text
-    assert cut.endswith("…")
-    assert len(cut) >= count - 1
+    parts = show_all(Paragraph(type="text", text=character * (count + 1)))
+    assert [part.text for part in parts] == [character * count, character]
+
+
+@pytest.mark.parametrize("unit", ["👨‍👩‍👧‍👦", "🇨🇳", "👍🏽", "rotors ", "换刹车片。", "a line\n"])
+def test_a_split_falls_between_whole_emoji_words_and_sentences(unit):
+    parts = [parse_html(part).text for part in write_messages([Span("x" + unit * 1500)])]
+    assert len(parts) > 1
+    assert "".join(parts).replace(unit, "") == "".join(part.replace(unit, "") for part in parts) == "x"
+
+
+def test_a_label_that_cannot_be_split_is_measured_in_utf_16_units():
+    assert [shorten_label(text, 6) for text in ("abcdef", "🚗🚗🚗", "🚗🚗🚗a", "a🇨🇳🇨🇳")] == [
+        "abcdef",
+        "🚗🚗🚗",
+        "🚗🚗…",
+        "a🇨🇳…",
+    ]
 
 
 def test_a_pin_a_chart_and_a_comparison_read_as_text():
@@ -126,14 +154,14 @@ def test_a_pin_a_chart_and_a_comparison_read_as_text():
     assert shown.visible.endswith("Noise · Civic leads\nCivic · 9 like it\n<b>Quiet</b>\nGolf · few")
 
 
-def test_too_many_blocks_lose_the_last_ones():
-    shown = show(HEADING, *[Post(caption="Member", text="响" * 30)] * 300)
-    assert shown.visible.startswith(HEADING.text)
-    assert shown.visible.endswith("…")
+def test_many_blocks_go_on_in_further_messages():
+    parts = show_all(HEADING, *[Post(caption="Member", text="响" * 30)] * 300)
+    assert sum(part.text.count("响" * 30) for part in parts) == 300
 
 
 def test_long_addresses_stay_within_the_size_that_the_server_reads():
-    assert show(*[cite(url="https://example.org/?" + "&" * 900)] * 12).links
+    parts = show_all(*[cite(url="https://example.org/?" + "&" * 900)] * 12)
+    assert sum(len(part.links) for part in parts) == 12
 
 
 def test_a_source_is_a_link_wherever_it_is_cited():
@@ -167,7 +195,7 @@ def test_short_buttons_share_a_row_and_long_ones_have_their_own():
 def test_a_question_too_long_for_its_button_is_spelt_out_in_the_text():
     question = "Steering wheel shakes when braking from highway speed"
     reply = Reply(language="en", blocks=(HEADING,), buttons=make_buttons(question))
-    assert f"1. {question}" in parse_html(draw_text(reply, list_clipped_choices(reply))).text
+    assert f"1. {question}" in parse_html(draw_text(reply, list_clipped_choices(reply))[0]).text
     assert draw_keyboard(reply, 1, None).inline_keyboard[0][0].text.startswith("1. Steering wheel")
 
 

@@ -1,5 +1,6 @@
 """Nothing that Telegram, the network or a user does stops the channel or doubles a reply."""
 
+import asyncio
 import logging
 import threading
 
@@ -31,6 +32,43 @@ def test_a_restart_answers_what_came_meanwhile_and_nothing_again(api, running, p
     with running():
         api.wait(lambda: len({message.text for message in person.inbox}) == 2)
     assert len(person.inbox) == 2
+
+
+def test_updates_that_come_again_after_a_restart_are_not_answered_again(api, bot, running, person):
+    with running():
+        answer = person.say("Accord shakes when braking")
+        person.say("/ask")
+        person.press(answer)
+    again = list(api.history)
+    api.fail("getUpdates", lambda work, path: again)
+    with running():
+        person.say("/car")
+    assert (len(person.inbox), answer.edits) == (3, 1)
+    assert bot.conversations.store.find("telegram", f"{person.id}::{person.id}").turns == 2
+
+
+@pytest.mark.parametrize("step", ["send_text", "claim_reply"], ids=["before its turn", "before its reply"])
+def test_an_update_that_a_stop_interrupts_is_answered_at_the_next_start(api, bot, running, person, monkeypatch, step):
+    with monkeypatch.context() as patch:
+        patch.setattr("bot.channels.telegram.running.STOP_SECONDS", 0)
+        reached = []
+        patch.setattr(bot.conversations, step, lambda *_, **__: reached.append(step) or asyncio.Event().wait())
+        person.write("Accord shakes when braking")
+        with running():
+            api.wait(lambda: reached and len(api.list_calls("getUpdates")) >= 3)
+    with running():
+        api.wait(lambda: not api.updates)
+    assert ["Accord" in message.text for message in person.inbox] == [True]
+    assert bot.conversations.store.find("telegram", f"{person.id}::{person.id}").turns == 1
+
+
+def test_a_long_answer_to_a_press_goes_on_in_new_messages_with_its_buttons_last(channel, api, person, monkeypatch):
+    answer = person.say("Accord shakes when braking")
+    monkeypatch.setattr("bot.channels.telegram.markup.MAX_HTML_BYTES", 200)
+    person.press(answer)
+    api.wait(lambda: person.inbox[-1].buttons)
+    assert len(person.inbox) > 1
+    assert not any(message.buttons for message in person.inbox[:-1])
 
 
 @pytest.mark.parametrize("fault", [drop_after, drop_before, refuse("Bad Gateway", 502)])

@@ -59,6 +59,23 @@ def test_replies_left_while_the_channel_is_down_arrive_once_and_in_order(staff, 
     assert [message.text[-1] for message in person.inbox[2:]] == ["一", "二", "三"]
 
 
+def test_a_long_reply_arrives_whole_through_flood_control_and_a_restart(staff, api, running, handover, person, line):
+    with running():
+        person.say("talk to a person")
+        ticket = staff.find_newest_ticket()
+        handover.claim(ticket.id, "ann")
+        await_texts(person, 1, 1)
+        api.fail("sendMessage", lambda work, path: work())
+        api.fail("sendMessage", refuse("Too Many Requests", 429, retry_after=1))
+        for text in ("🚗" * 2900, "next"):
+            handover.reply(ticket.id, "ann", text)
+        api.wait(lambda: len(api.list_calls("sendMessage")) >= 4)
+    with running():
+        api.wait(lambda: not read_progress(staff.database, ticket.conversation_id))
+    first, second, last = (message.text for message in person.inbox[2:])
+    assert (first + second, last[-4:]) == (f"{line('en', 'staff')}\n{'🚗' * 2900}", "next")
+
+
 def test_a_reply_that_may_have_arrived_is_marked_and_not_sent_again(staff, api, channel, handover, person):
     person.say("talk to a person")
     ticket = staff.find_newest_ticket()

@@ -104,7 +104,7 @@ def test_a_telegram_that_hangs_does_not_hold_up_the_start(api, running, person, 
 def test_a_message_that_never_left_is_sent_again(closed_api, portal, log):
     async def send():
         async with open_client(read_settings(), TOKEN) as client:
-            await Sender(client).send(Seat(1, None, 1), "Hello", None, None)
+            await Sender(client).send(Seat(1, None, 1), ["Hello"], None, None)
 
     sending = portal.start_task_soon(send)
     closed_api.wait(lambda: "connect_tcp.failed" in log.text)
@@ -141,7 +141,16 @@ def test_polling_removes_an_earlier_webhook_and_adds_no_route(api, running, app,
     assert app.routes == routes
 
 
-def test_the_webhook_answers_an_update_once_and_before_its_reply(api, running, app, post, person, log):
+def test_the_webhook_acknowledges_an_update_once_it_is_answered(api, running, app, post, person):
+    with running(app):
+        assert post({"update_id": 1, "message": person.compose("Accord shakes when braking")}, api.webhook[1]) == 200
+        assert len(person.inbox) == 1
+
+
+def test_the_webhook_answers_an_update_once_and_waits_for_no_stuck_reply(
+    api, running, app, post, person, log, monkeypatch
+):
+    monkeypatch.setattr("bot.channels.telegram.dispatching.HOLD_SECONDS", 0.1)
     release, update = threading.Event(), {"update_id": 1, "message": person.compose("Accord shakes when braking")}
     api.fail("sendMessage", hold_until(release))
     with running(app):

@@ -13,7 +13,7 @@ from actions.replies import Notice, Reply
 from actions.wording import Wording
 from bot.channels.telegram.drawing import draw_text
 from bot.channels.telegram.keyboard import VOTE_SIGNS, draw_keyboard, list_clipped_choices, mark_vote
-from bot.channels.telegram.markup import Span, write_html
+from bot.channels.telegram.markup import Span, write_messages
 from bot.channels.telegram.reading import Press, Request, Seat, write_address
 from bot.channels.telegram.sending import Sender
 from bot.channels.telegram.wording import list_menu
@@ -30,7 +30,7 @@ _SERVICE_COMMANDS: dict[str | None, Command] = {"start": "greet", "help": "help"
 
 
 class Answerer:
-    """Gives each request one message, and each press one edit."""
+    """Gives each request one reply, and each press one edit, however often and wherever its update arrives."""
 
     def __init__(self, bot: Bot, sender: Sender, wording: Wording) -> None:
         self._service, self._engine, self._sender, self._wording = bot.conversations, bot.engine, sender, wording
@@ -65,27 +65,28 @@ class Answerer:
 
     async def _answer_press(self, press: Press) -> None:
         seat, message_id = press.seat, press.message_id
-        setting = Setting(language=press.language, address=write_address(seat, message_id))
+        setting = Setting(language=press.language, address=write_address(seat, message_id), retry_key=press.retry_key)
         ask = partial(self._service.press_button, CHANNEL, seat.key, press.button_id, **setting)
         turn = await self._take_turn(seat, ask)
+        if not await self._claim_reply(press):
+            return
         if press.keyboard and turn.request in VOTE_SIGNS:
             await self._sender.edit_keyboard(seat, mark_vote(press.keyboard, press.button_id), message_id)
         for reply in turn.messages:
-            html, keyboard = (
-                draw_text(reply, list_clipped_choices(reply)),
-                draw_keyboard(reply, seat.member, seat.topic),
-            )
+            parts = draw_text(reply, list_clipped_choices(reply))
+            keyboard = draw_keyboard(reply, seat.member, seat.topic)
             if turn.request or (not reply.buttons and all(isinstance(block, Notice) for block in reply.blocks)):
-                await self._sender.send(seat, html, keyboard, message_id)
+                await self._sender.send(seat, parts, keyboard, message_id)
             else:
-                await self._sender.edit(seat, html, keyboard, message_id)
+                await self._sender.edit(seat, parts, keyboard, message_id)
 
     async def remark(self, request: Request, line: str, *, asks: bool = False, **values: object) -> None:
         """Say a line of the channel's own. If it `asks`, the member's next message in a group is a reply to it."""
         language = await self.find_language(request.seat, "zh" if HAN.search(request.text) else request.language)
-        html = write_html([Span(self._wording.say(language, line, **values), live=True)])
+        parts = write_messages([Span(self._wording.say(language, line, **values), live=True)])
         markup = ForceReply(selective=True) if asks and request.seat.in_group else None
-        await self._sender.send(request.seat, html, markup, request.message_id)
+        if await self._claim_reply(request):
+            await self._sender.send(request.seat, parts, markup, request.message_id)
 
     async def find_language(self, seat: Seat, default: Language | None) -> Language:
         """Give the language of a seat's conversation."""
@@ -98,7 +99,10 @@ class Answerer:
             yield
         except (BusyError, DatabaseFaultError):
             apology = self._service.wording.say(language or "en", "unavailable")
-            await self._sender.send(seat, write_html([Span(apology)]), None, reply_to)
+            await self._sender.send(seat, write_messages([Span(apology)]), None, reply_to)
+
+    async def _claim_reply(self, update: Request | Press) -> bool:
+        return await self._service.claim_reply(CHANNEL, update.seat.key, update.retry_key)
 
     async def _has_ticket(self, seat: Seat) -> bool:
         conversation = await self._service.find(CHANNEL, seat.key)
@@ -120,21 +124,25 @@ class Answerer:
 
     async def _converse(self, request: Request, command: Command | None = None, car: str = "") -> None:
         seat, service = request.seat, self._service
-        setting = Setting(language=request.language, address=write_address(seat, request.message_id))
+        address = write_address(seat, request.message_id)
+        setting = Setting(language=request.language, address=address, retry_key=request.retry_key)
         if command:
             ask = partial(service.send_command, CHANNEL, seat.key, command, car, **setting)
         else:
             ask = partial(service.send_text, CHANNEL, seat.key, request.text, **setting)
-        for reply in (await self._take_turn(seat, ask)).messages:
+        turn = await self._take_turn(seat, ask)
+        if not await self._claim_reply(request):
+            return
+        for reply in turn.messages:
             guide = self._write_guide(request, reply)
             # A press names the person behind an anonymous member, and so cannot be told from a stranger's.
             if seat.is_anonymous:
                 footer = self._wording.say(reply.language, "reply_with_number") if reply.buttons else ""
-                html, keyboard = draw_text(reply, reply.list_loose_buttons(), guide, footer), None
+                parts, keyboard = draw_text(reply, reply.list_loose_buttons(), guide, footer), None
             else:
-                html = draw_text(reply, list_clipped_choices(reply), guide)
+                parts = draw_text(reply, list_clipped_choices(reply), guide)
                 keyboard = draw_keyboard(reply, seat.member, seat.topic)
-            await self._sender.send(seat, html, keyboard, request.message_id)
+            await self._sender.send(seat, parts, keyboard, request.message_id)
 
     async def _take_turn(self, seat: Seat, ask: Callable[[], Awaitable[Turn]]) -> Turn:
         async with self._sender.show_typing(seat), self._turns:

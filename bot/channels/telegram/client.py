@@ -11,18 +11,20 @@ from http import HTTPStatus
 from typing import Any
 
 import httpx
+from socksio import SOCKSError
 from telegram import Bot, Update
 from telegram.error import NetworkError
 from telegram.request import HTTPXRequest
 
 from bot.channels.telegram.settings import TelegramSettings
+from core.proxies import choose_proxy
 
 REQUEST_TIMEOUT_SECONDS = 20.0  # generous, since a send that times out cannot be tried again
 CONNECT_TIMEOUT_SECONDS = 5.0
+MAX_CONNECTIONS = 256  # the library's own default, which it gives only to a transport of its making
 
 _PLACEHOLDER = "TOKEN"
 _HIDDEN = "[hidden]"
-_LOOPBACK = ("127.0.0.1", "localhost", "[::1]")
 _BEFORE_SENDING = (httpx.ConnectError, httpx.ConnectTimeout, httpx.PoolTimeout, httpx.ProxyError)
 # These log addresses, parameters, or a server's answer, which may repeat the address.
 _LOGGERS = ("httpx", "httpcore.http11", "telegram.Bot", "telegram.request.BaseRequest")
@@ -35,12 +37,14 @@ class NotSentError(NetworkError):
 
 
 class _Request(HTTPXRequest):
-    def __init__(self, token: str, *, use_proxies: bool) -> None:
+    def __init__(self, token: str, proxy: httpx.Proxy | None) -> None:
+        # Given a transport, httpx leaves alone the environment's other proxies, any of which it might refuse.
+        transport = httpx.AsyncHTTPTransport(proxy=proxy, limits=httpx.Limits(max_connections=MAX_CONNECTIONS))
         super().__init__(
             read_timeout=REQUEST_TIMEOUT_SECONDS,
             write_timeout=REQUEST_TIMEOUT_SECONDS,
             connect_timeout=CONNECT_TIMEOUT_SECONDS,
-            httpx_kwargs={"trust_env": use_proxies},
+            httpx_kwargs={"transport": transport},
         )
         self._token, self._secret = token, token.partition(":")[2]
 
@@ -52,6 +56,8 @@ class _Request(HTTPXRequest):
         except NetworkError as error:
             kind = NotSentError if isinstance(error.__cause__, _BEFORE_SENDING) else NetworkError
             failure = kind(error.message.replace(self._secret, _HIDDEN))
+        except SOCKSError as error:  # which httpx lets through
+            failure = NotSentError(f"The SOCKS proxy failed: {error}")
         else:
             return status, body if status == HTTPStatus.OK else body.replace(self._secret.encode(), _HIDDEN.encode())
         raise failure  # out here it has no link to httpx's error, which holds the address
@@ -78,7 +84,7 @@ def read_update(values: Any) -> Update | None:
 async def open_client(settings: TelegramSettings, token: str) -> AsyncIterator[Bot]:
     """Make a client, which has not yet been in touch with Telegram."""
     with _hide_in_logs((token.partition(":")[2], settings.webhook_secret.get_secret_value())):
-        async with _Request(token, use_proxies=settings.api_url.host not in _LOOPBACK) as request:
+        async with _Request(token, choose_proxy(settings.api_base)) as request:
             yield Bot(_PLACEHOLDER, base_url=settings.api_base, request=request, get_updates_request=request)
 
 

@@ -12,9 +12,9 @@ from actions.wording import Wording
 from bot.channels.telegram.answering import CHANNEL
 from bot.channels.telegram.drawing import draw_staff_text, draw_text
 from bot.channels.telegram.keyboard import draw_keyboard
-from bot.channels.telegram.reading import read_address
+from bot.channels.telegram.reading import Seat, read_address
 from bot.channels.telegram.sending import Sender, read_pause, was_not_delivered
-from bot.conversations.messages import unpack_message
+from bot.conversations.messages import Message, unpack_message
 from bot.monitoring.outages import Outage
 from core.storage import deliveries
 from core.storage.database import DatabaseFaultError
@@ -27,7 +27,10 @@ logger = logging.getLogger(__name__)
 
 
 class Courier:
-    """Runs from the moment it is made. Several may share a database: each message is taken by one."""
+    """Runs from the moment it is made. Several may share a database: each message is taken by one.
+
+    A long message goes a part at a time, so that a pause or a restart between two parts repeats neither.
+    """
 
     def __init__(self, database: Engine, outage: Outage, sender: Sender, wording: Wording) -> None:
         self._database, self._outage, self._sender, self._wording = database, outage, sender, wording
@@ -57,30 +60,29 @@ class Courier:
 
     async def _deliver(self, delivery: Delivery) -> None:
         try:
-            error = await self._send(delivery)
-            await asyncio.to_thread(self._settle, delivery, error)
+            (seat, reply_to), message = read_address(delivery.address), unpack_message(delivery.message)
+            parts = self._draw(message, seat)[delivery.parts_sent :]
+            is_last = len(parts) == 1
+            keyboard = draw_keyboard(message, seat.member, seat.topic) if is_last and not seat.is_anonymous else None
+            try:
+                # One try: the database, and not this process, remembers to try again.
+                await self._sender.send_part(seat, parts[0], keyboard, reply_to, patience=0)
+            except TelegramError as error:
+                await asyncio.to_thread(self._settle_failure, delivery, error)
+            else:
+                settle = deliveries.finish_delivery if is_last else deliveries.advance_delivery
+                await asyncio.to_thread(settle, self._database, delivery)
         except Exception:
             logger.exception("A handover's message could not be sent to Telegram.")
 
-    async def _send(self, delivery: Delivery) -> TelegramError | None:
-        (seat, reply_to), message = read_address(delivery.address), unpack_message(delivery.message)
+    def _draw(self, message: Message, seat: Seat) -> list[str]:
+        if message.sender != "agent":
+            return draw_text(message)
         footer = self._wording.say(message.language, "reply_to_staff") if seat.in_group else ""
-        if message.sender == "agent":
-            html = draw_staff_text(self._wording.say(message.language, "staff"), message.text, footer)
-        else:
-            html = draw_text(message)
-        keyboard = None if seat.is_anonymous else draw_keyboard(message, seat.member, seat.topic)
-        try:
-            # One try: the database, and not this process, remembers to try again.
-            await self._sender.send(seat, html, keyboard, reply_to, patience=0)
-        except TelegramError as error:
-            return error
-        return None
+        return draw_staff_text(self._wording.say(message.language, "staff"), message.text, footer)
 
-    def _settle(self, delivery: Delivery, error: TelegramError | None) -> None:
-        if error is None:
-            deliveries.finish_delivery(self._database, delivery)
-        elif was_not_delivered(error):
+    def _settle_failure(self, delivery: Delivery, error: TelegramError) -> None:
+        if was_not_delivered(error):
             pause = read_pause(error) if isinstance(error, RetryAfter) else UNREACHABLE_PAUSE
             deliveries.put_off_delivery(self._database, delivery, pause)
         else:

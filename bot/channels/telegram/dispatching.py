@@ -23,7 +23,12 @@ REMEMBERED_UPDATES = 20_000  # Telegram repeats an update within minutes, and th
 MAX_WAITING = 1000  # beyond this, updates are left with Telegram, which keeps them for a day
 MAX_WAITING_A_CHAT = 100  # a group may be sent 20 messages a minute, so more would wait over five minutes
 
+# Telegram keeps an update until it is acknowledged, so one that a kill interrupts comes again. Long enough for the
+# slowest turn, and no longer, since Telegram hands over only so many past the oldest that it keeps.
+HOLD_SECONDS = 15
+
 Job = Callable[[], Awaitable[None]]
+Work = asyncio.Task[None]
 
 logger = logging.getLogger(__name__)
 
@@ -39,22 +44,21 @@ class Dispatcher:
         self._warnings = make_allowance(1, "Telegram warnings")
         self._locks: WeakValueDictionary[Seat, asyncio.Lock] = WeakValueDictionary()
         self._waiting: Counter[int] = Counter()
-        self._tasks: set[asyncio.Task[None]] = set()
+        self._tasks: set[Work] = set()
+        self._held: dict[int, asyncio.Task[bool]] = {}
 
     @property
     def has_room(self) -> bool:
         """Whether more updates are welcome."""
         return self.me is not None and len(self._tasks) < MAX_WAITING
 
-    def accept(self, update: Update) -> None:
-        """Start on an update. An edited message is not answered again."""
+    def accept(self, update: Update) -> asyncio.Task[bool] | None:
+        """Start on an update, and give what to await before acknowledging it: False if Carlore stopped first."""
         with _survive_errors():
-            if self.me is None or not self._is_new(update.update_id):
-                return
-            if update.callback_query:
-                self._accept_press(update.callback_query)
-            elif update.message:
-                self._accept_message(update.message, self.me)
+            if self.me and self._is_new(update.update_id) and (work := self._start_on(update, self.me)):
+                self._held[update.update_id] = asyncio.create_task(self._hold(update.update_id, work))
+            return self._held.get(update.update_id)
+        return None
 
     async def close(self, patience: float) -> None:
         """Take no more updates, and give those in hand some seconds to be answered."""
@@ -65,19 +69,31 @@ class Dispatcher:
                 task.cancel()
             await asyncio.gather(*late, return_exceptions=True)
 
-    def _accept_message(self, message: Message, me: User) -> None:
-        request = read_request(message, me)
+    async def _hold(self, update_id: int, work: Work) -> bool:
+        await asyncio.wait([work], timeout=HOLD_SECONDS)
+        del self._held[update_id]
+        return not work.cancelled()
+
+    def _start_on(self, update: Update, me: User) -> Work | None:
+        """Start on a press or a message. An edited message is not answered again."""
+        if update.callback_query:
+            return self._accept_press(update.callback_query)
+        return self._accept_message(update.update_id, update.message, me) if update.message else None
+
+    def _accept_message(self, update_id: int, message: Message, me: User) -> Work | None:
+        request = read_request(update_id, message, me)
         if request is None:
-            return
+            return None
         # An album comes as one message a photo, with the caption on one of them.
         if message.media_group_id and not self._is_new(message.media_group_id) and request.is_wordless:
-            return
+            return None
         if self._turns.take(request.seat.member):
-            self._queue(request.seat, partial(self._answerer.answer_request, request))
-        elif self._warnings.take(request.seat.member):
-            self._queue(request.seat, partial(self._answerer.remark, request, "too_fast"))
+            return self._queue(request.seat, partial(self._answerer.answer_request, request))
+        if self._warnings.take(request.seat.member):
+            return self._queue(request.seat, partial(self._answerer.remark, request, "too_fast"))
+        return None
 
-    def _accept_press(self, query: CallbackQuery) -> None:
+    def _accept_press(self, query: CallbackQuery) -> Work | None:
         data, message, language = read_button_data(query.data), query.message, read_language(query.from_user)
         seat = Seat(
             message.chat.id if message else query.from_user.id, data.topic if data else None, query.from_user.id
@@ -88,23 +104,22 @@ class Dispatcher:
             await self._sender.answer_press(query.id, self._wording.say(spoken, line))
 
         if data is None or message is None:
-            self._start(partial(refuse, "dead_button"))
-        elif data.member != seat.member:
-            self._start(partial(refuse, "not_yours"))
-        elif not self._turns.take(seat.member):
-            self._start(partial(refuse, "too_fast"))
-        else:
-            self._start(partial(self._sender.answer_press, query.id))
-            keyboard = message.reply_markup if isinstance(message, Message) else None
-            press = Press(seat, message.message_id, language, data.button_id, keyboard)
-            self._queue(seat, partial(self._answerer.answer_press, press))
+            return self._start(partial(refuse, "dead_button"))
+        if data.member != seat.member:
+            return self._start(partial(refuse, "not_yours"))
+        if not self._turns.take(seat.member):
+            return self._start(partial(refuse, "too_fast"))
+        self._start(partial(self._sender.answer_press, query.id))
+        keyboard = message.reply_markup if isinstance(message, Message) else None
+        press = Press(seat, message.message_id, (query.id,), language, data.button_id, keyboard)
+        return self._queue(seat, partial(self._answerer.answer_press, press))
 
     def _is_new(self, identity: int | str) -> bool:
         is_new = identity not in self._seen
         self._seen[identity] = True
         return is_new
 
-    def _queue(self, seat: Seat, job: Job) -> None:
+    def _queue(self, seat: Seat, job: Job) -> Work | None:
         async def wait_and_work() -> None:
             try:
                 async with self._locks.setdefault(seat, asyncio.Lock()):
@@ -114,11 +129,11 @@ class Dispatcher:
 
         if self._waiting[seat.chat] >= MAX_WAITING_A_CHAT:
             logger.warning("Skipped a Telegram update: its chat already waits for %d replies.", MAX_WAITING_A_CHAT)
-            return
+            return None
         self._waiting[seat.chat] += 1
-        self._start(wait_and_work)
+        return self._start(wait_and_work)
 
-    def _start(self, job: Job) -> None:
+    def _start(self, job: Job) -> Work:
         async def work() -> None:
             with _survive_errors():
                 await job()
@@ -126,6 +141,7 @@ class Dispatcher:
         task = asyncio.create_task(work())
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
+        return task
 
 
 @contextmanager

@@ -1,4 +1,4 @@
-"""A reply as the text of one Telegram message."""
+"""A reply as the text of Telegram messages: one, unless it is too long."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -20,13 +20,13 @@ from actions.replies import (
     Reply,
     SolutionCard,
 )
-from bot.channels.telegram.markup import Span, write_html
+from bot.channels.telegram.markup import Span, write_messages
 
 _BREAK, _GAP = Span("\n"), Span("\n\n")
 _WEB_ADDRESS = re.compile(r"(https?://[!#-;=?-~]*[\w/#=])", re.ASCII)
 
 
-def draw_text(reply: Reply, listed: Sequence[Button] = (), guide: str = "", footer: str = "") -> str:
+def draw_text(reply: Reply, listed: Sequence[Button] = (), guide: str = "", footer: str = "") -> list[str]:
     """Write a reply's blocks, then the `listed` buttons by number. `guide` follows the first block."""
     spans: list[Span] = []
     before: Block | None = None
@@ -40,13 +40,13 @@ def draw_text(reply: Reply, listed: Sequence[Button] = (), guide: str = "", foot
         spans += [_BREAK, Span(f"{button.number}. {button.title}")]
     if footer:
         spans += [_GAP, Span(footer, "i")]
-    return write_html(spans)
+    return write_messages(spans)
 
 
-def draw_staff_text(label: str, text: str, footer: str = "") -> str:
+def draw_staff_text(label: str, text: str, footer: str = "") -> list[str]:
     """Write an agent's reply under a label."""
     ending = [_GAP, Span(footer, "i")] if footer else []
-    return write_html([Span(label, "b"), _BREAK, *_link_addresses(text), *ending])
+    return write_messages([Span(label, "b"), _BREAK, *_link_addresses(text), *ending])
 
 
 def _link_addresses(text: str) -> Iterator[Span]:

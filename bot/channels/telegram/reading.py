@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from telegram import Chat, InlineKeyboardMarkup, Message, User
 
+from core.storage.receipts import RetryKey
 from core.text.folding import Language
 
 COMMANDS = ("start", "help", "ask", "car", "reset")
@@ -44,6 +45,7 @@ class Request:
 
     seat: Seat
     message_id: int
+    retry_key: RetryKey
     language: Language | None
     command: str | None
     text: str
@@ -56,6 +58,7 @@ class Press:
 
     seat: Seat
     message_id: int
+    retry_key: RetryKey
     language: Language | None
     button_id: str
     keyboard: InlineKeyboardMarkup | None
@@ -79,7 +82,7 @@ def read_language(user: User) -> Language | None:
     return "zh" if user.language_code.lower().startswith("zh") else "en"
 
 
-def read_request(message: Message, me: User) -> Request | None:
+def read_request(update_id: int, message: Message, me: User) -> Request | None:
     """Read a message, unless it is from a bot, an event such as a member joining, or group talk."""
     user, written = message.from_user, message.text or message.caption or ""
     if user is None or message.is_automatic_forward or (user.is_bot and message.sender_chat is None):
@@ -101,7 +104,8 @@ def read_request(message: Message, me: User) -> Request | None:
     # In a group without topics, a chain of replies has a thread id too, which cannot be sent to.
     topic = message.message_thread_id if message.is_topic_message else None
     seat = Seat(message.chat.id, topic, (message.sender_chat or user).id)
-    return Request(seat, message.message_id, read_language(user), command, text, is_wordless=not written)
+    retry_key = (update_id, message.message_id)  # update ids alone start anew after a quiet week
+    return Request(seat, message.message_id, retry_key, read_language(user), command, text, is_wordless=not written)
 
 
 def _drop_name(text: str, me: User) -> tuple[str, int]:

@@ -5,14 +5,13 @@ import json
 import logging
 import secrets
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from functools import partial
 from http import HTTPStatus
 from typing import TypeVar
 
 from fastapi import FastAPI, Request, Response
 from telegram import Bot, Update
-from telegram.error import Conflict, InvalidToken, TelegramError
+from telegram.error import Conflict, InvalidToken
 from tenacity import AsyncRetrying, RetryCallState, retry_if_exception_type
 
 from bot.channels.telegram.client import read_update
@@ -23,7 +22,7 @@ from bot.channels.telegram.settings import WEBHOOK_PATH
 WANTED_UPDATES = (Update.MESSAGE, Update.CALLBACK_QUERY)
 POLL_SECONDS = 25  # under the idle limit of usual proxies
 IDLE_SECONDS = 0.1  # between polls that a server answers at once, and between looks at a full queue
-LAST_POLL_SECONDS = 2
+BUSY_SECONDS = 0.3  # between polls while an update is being answered, since Telegram then gives it again at once
 MAX_UPDATE_BYTES = 2**20  # ten times a longest message in reply to another
 
 T = TypeVar("T")
@@ -58,29 +57,25 @@ async def keep_trying(call: Callable[[], Awaitable[T]]) -> T:
 
 
 async def poll(client: Bot, dispatcher: Dispatcher) -> None:
-    """Fetch updates until cancelled. Each poll tells Telegram to forget those before its offset."""
+    """Fetch updates until cancelled. Each poll tells Telegram to forget those before the first unanswered one."""
     offset = None
-    try:
-        while True:
-            while not dispatcher.has_room:
-                await asyncio.sleep(IDLE_SECONDS)
-            fetch = partial(client.get_updates, offset, timeout=POLL_SECONDS, allowed_updates=WANTED_UPDATES)
-            updates = await keep_trying(fetch)
-            for update in updates:
-                dispatcher.accept(update)
-            if updates:
-                offset = max(update.update_id for update in updates) + 1
-            else:
-                await asyncio.sleep(IDLE_SECONDS)
-    finally:
-        # Or the next start would answer the last batch again.
-        if offset is not None:
-            with suppress(TelegramError, TimeoutError):
-                await asyncio.wait_for(client.get_updates(offset, limit=1, timeout=0), LAST_POLL_SECONDS)
+    while True:
+        while not dispatcher.has_room:
+            await asyncio.sleep(IDLE_SECONDS)
+        fetch = partial(client.get_updates, offset, timeout=POLL_SECONDS, allowed_updates=WANTED_UPDATES)
+        updates = await keep_trying(fetch)
+        if not updates:
+            await asyncio.sleep(IDLE_SECONDS)
+            continue
+        held = {update.update_id: hold for update in updates if (hold := dispatcher.accept(update))}
+        if held:
+            await asyncio.wait(held.values(), timeout=BUSY_SECONDS)
+        unanswered = [update_id for update_id, hold in held.items() if not hold.done()]
+        offset = min(unanswered, default=max(update.update_id for update in updates) + 1)
 
 
 def add_webhook(app: FastAPI, secret: str, dispatcher: Dispatcher) -> None:
-    """Add the route that Telegram posts updates to. It answers before the turn, or Telegram would post again."""
+    """Add the route that Telegram posts updates to. It answers after the turn, so a lost one is posted again."""
 
     async def receive(request: Request) -> Response:
         given = request.headers.get("X-Telegram-Bot-Api-Secret-Token", "")
@@ -97,8 +92,9 @@ def add_webhook(app: FastAPI, secret: str, dispatcher: Dispatcher) -> None:
             return Response(status_code=HTTPStatus.BAD_REQUEST)
         if not dispatcher.has_room:
             return Response(status_code=HTTPStatus.SERVICE_UNAVAILABLE)
-        if update := read_update(values):
-            dispatcher.accept(update)
+        hold = dispatcher.accept(update) if (update := read_update(values)) else None
+        if hold and not await asyncio.shield(hold):
+            return Response(status_code=HTTPStatus.SERVICE_UNAVAILABLE)
         return Response()
 
     app.add_api_route(WEBHOOK_PATH, receive, methods=["POST"], include_in_schema=False)

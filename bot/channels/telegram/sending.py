@@ -13,8 +13,8 @@ from telegram.constants import CallbackQueryLimit, ChatAction, ParseMode
 from telegram.error import BadRequest, ChatMigrated, NetworkError, RetryAfter, TelegramError
 from tenacity import AsyncRetrying, RetryCallState, retry_if_exception, stop_before_delay, wait_exponential
 
-from actions.screens.page import shorten
 from bot.channels.telegram.client import NotSentError
+from bot.channels.telegram.markup import shorten_label
 from bot.channels.telegram.reading import Seat
 
 DELIVERY_PATIENCE_SECONDS = 300  # a busy group's flood control lasts a minute, and may come round several times
@@ -68,6 +68,13 @@ class Sender:
     client: Bot
 
     async def send(
+        self, seat: Seat, parts: list[str], markup: InlineKeyboardMarkup | ForceReply | None, reply_to: int | None
+    ) -> None:
+        """Send a text's parts in order, with the buttons under the last."""
+        for number, html in enumerate(parts, 1):
+            await self.send_part(seat, html, markup if number == len(parts) else None, reply_to)
+
+    async def send_part(
         self,
         seat: Seat,
         html: str,
@@ -91,14 +98,18 @@ class Sender:
         except ChatMigrated as moved:
             await retry(partial(send, moved.new_chat_id), was_not_delivered, patience)
 
-    async def edit(self, seat: Seat, html: str, markup: InlineKeyboardMarkup | None, message_id: int) -> None:
-        """Replace a message, which is safe to repeat, or send a new one if it is gone."""
-        edit = partial(self.client.edit_message_text, html, seat.chat, message_id, reply_markup=markup)
+    async def edit(self, seat: Seat, parts: list[str], markup: InlineKeyboardMarkup | None, message_id: int) -> None:
+        """Put a text's first part in a message, which is safe to repeat, and send the rest, or all if it is gone."""
+        first, *rest = parts
+        edit = partial(
+            self.client.edit_message_text, first, seat.chat, message_id, reply_markup=None if rest else markup
+        )
         try:
             await retry(partial(edit, parse_mode=ParseMode.HTML, link_preview_options=_NO_PREVIEW))
         except BadRequest as error:
             if "not modified" not in error.message:
-                await self.send(seat, html, markup, None)
+                rest = [first, *rest]
+        await self.send(seat, rest, markup, None)
 
     async def edit_keyboard(self, seat: Seat, markup: InlineKeyboardMarkup, message_id: int) -> None:
         """Replace a message's buttons, unless it is gone or has them already."""
@@ -107,8 +118,7 @@ class Sender:
 
     async def answer_press(self, query_id: str, notice: str | None = None) -> None:
         """Stop a button's spinner, with a notice that only the one who pressed it sees."""
-        # Halved, since an operator's line may be all emoji.
-        text = notice and shorten(notice, CallbackQueryLimit.ANSWER_CALLBACK_QUERY_TEXT_LENGTH // 2)
+        text = notice and shorten_label(notice, CallbackQueryLimit.ANSWER_CALLBACK_QUERY_TEXT_LENGTH)
         answer = partial(self.client.answer_callback_query, query_id, text, show_alert=bool(text))
         try:
             await retry(answer, patience=PRESS_PATIENCE_SECONDS)

@@ -5,8 +5,8 @@ from pathlib import Path
 from telegram import BotCommand
 from telegram.constants import BotCommandLimit
 
-from actions.screens.page import shorten
 from actions.wording import Wording
+from bot.channels.telegram.markup import shorten_label
 from bot.channels.telegram.reading import COMMANDS
 from bot.conversations.wording import load_paired_wording
 from core.text.folding import Language
@@ -20,4 +20,4 @@ def load_telegram_wording(home: Path | None) -> Wording:
 def list_menu(wording: Wording, language: Language) -> list[BotCommand]:
     """List the commands with what each does."""
     limit = BotCommandLimit.MAX_DESCRIPTION
-    return [BotCommand(name, shorten(wording.say(language, f"menu_{name}"), limit)) for name in COMMANDS]
+    return [BotCommand(name, shorten_label(wording.say(language, f"menu_{name}"), limit)) for name in COMMANDS]
