@@ -18,18 +18,22 @@ from core.errors import CarloreError
 from core.files import load_mapping, read_text
 from core.text.folding import Language
 
-SCRIPT_CACHE_SECONDS = 300  # an upgrade reaches every page within this time
+SCRIPT_CACHE_SECONDS = 300  # after this a browser looks for an upgrade, and runs it from its next page on
+STALE_SCRIPT_SECONDS = 86_400  # so that a page loaded during an outage still shows its unsent messages
 
 _WEB = Path(__file__).with_name("web")
 _SCRIPTS = (
     "dom.js",
     "theme.js",
+    "storage.js",
     "client.js",
     "figures.js",
     "votes.js",
     "blocks.js",
     "handover.js",
+    "outbox.js",
     "chat.js",
+    "confirming.js",
     "panel.js",
 )
 _WORDING = "wording/widget.yml"
@@ -69,7 +73,7 @@ def make_pages(home: Path | None) -> APIRouter:
     async def read_script(request: Request) -> Response:
         headers = {
             "ETag": version,
-            "Cache-Control": f"public, max-age={SCRIPT_CACHE_SECONDS}",
+            "Cache-Control": f"public, max-age={SCRIPT_CACHE_SECONDS}, stale-while-revalidate={STALE_SCRIPT_SECONDS}",
             "Vary": "Accept-Encoding",
             "Cross-Origin-Resource-Policy": "cross-origin",
         }

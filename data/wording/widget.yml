@@ -7,6 +7,11 @@ en:
   subtitle: Fixes that owners found
   close: Close
   new_chat: New conversation
+  ends_ticket: This ends your chat with our staff.
+  drops_unsent: Messages that are not sent yet will be deleted.
+  new_chat_question: Start a new conversation?
+  confirm_new_chat: End and start anew
+  keep_chat: Stay here
   conversation: Conversation
   question: Your question
   placeholder: Your car, and what it is doing
@@ -18,6 +23,8 @@ en:
   examples: Try asking
   typing: Reading the forum…
   sending: Sending…
+  unsent: Not sent yet. Will keep trying.
+  discard: Delete
   waiting: Waiting for our staff
   claimed: You are talking to our staff
   news: New message
@@ -49,6 +56,11 @@ zh:
   subtitle: 车主们找到的解决办法
   close: 关闭
   new_chat: 新对话
+  ends_ticket: 这会结束你和人工客服的对话。
+  drops_unsent: 还没发出的消息会被删除。
+  new_chat_question: 要开始新对话吗？
+  confirm_new_chat: 结束并重新开始
+  keep_chat: 留在这里
   conversation: 对话
   question: 你的问题
   placeholder: 什么车，什么毛病？
@@ -60,6 +72,8 @@ zh:
   examples: 试试这样问
   typing: 正在翻帖子…
   sending: 正在发送…
+  unsent: 尚未发出，会自动重试
+  discard: 删除
   waiting: 正在等待人工客服
   claimed: 人工客服正在为你服务
   news: 有新消息

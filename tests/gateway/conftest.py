@@ -81,11 +81,17 @@ class Serve:
             self.port = free.getsockname()[1]
         self.home, self.url = home, f"http://127.0.0.1:{self.port}"
         self.out, self.err = (home.with_name(f"{self.port}.{name}") for name in ("out", "err"))
+        self._command, self._variables = [*prefix, *CARLORE, "serve", f"--port={self.port}", *arguments], variables
+        self.start()
+
+    def start(self, **variables):
+        """Start the process, on the same port as before."""
+        usual = {"CARLORE_HOME": str(self.home), "OMP_NUM_THREADS": "1", "no_proxy": "*"}
         with self.out.open("w") as out, self.err.open("w") as err:
             self.process = subprocess.Popen(
-                [*prefix, *CARLORE, "serve", f"--port={self.port}", *arguments],
+                self._command,
                 cwd=Path(__file__).parents[2],
-                env=os.environ | {"CARLORE_HOME": str(home), "OMP_NUM_THREADS": "1", "no_proxy": "*"} | variables,
+                env=os.environ | usual | self._variables | variables,
                 stdout=out,
                 stderr=err,
             )

@@ -44,6 +44,7 @@ class Widget:
             page.locator(".log .bot"),
         )
         self.retry = page.get_by_role("button", name="Try again")
+        self.unsent = page.locator(".unsent")
 
     def open(self):
         self.launcher.click()
@@ -181,12 +182,12 @@ def test_a_retry_after_a_lost_reply_does_not_double_the_message(visit):
     widget.type("typed meanwhile")
     assert held[0].fetch().ok
     held[0].abort()
-    expect(widget.await_reply(widget.retry.click)).to_contain_text("rotors")
-    expect(widget.input).to_have_value("typed meanwhile")
+    expect(widget.replies).to_have_count(2)
+    expect(widget.replies.first).to_contain_text("rotors")
     expect(widget.retry).to_have_count(0)
-    expect(widget.said).to_have_text([QUESTION])
+    expect(widget.said).to_have_text([QUESTION, "typed meanwhile"])
     widget.page.reload()
-    expect(widget.said).to_have_text([QUESTION])
+    expect(widget.said).to_have_text([QUESTION, "typed meanwhile"])
 
 
 def test_a_stalled_rasa_gets_a_polite_reply_and_a_retry_shows_the_message_once(visit, server):
@@ -197,7 +198,9 @@ def test_a_stalled_rasa_gets_a_polite_reply_and_a_retry_shows_the_message_once(v
         expect(widget.page.get_by_role("log")).to_contain_text("Sorry, I cannot answer just now.")
     finally:
         rasa.resume()
-    expect(widget.await_reply(widget.retry.click)).to_contain_text("rotors")
+    widget.retry.click()
+    expect(widget.replies).to_contain_text(["rotors"])
+    expect(widget.page.locator(".log > *")).to_have_count(2)
     widget.page.reload()
     expect(widget.said).to_have_text([QUESTION])
     expect(widget.replies).to_have_count(1)

@@ -1,23 +1,12 @@
-// The conversation: what is shown, what is on its way, and what failed.
+// The conversation: sending what waits in the outbox, and showing what the server has.
 
 const FAILURE_LINES = { 0: "offline", 429: "too_many" };
-
-function makeKey() {
-  return crypto.getRandomValues(new Uint32Array(4)).join("-");
-}
+const POLL_MS = 2000;
+const HIDDEN_POLL_MS = 15000;
+const MAX_RESEND_MS = 10000; // the pause between tries doubles up to this
 
 function findError(message) {
   return message.blocks.find((block) => block.kind === "error");
-}
-
-// The server keeps a message that it could not answer, so a retry stands there twice.
-function dropRetried(messages) {
-  const isRetried = (i) =>
-    messages[i]?.sender === "user" &&
-    messages[i + 2]?.sender === "user" &&
-    messages[i + 2].text === messages[i].text &&
-    findError(messages[i + 1]);
-  return messages.filter((_, i) => !isRetried(i) && !isRetried(i - 1));
 }
 
 class Chat {
@@ -30,64 +19,158 @@ class Chat {
     this.welcome = make("div.welcome");
     this.element = make("div.scroller", { tabindex: "-1" }, this.welcome, this.log, this.status);
     this.work = Promise.resolve();
-    this.lastId = 0; // all up to it has been fetched
-    this.shown = new Map(); // elements by their message's id
+    this.outbox = new Outbox(client.base);
+    this.pending = new PendingBubbles(this.log, this.words, (key) => this.discard(key));
     this.votes = new Votes(client.base);
-    this.press = (button, onTurn) => this.say({ button: button.id }, button.title, onTurn);
-    this.handover = new Handover(client.base, this.words, { fetchNew: () => this.fetchNew(), press: this.press });
+    this.press = (button) => this.choose({ button: button.id }, button.title);
+    this.handover = new Handover(client.base, this.words, this.press);
     this.onnews = () => {};
-    this.waiting = false;
-    this.failure = null;
-    this.unanswered = false;
+    this.wasOpened = false;
+    this.isBehind = false; // whether the server may have messages that are not shown
+    this.failedSends = this.outbox.list().length ? 1 : 0; // in a row
+    this.forgetShown();
+  }
+
+  forgetShown() {
+    for (const element of [...this.log.children]) if (!element.matches(".pending, .notice")) element.remove();
+    this.shown = new Map(); // elements by their message's id
+    this.lastId = 0; // all up to it has been fetched
+    this.hasFetched = false;
+    this.apology = null;
+  }
+
+  // Whether there is anything to do while the panel is closed.
+  get isActive() {
+    return Boolean(this.handover.kept.get() || this.outbox.list().length);
   }
 
   // One job at a time, so that messages keep their order.
   enqueue(job) {
-    this.work = this.work.then(job).catch(console.error);
+    return (this.work = this.work.then(job).catch(console.error));
   }
 
-  // Fetch what is missing: the greeting, and messages from before a reload or from another tab.
+  // Fetch what is missing: messages from before a reload, from another tab or from the staff.
   catchUp() {
-    this.enqueue(async () => {
-      if (this.unanswered) return;
-      this.clearFailure();
-      this.showTyping(!this.welcome.firstChild);
-      try {
-        await this.showWelcome();
-        await this.showStored();
-      } catch (error) {
-        this.showFailure(this.describe(error), () => this.catchUp());
-      } finally {
-        this.showTyping(false);
-      }
-    });
+    this.isBehind = true;
+    this.syncSoon();
   }
 
-  // A failure shows nothing, since the user did nothing, and the next look may succeed.
-  fetchNew() {
-    this.enqueue(() => this.showStored().catch(() => this.handover.set(this.handover.state ?? this.handover.kept.get())));
+  // Another tab has written. It sends its own messages, and this one does so only if they stay.
+  followTab() {
+    this.drawOutbox({ keepSent: true });
+    if (!this.wasOpened && !this.isActive) return;
+    if (this.outbox.list().length) this.timer ??= setTimeout(() => this.catchUp(), POLL_MS);
+    else this.catchUp();
   }
 
-  startOver() {
-    this.enqueue(async () => {
-      const { state, wayBack } = this.handover;
-      // Or an agent would write to a chat that nobody reads. If this fails, the ticket lapses in its time.
-      if (state && wayBack) await this.client.send({ button: wayBack.id }, makeKey()).catch(() => {});
-      this.handover.set(null);
-      this.client.token.set(null);
-      this.log.replaceChildren();
-      this.shown.clear();
-      this.lastId = 0;
-      this.unanswered = false;
-    });
+  say(said, shown, key) {
+    const { language, car } = this.options;
+    const pressed = this.element.matches(":focus-within");
+    key = this.outbox.add({ ...said, language, car }, shown, key);
+    this.log.setAttribute("aria-live", "polite");
+    this.drawOutbox({ keepSent: true });
+    if (pressed) this.pending.findBubble(key).focus({ preventScroll: true });
+    this.scrollTo(this.pending.findBubble(key));
+    this.syncSoon();
+  }
+
+  // Say what a button stands for, once however often it is pressed while on its way.
+  choose(said, shown) {
+    const isSame = ({ body }) => body.text === said.text && body.button === said.button;
+    if (!this.outbox.list().some(isSame)) this.say(said, shown);
+  }
+
+  discard(key) {
+    this.outbox.remove(key);
+    this.element.focus({ preventScroll: true });
+    this.pending.take(key)?.remove();
     this.catchUp();
+  }
+
+  // Name the lines that say what a new conversation would cost.
+  listLosses() {
+    const hasTicket = this.handover.state || this.handover.kept.get();
+    return [hasTicket && "ends_ticket", this.outbox.list().length && "drops_unsent"].filter(Boolean);
+  }
+
+  // Give a line that says why not, if the server could not be told: an agent would write to a chat that nobody reads.
+  startOver() {
+    const [dropped, mayHaveTicket] = [this.outbox.list(), this.listLosses().length > 0];
+    return this.enqueue(async () => {
+      try {
+        if (mayHaveTicket) await this.client.endHandover();
+      } catch (error) {
+        return this.describe(error);
+      }
+      for (const { key } of dropped) this.outbox.remove(key);
+      this.client.dropToken();
+      this.handover.set(null);
+      this.drawOutbox();
+      this.forgetShown();
+      this.catchUp();
+    });
+  }
+
+  syncSoon() {
+    if (this.syncWaits) return;
+    this.syncWaits = true;
+    this.enqueue(() => this.sync());
+  }
+
+  // Send before fetching, since only its turn tells which stored message is one whose answer was lost.
+  async sync() {
+    this.syncWaits = false;
+    clearTimeout(this.timer);
+    this.timer = null;
+    if (this.client.hasMovedOn()) this.forgetShown();
+    const attempt = (step) => step.then(() => null, (error) => this.describe(error));
+    const unsent = await attempt(this.sendOutbox());
+    this.failedSends = unsent ? this.failedSends + 1 : 0;
+    this.drawOutbox({ keepSent: true });
+    if (unsent) this.showFailure(unsent);
+    const unwelcomed = await attempt(this.showWelcome());
+    const unfetched = await attempt(this.showStored());
+    this.drawOutbox({ keepSent: this.isBehind && !unfetched });
+    // A poll that fails shows nothing, since the user did nothing, and the next may succeed.
+    this.showFailure(unsent ?? unwelcomed ?? (this.hasFetched ? null : unfetched));
+    this.showTyping(false);
+    this.plan();
+  }
+
+  plan() {
+    const pauses = [
+      this.handover.state && (document.hidden ? HIDDEN_POLL_MS : POLL_MS),
+      this.outbox.list().length && Math.min(POLL_MS * 2 ** Math.max(this.failedSends - 1, 0), MAX_RESEND_MS),
+    ].filter(Boolean);
+    clearTimeout(this.timer);
+    this.timer = pauses.length ? setTimeout(() => this.catchUp(), Math.min(...pauses)) : null;
+  }
+
+  async sendOutbox() {
+    for (let [entry] = this.outbox.list(); entry; [entry] = this.outbox.list()) {
+      this.drawOutbox({ keepSent: true });
+      this.showTyping(!this.failedSends);
+      const turn = await this.client.send(entry.body, entry.key).finally(() => this.showTyping(false));
+      // The ticket is noted first, so that no tab sees neither it nor the message that opened it.
+      this.isBehind ||= Boolean(this.handover.state || turn.handover);
+      this.handover.set(turn.handover);
+      this.outbox.remove(entry.key);
+      this.failedSends = 0;
+      this.showTurn(turn, entry);
+    }
+  }
+
+  // With `keepSent`, a message that another tab has sent keeps its bubble until it has been fetched.
+  drawOutbox({ keepSent } = {}) {
+    this.pending.draw(this.outbox.list(), this.failedSends > 0, keepSent);
   }
 
   async showWelcome() {
     const { language, car } = this.options;
-    if (this.welcomedCar === car) return;
+    if (!this.wasOpened || this.welcomedCar === car) return;
+    this.showTyping(!this.welcome.firstChild && !this.pending.notice);
     const { text, questions, demo_notice } = await this.client.readWelcome(language, car);
-    const examples = questions.map((question) => drawQuestion(question, () => this.say({ text: question }, question)));
+    const examples = questions.map((question) => drawQuestion(question, () => this.choose({ text: question }, question)));
     const parts = [
       make("p.greeting", null, text),
       demo_notice && drawNotice("demo", demo_notice),
@@ -96,90 +179,87 @@ class Chat {
     ];
     this.welcome.replaceChildren(make("div.message.bot", null, parts));
     this.welcomedCar = car;
+    if (this.log.lastChild) this.scrollTo(this.log.lastChild, "instant");
   }
 
   async showStored() {
-    const { messages, handover } = await this.client.listMessages(this.lastId);
-    const isLive = Boolean(this.handover.state);
-    // A message that failed stands there already, and may have been stored all the same.
-    const fresh = dropRetried(messages).filter(({ id, sender }) => !this.shown.has(id) && !(this.unanswered && sender === "user"));
-    this.lastId = messages.at(-1)?.id ?? this.lastId;
+    if (!this.isBehind) return;
+    this.isBehind = false;
+    const { messages, handover } = await this.client.listMessages(this.lastId).catch((error) => {
+      this.isBehind = true;
+      this.handover.set(this.handover.kept.get());
+      throw error;
+    });
+    const isLive = this.hasFetched && Boolean(this.handover.state);
+    const doubted = this.findDoubted(messages);
+    const certain = messages.filter(({ id }) => id < doubted);
+    const fresh = messages.filter(({ id, sender }) => !this.shown.has(id) && (id < doubted || sender === "agent"));
+    this.lastId = certain.at(-1)?.id ?? this.lastId;
+    this.hasFetched = true;
     if (fresh.length) this.log.setAttribute("aria-live", isLive ? "polite" : "off"); // the past is not read out
     const drawn = fresh.map((message) => this.showMessage(message));
     this.handover.set(handover);
     if (!fresh.length) return;
-    this.scrollTo(isLive ? drawn[0] : (drawn.at(-2) ?? drawn[0]), isLive ? "auto" : "instant");
+    this.drawOutbox();
+    this.scrollTo(isLive ? drawn[0] : ([...this.log.children].at(-2) ?? drawn[0]), isLive ? "auto" : "instant");
     const last = fresh.at(-1);
     if (last.sender === "agent" || (last.about_handover && (isLive || !handover))) this.onnews();
+  }
+
+  // Give the id of a stored message that may be the outbox's first. It is shown once that has had its turn.
+  findDoubted(messages) {
+    const said = messages.findLast(({ sender }) => sender === "user");
+    return said && !this.shown.has(said.id) && said.text === this.outbox.list()[0]?.shown ? said.id : Infinity;
   }
 
   showMessage(message) {
     if (this.shown.has(message.id)) return;
     this.handover.note(message);
-    const element =
-      message.sender === "user" ? this.showSaid(message.text) : new Drawing(message, this.press, this.votes).draw();
-    // What an agent wrote just before a turn is fetched after it.
-    const later = [...this.shown.keys()].filter((id) => id > message.id);
-    this.log.insertBefore(element, this.shown.get(Math.min(...later)) ?? null);
-    this.shown.set(message.id, element);
+    if (message.sender === "user") return this.placeSaid(message.id, drawSaid(this.words, message.text), message.text);
+    const element = this.place(message.id, new Drawing(message, this.press, this.votes).draw());
+    const said = element.previousSibling;
+    if (findError(message) && said?.matches(".user")) this.apology = { id: message.id, said, element };
     return element;
   }
 
-  showTurn({ messages, said_id, request, handover }, bubble) {
-    const hadTicket = this.handover.state || (handover && request !== "person");
-    if (said_id) this.shown.set(said_id, bubble);
-    for (const message of messages) this.showMessage(message);
-    this.handover.set(handover);
-    if (hadTicket) this.fetchNew();
-    else this.lastId = messages.at(-1).id;
-  }
-
-  showSaid(text) {
-    const speaker = make("span.unseen", null, `${this.words.you} `);
-    return this.log.appendChild(make("div.message.user", { tabindex: "-1" }, speaker, make("p", null, text)));
-  }
-
-  // Tell whether the message was taken. While one is on its way, no other is.
-  say(said, shown, onTurn) {
-    const key = makeKey();
-    let bubble;
-    const attempt = async () => {
-      const pressed = this.findFocused();
-      bubble ??= this.showSaid(shown);
-      if (pressed) bubble.focus({ preventScroll: true });
-      const turn = await this.deliver(said, key, bubble, () => this.start(attempt));
-      if (turn) onTurn?.(turn);
-    };
-    return this.start(attempt);
-  }
-
-  start(attempt) {
-    if (this.waiting) return false;
-    this.waiting = true;
-    this.enqueue(() => attempt().finally(() => (this.waiting = false)));
-    return true;
-  }
-
-  async deliver(said, key, bubble, retry) {
-    const { language, car } = this.options;
-    this.clearFailure();
-    this.log.setAttribute("aria-live", "polite");
-    this.unanswered = true;
-    this.showTyping(true);
-    this.scrollTo(bubble);
-    let turn;
-    try {
-      turn = await this.client.send({ ...said, language, car }, key);
-      const error = turn.messages.map(findError).find(Boolean);
-      if (error) this.showFailure(error.text, retry);
-      else this.showTurn(turn, bubble);
-      this.unanswered = Boolean(error);
-    } catch (error) {
-      this.showFailure(this.describe(error), retry);
+  // On the server, a message that is tried again replaces the one that got an apology.
+  placeSaid(id, bubble, text) {
+    const { said, element } = this.apology ?? {};
+    if (id > this.apology?.id) {
+      if (said.lastChild.textContent === text) for (const each of [said, element]) each.remove();
+      this.apology = null;
     }
-    this.showTyping(false);
-    this.scrollTo(bubble);
-    return turn;
+    return this.place(id, bubble);
+  }
+
+  // What an agent wrote just before a turn is fetched after it.
+  place(id, element) {
+    const later = [...this.shown].filter(([other, each]) => other > id && each.isConnected).map(([other]) => other);
+    const next = this.shown.get(Math.min(...later)) ?? this.pending.first;
+    if (!element.isConnected || element.nextSibling !== next) this.log.insertBefore(element, next);
+    this.shown.set(id, element);
+    return element;
+  }
+
+  showTurn({ messages, said_id, request }, { key, body, shown }) {
+    this.showFailure(null);
+    let bubble = this.pending.take(key);
+    if (this.shown.has(said_id)) {
+      bubble?.remove();
+      bubble = this.shown.get(said_id);
+    } else if (said_id) bubble = this.placeSaid(said_id, bubble ?? drawSaid(this.words, shown), shown);
+    const drawn = messages.map((message) => this.showMessage(message));
+    const apology = drawn[messages.findIndex(findError)];
+    if (apology) {
+      const retry = () => {
+        this.say(body, shown, key);
+        for (const each of [bubble, apology]) each?.remove();
+      };
+      apology.querySelector(".notice").append(makeButton("pill", retry, this.words.retry));
+    }
+    if (VOTES.includes(request)) this.votes.note(body.button);
+    if (bubble) this.scrollTo(bubble);
+    if (messages.length) this.onnews();
   }
 
   describe(error) {
@@ -187,24 +267,18 @@ class Chat {
     return this.words[FAILURE_LINES[error.status] ?? "unavailable"];
   }
 
-  showFailure(text, retry) {
-    this.failure = this.log.appendChild(drawNotice("error", text, makeButton("pill", retry, this.words.retry)));
-  }
-
-  clearFailure() {
-    if (this.failure?.contains(this.findFocused())) this.element.focus({ preventScroll: true });
-    this.failure?.remove();
-    this.failure = null;
+  showFailure(text) {
+    const isNew = text && !this.pending.notice;
+    this.pending.showFailure(text, () => {
+      this.pending.showFailure(null);
+      this.catchUp();
+    });
+    if (isNew) this.scrollTo(this.pending.notice.previousSibling ?? this.pending.notice);
   }
 
   showTyping(shown) {
     const dots = make("span.dots", { "aria-hidden": "true" }, make("i"), make("i"), make("i"));
     this.status.replaceChildren(...(shown ? [dots, this.handover.state ? this.words.sending : this.words.typing] : []));
-  }
-
-  findFocused() {
-    const focused = this.element.getRootNode().activeElement;
-    return this.element.contains(focused) ? focused : null;
   }
 
   // An answer is read from its top, so the question goes to the top edge and not the answer's end to the bottom.

@@ -1,24 +1,7 @@
 // Talking to the gateway.
 
 const REQUEST_TIMEOUT_MS = 15000; // the server gives up on a turn well before this
-
-// A value that outlasts a reload. Where the browser forbids storage, it lasts as long as the page.
-function makeKept(storage, name) {
-  let held = null;
-  try {
-    held = window[storage].getItem(name);
-  } catch {}
-  return {
-    get: () => held,
-    set(value) {
-      held = value;
-      try {
-        if (value === null) window[storage].removeItem(name);
-        else window[storage].setItem(name, value);
-      } catch {}
-    },
-  };
-}
+const TOKEN_SETTLE_MS = 100; // for what one tab stores to reach the others
 
 // `status` is 0 when no answer came.
 class RequestFailure extends Error {
@@ -32,6 +15,49 @@ class Client {
   constructor(base) {
     this.base = base;
     this.token = makeKept("localStorage", `carlore-token:${base}`);
+    this.lastToken = null; // the one that this tab last used
+  }
+
+  // Tell, once, that another tab has left the conversation that this one shows.
+  hasMovedOn() {
+    const moved = this.lastToken !== null && this.lastToken !== this.token.get();
+    if (moved) this.lastToken = null;
+    return moved;
+  }
+
+  dropToken() {
+    this.token.set(null);
+    this.lastToken = null;
+  }
+
+  // Tabs that start at once take turns. A plain http page has no locks, and there the last token written wins.
+  async startSession() {
+    const start = async () => {
+      if (this.token.get()) return;
+      const { token } = await this.call("POST", "api/sessions");
+      if (!this.token.get()) this.token.set(token);
+      await new Promise((resolve) => setTimeout(resolve, TOKEN_SETTLE_MS));
+    };
+    try {
+      await navigator.locks.request(`carlore-session:${this.base}`, start);
+    } catch (error) {
+      if (error instanceof RequestFailure) throw error;
+      await start();
+    }
+  }
+
+  // Give null if there is no session, or it has expired.
+  async callInSession(method, path, headers, body) {
+    const token = this.token.get();
+    if (!token) return null;
+    this.lastToken ??= token;
+    try {
+      return await this.call(method, path, { ...headers, Authorization: `Bearer ${token}` }, body);
+    } catch (error) {
+      if (error.status !== 401) throw error;
+      if (this.token.get() === token) this.dropToken();
+      return null;
+    }
   }
 
   async call(method, path, headers, body) {
@@ -56,38 +82,24 @@ class Client {
   }
 
   async listMessages(after) {
-    const [token, messages] = [this.token.get(), []];
-    let handover = null;
-    try {
-      while (token) {
-        const path = `api/messages?after=${messages.at(-1)?.id ?? after}`;
-        const page = await this.call("GET", path, { Authorization: `Bearer ${token}` });
-        handover = page.handover;
-        if (!page.messages.length) break;
-        messages.push(...page.messages);
-      }
-    } catch (error) {
-      if (error.status !== 401) throw error;
-      this.token.set(null);
+    const messages = [];
+    while (true) {
+      const page = await this.callInSession("GET", `api/messages?after=${messages.at(-1)?.id ?? after}`);
+      if (!page?.messages.length) return { messages, handover: page?.handover ?? null };
+      messages.push(...page.messages);
     }
-    return { messages, handover };
   }
 
   // The same `key` on a retry lets the server see that it has had this message.
-  async send(said, key) {
-    const known = this.token.get();
-    if (!known) this.token.set((await this.call("POST", "api/sessions")).token);
-    const headers = {
-      Authorization: `Bearer ${this.token.get()}`,
-      "Content-Type": "application/json",
-      "Idempotency-Key": key,
-    };
-    try {
-      return await this.call("POST", "api/messages", headers, JSON.stringify(said));
-    } catch (error) {
-      if (error.status !== 401 || !known) throw error;
-      this.token.set(null);
-      return this.send(said, key);
-    }
+  async send(body, key) {
+    const headers = { "Content-Type": "application/json", "Idempotency-Key": key };
+    const post = () => this.callInSession("POST", "api/messages", headers, JSON.stringify(body));
+    const turn = (await post()) ?? (await this.startSession().then(post));
+    if (!turn) throw new RequestFailure(401);
+    return turn;
+  }
+
+  endHandover() {
+    return this.callInSession("POST", "api/handover/end");
   }
 }

@@ -1,12 +1,8 @@
-// While a ticket is open: the bar that says so, and the timer that fetches what the staff write.
-
-const POLL_MS = 2000;
-const HIDDEN_POLL_MS = 15000;
+// The bar that says that a ticket is open.
 
 class Handover {
-  constructor(base, words, { fetchNew, press }) {
+  constructor(base, words, press) {
     this.words = words;
-    this.fetchNew = fetchNew;
     // Kept, so that a page whose panel stays closed still learns of a reply.
     this.kept = makeKept("localStorage", `carlore-handover:${base}`);
     this.state = null;
@@ -21,11 +17,10 @@ class Handover {
     if (!about_handover || !buttons.length) return;
     this.wayBack = buttons[0];
     this.leave.textContent = this.wayBack.title;
+    this.leave.hidden = false;
   }
 
   set(state) {
-    clearTimeout(this.timer);
-    if (state) this.timer = setTimeout(this.fetchNew, document.hidden ? HIDDEN_POLL_MS : POLL_MS);
     this.kept.set(state);
     this.leave.hidden = !this.wayBack;
     if (state === this.state) return;

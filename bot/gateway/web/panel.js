@@ -37,7 +37,8 @@ function makeComposer(words, chat, onSent) {
   const submit = (event) => {
     event.preventDefault();
     const text = input.value.trim();
-    if (send.disabled || !chat.say({ text }, text)) return;
+    if (send.disabled) return;
+    chat.say({ text }, text);
     input.value = "";
     update();
     onSent();
@@ -71,8 +72,9 @@ class Panel {
     this.news = this.launcher.appendChild(make("i.news", { hidden: "", role: "img", "aria-label": this.words.news }));
     this.chat.onnews = () => (this.news.hidden = this.dialog.open);
     this.chat.handover.onchange = () => this.prompt();
-    const parts = [this.makeHeader(title), this.chat.element, this.chat.handover.element, this.composer.form];
-    this.dialog = make("dialog", { "aria-label": title, onclose: () => this.noteClosed() }, parts);
+    this.confirmation = new Confirmation(this.words, { confirm: () => this.chat.startOver(), onclose: () => this.focus() });
+    const parts = [this.confirmation.element, this.chat.element, this.chat.handover.element, this.composer.form];
+    this.dialog = make("dialog", { "aria-label": title, onclose: () => this.noteClosed() }, this.makeHeader(title), parts);
     this.frame = make("div.frame", { lang: LANGUAGE_TAGS[this.options.language] }, this.launcher, this.dialog);
     this.frame.classList.toggle("left", this.options.left);
     applyTheme(this.frame, this.options);
@@ -84,9 +86,15 @@ class Panel {
       "div.header",
       null,
       make("div", null, make("h2", null, title), make("p", null, subtitle)),
-      setLabel(makeButton("icon", () => this.chat.startOver(), makeIcon("fresh")), new_chat),
+      setLabel(makeButton("icon", () => this.startOver(), makeIcon("fresh")), new_chat),
       setLabel(makeButton("icon", () => this.dialog.close(), makeIcon("close")), close),
     );
+  }
+
+  startOver() {
+    const losses = this.chat.listLosses();
+    if (losses.length) this.confirmation.open(losses);
+    else this.chat.startOver();
   }
 
   mount() {
@@ -105,16 +113,22 @@ class Panel {
     // On a phone the panel covers the page, so there it opens only when asked to.
     const open = this.wasOpen.get() ? this.wasOpen.get() === "yes" : this.options.open;
     if (open && !this.phone.matches) this.open(false);
-    else if (this.chat.handover.kept.get()) this.chat.fetchNew();
+    else if (this.chat.isActive) this.chat.catchUp();
   }
 
   listen() {
     // The host sees keys as pressed outside any field, and a forum would take them for its shortcuts.
     for (const type of ["keydown", "keypress", "keyup"]) this.dialog.addEventListener(type, (e) => e.stopPropagation());
     this.dialog.addEventListener("keydown", (event) => {
-      if (event.key === "Escape" && !isComposing(event)) this.dialog.close();
+      if (event.key !== "Escape" || isComposing(event)) return;
+      event.preventDefault(); // or a modal panel would close along with its question
+      (this.confirmation.isOpen ? this.confirmation : this.dialog).close();
     });
-    document.addEventListener("visibilitychange", () => this.dialog.open && !document.hidden && this.chat.catchUp());
+    const wake = () => !document.hidden && (this.dialog.open || this.chat.isActive) && this.chat.catchUp();
+    document.addEventListener("visibilitychange", wake);
+    addEventListener("online", wake);
+    // No key means that the whole storage was cleared.
+    addEventListener("storage", ({ key }) => (key?.includes(this.chat.client.base) ?? true) && this.chat.followTab());
     // A phone's keyboard covers the page without making it any shorter.
     const fit = () => {
       this.frame.style.setProperty("--visible-height", `${visualViewport.height * visualViewport.scale}px`);
@@ -142,6 +156,7 @@ class Panel {
     }
     this.news.hidden = true;
     if (asked) this.focus();
+    this.chat.wasOpened = true;
     this.chat.catchUp();
   }
 
@@ -151,6 +166,7 @@ class Panel {
   }
 
   noteClosed() {
+    this.confirmation.element.hidden = true;
     this.launcher.hidden = false;
     this.launcher.focus();
     this.wasOpen.set("no");
