@@ -29,12 +29,15 @@ def import_forum(
     site: Annotated[str | None, typer.Option(metavar="URL", help="The forum's address, for an export's links.")] = None,
     mappings: Annotated[
         list[str] | None,
-        typer.Option("--map", metavar="FIELD=COLUMN", help="Reads a field from this column of a table. Repeatable."),
+        typer.Option("--map", metavar="FIELD=COLUMN", help="Reads a field from this column or JSON key. Repeatable."),
     ] = None,
     day_first: Annotated[
         bool | None,
         typer.Option("--day-first/--month-first", help="How to read 01/02/2024, if the file does not show."),
     ] = None,
+    replace: Annotated[
+        bool, typer.Option("--replace", help="Overwrites stored threads, instead of merging into them.")
+    ] = False,
     dry_run: Annotated[
         bool, typer.Option("--dry-run", help="Shows what would be imported, and stores nothing.")
     ] = False,
@@ -49,7 +52,7 @@ def import_forum(
 
     settings = Settings()
     options = ImportOptions(
-        site and normalise_site(site), _parse_mappings(mappings or []), day_first, dry_run, settings.home
+        site and normalise_site(site), _parse_mappings(mappings or []), day_first, dry_run, settings.home, replace
     )
     store, console = open_store(settings), Console(stderr=True)
     urls = [name for name in inputs if re.match(r"https?://", name, re.IGNORECASE)]
@@ -95,7 +98,7 @@ def _show_report(report: "ImportReport", dry_run: bool) -> None:
                 _show(f"  | {text[:_PREVIEW_LENGTH]}")
         _show("Dry run: nothing was stored.")
     _show(report.summarise())
-    if (report.added or report.updated) and not dry_run:
+    if (report.added or report.updated or report.removed) and not dry_run:
         _show("Run `carlore build` to answer from them.", error=True)
 
 

@@ -1,66 +1,114 @@
 """Telling a second forum that shares ids with the first from new versions of its threads."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass, field
-from itertools import pairwise
-
-from rapidfuzz import fuzz
+from itertools import groupby
 
 from core.errors import CarloreError
-from core.importing.drafts import Draft
+from core.importing.drafts import Draft, Post, draft_stored
+from core.importing.posts import are_alike, compare_authors, compare_times, is_past_opening
+from core.importing.records import Extent
 from core.threads import Thread, ThreadKey
 
-# An edit, such as adding "[solved]", leaves the start of one text mostly inside the other.
-_SAME_TEXT_SCORE = 70
-_COMPARED_LENGTH = 200
-# An operator may rewrite this many threads from top to bottom and import only those.
-MAX_REWRITTEN_THREADS = 20
-# No rewrite changes a thread's link, or both its author and its time, so fewer of those are let through.
-MAX_REASSIGNED_THREADS = 2
+# A new export rewrites a few threads past recognition. A second forum is unlike the first in most of them.
+MOST_UNLIKE_SHARE = 0.5
+# A file may correct a line or two of its own by giving their ids again.
+MOST_CORRECTIONS = 2
+
+_HOST = re.compile(r"https?://(?:www\.)?([^/?#]+)")
 
 
 @dataclass(slots=True)
 class Collisions:
-    """For each file, how many threads it replaces, and how many of those have nothing in common with the new ones."""
+    """For each file, how many known threads it names, and how many of those have nothing in common with its own."""
 
-    replaced: Counter[str] = field(default_factory=Counter)
-    rewritten: Counter[str] = field(default_factory=Counter)
-    reassigned: Counter[str] = field(default_factory=Counter)
+    named_source: bool  # the operator has said whose threads these are, so only proof stops the import
+    compared: Counter[str] = field(default_factory=Counter)
+    unlike: Counter[str] = field(default_factory=Counter)
+    corrected: Counter[str] = field(default_factory=Counter)
+    proven: set[str] = field(default_factory=set)
     examples: dict[str, ThreadKey] = field(default_factory=dict)
 
     def count(self, stored: Thread | None, drafts: list[Draft]) -> None:
-        """Compare each version of a thread with the one that it replaces."""
-        versions = [("", stored)] if stored else []
-        versions += [(draft.place.file, draft.thread) for draft in drafts if draft.thread.title]
-        for (_, old), (file, new) in pairwise(versions):
-            self.replaced[file] += 1
-            if not _are_related(old, new):
-                self.rewritten[file] += 1
-                self.reassigned[file] += _is_reassigned(old, new)
-                self.examples.setdefault(file, new.key)
+        """Compare each file's versions of a thread with the one before them, or else with each other."""
+        known = draft_stored(stored) if stored and not stored.orphaned else None
+        for file, group in groupby((draft for draft in drafts if draft.opening), lambda draft: draft.place.file):
+            versions = list(group)
+            old, news = (known, versions) if known else (versions[0], versions[1:])
+            if news:
+                self.compared[file] += 1
+            if news and not any(_are_one_thread(old, new) for new in news):
+                self.unlike[file] += 1
+                self.corrected[file] += not known
+                self.examples.setdefault(file, old.key)
+                if known and _are_two_threads(old, news[-1]):
+                    self.proven.add(file)
+                    self.examples[file] = old.key
+            known = versions[-1]
 
     def check(self) -> None:
-        """Refuse a file in which most of the known ids, and more than a few, stand for other threads."""
+        """Refuse a file in which known ids stand for other threads."""
         for file, key in self.examples.items():
-            many = self.rewritten[file] > MAX_REWRITTEN_THREADS or self.reassigned[file] > MAX_REASSIGNED_THREADS
-            if many and self.rewritten[file] > self.replaced[file] / 2:
+            unlike = self.unlike[file]
+            is_correction = unlike == self.corrected[file] <= MOST_CORRECTIONS
+            is_suspect = unlike >= MOST_UNLIKE_SHARE * self.compared[file] and not (self.named_source or is_correction)
+            if is_suspect or file in self.proven:
+                clash = f"{unlike} ids, such as {key.id!r}, already belong to different threads"
+                clash = clash if unlike > 1 else f"the id {key.id!r} already belongs to a different thread"
+                merge = "" if file in self.proven else f", merge them with --source {key.source}"
                 raise CarloreError(
-                    f"{file}: {self.rewritten[file]} ids, such as {key.id!r}, already belong to different threads. "
-                    f"Import each forum with its own --source NAME, or replace them with --source {key.source}."
+                    f"{file}: {clash}. Import each forum with its own --source NAME{merge}, "
+                    "or overwrite them with --replace."
                 )
 
 
-def _are_related(old: Thread, new: Thread) -> bool:
-    origins = ((old.author, new.author), (old.url, new.url), (old.created_at, new.created_at))
-    if any(mine and mine == theirs for mine, theirs in origins):
-        return True
-    return not {reply.body for reply in old.replies}.isdisjoint(reply.body for reply in new.replies) or any(
-        fuzz.partial_ratio(mine[:_COMPARED_LENGTH].lower(), theirs[:_COMPARED_LENGTH].lower()) >= _SAME_TEXT_SCORE
-        for mine, theirs in ((old.title, new.title), (old.body, new.body))
-        if mine and theirs
+def _list_openings(old: Draft, new: Draft) -> tuple[Post, Post]:
+    """Give the two opening posts, or two that say nothing where either may be a reply from a later page."""
+    posts = old.posts[0], new.posts[0]
+    if Extent.POSTS in (old.extent, new.extent) or any(post.id or post.position is not None for post in posts):
+        one, other = posts
+        same_floor = one.position is not None and one.position == other.position and not is_past_opening(one)
+        if not (same_floor or (one.id and one.id == other.id)):
+            return Post(), Post()
+    return posts
+
+
+def _compare_sites(old: Draft, new: Draft) -> bool | None:
+    """Tell whether two threads' links go to one site, or give None if they do not say."""
+    one, other = (_HOST.match((draft.heading.url or "").lower()) for draft in (old, new))
+    return one[1] == other[1] if one and other else None
+
+
+def _share_a_post(old: Draft, new: Draft) -> bool:
+    known = {post.body: post for post in old.posts if post.body}
+    return any(
+        post.body in known
+        and False not in (compare_authors(known[post.body], post), compare_times(known[post.body], post))
+        for post in new.posts
     )
 
 
-def _is_reassigned(old: Thread, new: Thread) -> bool:
-    """Tell whether two unrelated threads both say where, or by whom and when, they were opened."""
-    return bool((old.url and new.url) or (old.author and new.author and old.created_at and new.created_at))
+def _are_one_thread(old: Draft, new: Draft) -> bool:
+    one, other = _list_openings(old, new)
+    same_author, same_time = compare_authors(one, other), compare_times(one, other)
+    if (old.heading.url and old.heading.url == new.heading.url) or (same_time and same_author is not False):
+        return True
+    same_title, same_body = are_alike(old.heading.title, new.heading.title), are_alike(one.body, other.body)
+    other_body = bool(one.body and other.body) and not same_body
+    if (same_site := _compare_sites(old, new)) is False:  # the forum may have moved
+        return same_title and not other_body and same_author is not False
+    if same_title and not (other_body and same_author is False):
+        return True
+    same_day = one.created_at is not None and one.created_at == other.created_at
+    if ((same_body or same_day) and same_author is not False) or (same_site and same_author) or _share_a_post(old, new):
+        return True
+    # Nothing could be compared, as when one gives only titles and the other only texts.
+    return not (other_body or (old.heading.title and new.heading.title))
+
+
+def _are_two_threads(old: Draft, new: Draft) -> bool:
+    """Tell whether two unlike threads are on two sites, or have another title, author and time, as no edit gives."""
+    one, other = _list_openings(old, new)
+    reassigned = compare_authors(one, other) is False and compare_times(one, other) is False
+    return not are_alike(old.heading.title, new.heading.title) and (reassigned or _compare_sites(old, new) is False)

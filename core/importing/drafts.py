@@ -1,8 +1,7 @@
-"""Unchecked records become threads and replies."""
+"""Unchecked records become drafts: as much of a thread as one record tells."""
 
 import math
 import re
-import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
@@ -12,11 +11,11 @@ from typing import Any, NamedTuple, TypeVar
 from core.errors import CarloreError
 from core.files import load_mapping
 from core.importing.markup import convert_to_text, tidy_text
-from core.importing.records import Extent, Place, Record
+from core.importing.records import Extent, Keying, Place, Record
 from core.importing.report import ImportReport
-from core.importing.values import MAX_POST_LENGTH, check_length, parse_count, parse_time
-from core.storage.rows import list_reply_values, list_thread_values
-from core.threads import DEFAULT_SOURCE, Reply, Thread
+from core.importing.values import MAX_POST_LENGTH, check_length, parse_count, parse_id, parse_time
+from core.storage.rows import list_reply_values
+from core.threads import DEFAULT_SOURCE, Thread, ThreadKey
 
 # Ids, sources and cars are indexed, and PostgreSQL takes 2,700 bytes for an index entry.
 MAX_NAME_LENGTH = 300
@@ -24,26 +23,73 @@ MAX_NAME_LENGTH = 300
 MADE_TITLE_LENGTH = 120
 
 _FIRST_SENTENCE = re.compile(r"^(?!> ).{12,}?(?:[。！？]|[.!?](?= )|$)|^(?!> ).+", re.MULTILINE)
+# The second takes an opening post's text and leaves its thread.
+_DELETIONS = ("deleted", "text_deleted")
+_STORED = Place("the database", 0)
 
 T = TypeVar("T")
 
 
+class Post(NamedTuple):
+    """The fields of a `Reply`, where None and an empty body mean that the input does not say."""
+
+    body: str = ""
+    id: str | None = None
+    author: str | None = None
+    created_at: datetime | None = None
+    score: int | None = None
+    accepted: bool | None = None
+    reply_to: str | None = None
+    author_id: str | None = None
+    edited_at: datetime | None = None
+    position: int | None = None
+    deleted: bool = False
+
+
+class Heading(NamedTuple):
+    """What belongs to a thread and not to one post of it."""
+
+    title: str | None = None
+    car: str | None = None
+    url: str | None = None
+    is_question: bool | None = None
+    reply_count: int | None = None
+
+
 class Draft(NamedTuple):
-    """As much of a thread as one record holds. A reply with no text stands for one that was deleted."""
+    """As much of a thread as one record holds. The extent says whether its first post opens the thread."""
 
     place: Place
+    key: ThreadKey
     extent: Extent
-    thread: Thread
+    heading: Heading = Heading()
+    posts: tuple[Post, ...] = ()
+    keying: Keying = Keying.GIVEN
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        """Pickle plain values, which is several times quicker than pickling frozen dataclasses."""
-        replies = [list_reply_values(reply) for reply in self.thread.replies]
-        return _unpickle_draft, (tuple(self.place), self.extent.value, list_thread_values(self.thread), replies)
+    @property
+    def opening(self) -> Post | None:
+        """The first post, unless it is known to be a reply."""
+        return self.posts[0] if self.extent in (Extent.WHOLE, Extent.OPENING, Extent.POSTS) else None
 
 
-def _unpickle_draft(place: Any, extent: int, thread: Any, replies: list[Any]) -> Draft:
-    values: Any = (*thread, tuple(Reply(*reply) for reply in replies))
-    return Draft(Place(*place), Extent(extent), Thread(*values))
+def draft_stored(thread: Thread) -> Draft:
+    """Turn a stored thread into the draft that new ones are laid over."""
+    first = Post(
+        body=thread.body,
+        id=thread.post_id,
+        author=thread.author,
+        created_at=thread.created_at,
+        score=thread.score,
+        accepted=thread.accepted,
+        reply_to=thread.reply_to,
+        author_id=thread.author_id,
+        edited_at=thread.edited_at,
+        position=thread.position,
+    )
+    title = None if thread.title == make_title(thread.body) else thread.title
+    heading = Heading(title, thread.car, thread.url, thread.is_question, thread.reply_count)
+    posts = (first, *(Post(*list_reply_values(reply)) for reply in thread.replies))
+    return Draft(_STORED, thread.key, Extent.LATER_POSTS if thread.orphaned else Extent.WHOLE, heading, posts)
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,10 +100,17 @@ class Spellings:
     missing: frozenset[str]
     missing_numbers: frozenset[str]
     removed: frozenset[str]
+    removal_notices: tuple[str, ...]
+    reply_marks: tuple[str, ...]
     askers: frozenset[str]
     answerers: frozenset[str]
     multiples: dict[str, int]
     floors: dict[str, int]
+
+    def is_removal(self, text: str) -> bool:
+        """Tell whether a text is what a forum leaves in the place of a deleted post."""
+        lower = text.lower()
+        return lower in self.removed or (lower.startswith(self.removal_notices) and lower.endswith("]"))
 
 
 def load_spellings(home: Path | None) -> Spellings:
@@ -78,6 +131,8 @@ def load_spellings(home: Path | None) -> Spellings:
         missing=fold("missing"),
         missing_numbers=fold("missing", "missing_numbers"),
         removed=fold("removed"),
+        removal_notices=tuple(fold("removal_notices")),
+        reply_marks=tuple(fold("reply_marks")),
         askers=fold("askers"),
         answerers=fold("answerers"),
         multiples=words["multiples"],
@@ -86,8 +141,8 @@ def load_spellings(home: Path | None) -> Spellings:
 
 
 def make_title(body: str) -> str:
-    """Stand in for a missing title with the first sentence that is not a quotation."""
-    sentence = match[0].strip() if (match := _FIRST_SENTENCE.search(body)) else ""
+    """Stand in for a missing title with the first sentence that is not a quotation, or else with the quotation."""
+    sentence = match[0].strip() if (match := _FIRST_SENTENCE.search(body)) else body.partition("\n")[0].strip()
     if len(sentence) <= MADE_TITLE_LENGTH:
         return sentence
     return re.sub(r"(?<=.{60}) [!-~]*$", "", sentence[:MADE_TITLE_LENGTH]).strip()
@@ -104,51 +159,72 @@ class Drafter:
 
     def draft(self, record: Record) -> Draft | None:
         """Check a record, or report it as skipped if it holds nothing usable."""
-        title, body = self._read_text(record, "title"), self._read_text(record, "body")
-        title = title or make_title(body)
-        if not title and record.extent in (Extent.WHOLE, Extent.OPENING):
-            self.report.skip(record.place, "no title or text")
-            return None
+        title, extent = self._read_text(record, "title"), record.extent
+        posts = tuple(self._draft_post(reply, "id") for reply in record.replies)
+        for post, reply in list(zip(posts, record.replies, strict=True))[extent is Extent.POSTS :]:
+            if not post.body:
+                self.report.skip(reply.place, "deleted" if post.deleted else "no text", "reply")
+        if extent in (Extent.WHOLE, Extent.OPENING):
+            first = self._draft_post(record, "post_id")
+            if self.spellings.is_removal(title) or self._read_flag(record, "deleted"):
+                extent = Extent.GONE
+            elif not (title or first.body or first.deleted):
+                if not posts:
+                    self.report.skip(record.place, "no title or text")
+                    return None
+                extent = Extent.REPLIES
+            else:
+                posts = (first, *posts)
+                if self._read_flag(record, "orphaned"):
+                    extent, title = Extent.LATER_POSTS, "" if title == make_title(first.body) else title
+        elif self.spellings.is_removal(title):
+            extent = Extent.GONE
         if not (thread_id := self.read_id(record, "id")):
             raise record.place.refuse("the thread has no id")
-        thread = Thread(
-            id=thread_id,
-            title=title,
-            source=self._read(record, "source", MAX_NAME_LENGTH) or self.source or record.source or DEFAULT_SOURCE,
-            body=body,
+        source = self._read(record, "source", MAX_NAME_LENGTH) or self.source or record.source or DEFAULT_SOURCE
+        if extent is Extent.GONE:
+            return Draft(record.place, ThreadKey(source, thread_id), extent)
+        heading = Heading(
+            title=title or None,
             car=self._read_name(record, "car"),
-            author=self._read_name(record, "author"),
-            created_at=self.read_time(record),
             url=self._read_name(record, "url", MAX_POST_LENGTH),
-            is_question=self._parse(record, "is_question", self._parse_flag),
-            score=self._read_count(record, "score"),
+            is_question=self._read_flag(record, "is_question"),
             reply_count=self._read_count(record, "reply_count"),
-            replies=tuple(map(self._draft_reply, record.replies)),
         )
-        return Draft(record.place, record.extent, thread)
+        return Draft(record.place, ThreadKey(source, thread_id), extent, heading, posts, record.keying)
 
     def read_id(self, record: Record, name: str) -> str | None:
-        """Read an id, which a spreadsheet may have turned from 12 into 12.0."""
-        text = self._read(record, name, MAX_NAME_LENGTH)
-        if (digits := text.removesuffix(".0")).isdecimal():
-            return unicodedata.normalize("NFKC", digits)
-        return text if text and text.lower() not in self.spellings.missing_numbers else None
+        """Read an id, as it was before a spreadsheet took it for a number."""
+        return self._parse(record, name, parse_id, MAX_NAME_LENGTH)
 
-    def read_time(self, record: Record) -> datetime | None:
-        """Read when a post was written."""
-        return self._parse(record, "created_at", lambda text: parse_time(text, self.is_day_first))
+    def read_time(self, record: Record, name: str = "created_at") -> datetime | None:
+        """Read when a post was written or edited."""
+        return self._parse(record, name, lambda text: parse_time(text, self.is_day_first))
 
-    def _draft_reply(self, record: Record) -> Reply:
-        if not (body := self._read_text(record, "body")):
-            self.report.skip(record.place, "no text", "reply")
-        return Reply(
-            body=body,
-            id=self.read_id(record, "id"),
-            author=self._read_name(record, "author"),
+    def read_position(self, record: Record) -> int | None:
+        """Read a post's floor, such as 3, `#3`, `3楼` or `沙发`."""
+        return self._parse(record, "position", self._parse_position)
+
+    def _draft_post(self, record: Record, id_field: str) -> Post:
+        body = self._read_text(record, "body")
+        deleted = self.spellings.is_removal(body) or any(self._read_flag(record, name) for name in _DELETIONS)
+        # Forums write 0, true or false for an edit that they have no time for.
+        is_dated = self._read(record, "edited_at").lower() not in self.spellings.flags
+        # A guest's id is 0.
+        author_id = self.read_id(record, "author_id")
+        author_id = None if author_id == "0" else author_id
+        return Post(
+            body="" if deleted else body,
+            id=self.read_id(record, id_field),
+            author=self._read_name(record, "author") or author_id,
             created_at=self.read_time(record),
             score=self._read_count(record, "score"),
-            accepted=bool(self._parse(record, "accepted", self._parse_flag)),
+            accepted=self._read_flag(record, "accepted"),
             reply_to=self.read_id(record, "reply_to"),
+            author_id=author_id,
+            edited_at=self.read_time(record, "edited_at") if is_dated else None,
+            position=self.read_position(record),
+            deleted=deleted,
         )
 
     def _read(self, record: Record, name: str, limit: int = MAX_POST_LENGTH) -> str:
@@ -165,12 +241,10 @@ class Drafter:
 
     def _read_text(self, record: Record, name: str) -> str:
         text = self._read(record, name)
-        if ("<" in text or "&" in text) and not record.fields.get("verbatim"):
-            try:
-                text = tidy_text(convert_to_text(text))
-            except ValueError as error:
-                raise record.place.refuse(f"{name}: {error}") from error
-        return "" if text.lower() in self.spellings.removed else text
+        try:
+            return text if record.fields.get("verbatim") else convert_to_text(text)
+        except ValueError as error:
+            raise record.place.refuse(f"{name}: {error}") from error
 
     def _read_name(self, record: Record, name: str, limit: int = MAX_NAME_LENGTH) -> str | None:
         text = self._read(record, name, limit)
@@ -183,8 +257,13 @@ class Drafter:
             record = Record(record.place, {name: round(value)})
         return self._parse(record, name, lambda text: parse_count(text, self.spellings.multiples))
 
-    def _parse(self, record: Record, name: str, parse: Callable[[str], T]) -> T | None:
-        text = self._read(record, name)
+    def _read_flag(self, record: Record, name: str) -> bool | None:
+        return self._parse(record, name, self._parse_flag)
+
+    def _parse(self, record: Record, name: str, parse: Callable[[str], T], limit: int = MAX_POST_LENGTH) -> T | None:
+        if name not in record.fields:
+            return None
+        text = self._read(record, name, limit)
         try:
             return parse(text) if text and text.lower() not in self.spellings.missing_numbers else None
         except ValueError as error:
@@ -194,3 +273,12 @@ class Drafter:
         if (flag := self.spellings.flags.get(text.lower())) is None:
             raise ValueError(f"{text[:40]!r} is neither true nor false")
         return flag
+
+    def _parse_position(self, text: str) -> int:
+        floors = self.spellings.floors
+        if text in floors:
+            # Forums differ on whether the opening post is floor 0 or 1, so named floors come before all numbers.
+            return floors[text] - len(floors)
+        if not (number := re.search(r"^-?\d{1,9}$|\d{1,9}", text)):
+            raise ValueError(f"{text[:40]!r} is not a number")
+        return int(number[0])

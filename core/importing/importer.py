@@ -1,5 +1,6 @@
 """Importing files: read and check them all, then save their threads in one transaction."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from pathlib import Path
@@ -8,19 +9,21 @@ from core.errors import CarloreError
 from core.importing.collisions import Collisions
 from core.importing.drafts import MAX_NAME_LENGTH, Draft, Drafter, Spellings, load_spellings
 from core.importing.grouping import group_on_disk
+from core.importing.keying import settle_keys
 from core.importing.markup import tidy_text
-from core.importing.merging import merge_drafts
-from core.importing.records import ImportOptions, Record
+from core.importing.merging import find_version, merge_drafts
+from core.importing.records import ImportOptions, Place, Record
 from core.importing.report import SAMPLE_SIZE, ImportReport
-from core.importing.sources.documents import read_documents
+from core.importing.sources.documents import is_table, read_documents, tabulate_objects
 from core.importing.sources.spreadsheets import read_sheet_rows, read_spreadsheet
 from core.importing.sources.stackexchange import read_dump
 from core.importing.streams import find_suffix, read_lines
-from core.importing.tables import is_workbook
+from core.importing.tables import Sheet, is_workbook
 from core.importing.values import infer_day_first
 from core.storage import Store
+from core.storage.curation import HiddenQuote, hide_quote, list_hidden_quotes, restore_quote
 from core.storage.rows import split_batches
-from core.threads import Thread
+from core.threads import Thread, ThreadKey
 
 _FORMATS = {".csv": "table", ".tsv": "table", ".json": "json", ".jsonl": "json", ".ndjson": "json", ".xml": "dump"}
 
@@ -31,12 +34,12 @@ def import_files(
     """Add or update the threads of some files: all of them or, after a fault, none."""
     options, report, source = options or ImportOptions(), ImportReport(), check_source(source)
     spellings = load_spellings(options.home)
-    formats = {path: _find_format(path) for path in paths}
+    formats = {path: _find_format(path, options) for path in paths}
     drafts = (
         draft for path in formats for draft in _draft_file(path, formats[path], source, options, spellings, report)
     )
-    with group_on_disk((f"{draft.thread.source}\n{draft.thread.id}", draft) for draft in drafts) as groups:
-        save_drafts(store, groups, report, dry_run=options.dry_run, guard_ids=source is None)
+    with group_on_disk(("\n".join(draft.key), draft) for draft in settle_keys(store, drafts)) as groups:
+        save_drafts(store, groups, report, options, source)
     return report
 
 
@@ -48,39 +51,68 @@ def check_source(source: str | None) -> str | None:
 
 
 def save_drafts(
-    store: Store, groups: Iterable[list[Draft]], report: ImportReport, *, dry_run: bool, guard_ids: bool
+    store: Store, groups: Iterable[list[Draft]], report: ImportReport, options: ImportOptions, source: str | None = None
 ) -> None:
     """Save each group of drafts as one thread, and count what became of them."""
 
-    def merge_groups() -> Iterator[Thread]:
-        collisions = Collisions()
+    def merge_groups() -> Iterator[Thread | ThreadKey]:
+        collisions = Collisions(named_source=source is not None)
         for batch in split_batches(groups):
-            keys = [drafts[0].thread.key for drafts in batch]
-            stored = store.read_threads(keys)
-            for key, drafts in zip(keys, batch, strict=True):
-                if guard_ids:
-                    collisions.count(stored.get(key), drafts)
-                if not (thread := merge_drafts(stored.get(key), drafts, report)):
-                    continue
-                if not (kept := tombstones.filter_thread(thread)):
+            stored = store.read_threads(drafts[0].key for drafts in batch)
+            for drafts in batch:
+                old = stored.get(drafts[0].key)
+                if not options.replace:
+                    collisions.count(old, drafts)
+                if not (thread := merge_drafts(old, drafts, report, options.replace)):
+                    yield from [old.key] if old else []
+                elif not (kept := tombstones.filter_thread(thread)):
                     report.skip(drafts[-1].place, "forgotten")
-                    continue
-                for _ in range(len(thread.replies) - len(kept.replies)):
-                    report.skip(drafts[-1].place, "forgotten", "reply")
-                report.replies += len(kept.replies)
-                if len(report.sample) < SAMPLE_SIZE:
-                    report.sample.append(kept)
-                yield kept
+                    yield from [old.key] if old else []
+                else:
+                    _count_thread(report, drafts[-1].place, thread, kept)
+                    if kept == old:
+                        report.unchanged += 1
+                    else:
+                        moved.extend(_follow_hidden(hidden.get(kept.key, []), old, kept) if old else ())
+                        yield kept
         collisions.check()
 
-    tombstones = store.read_tombstones()
-    counts = store.save_threads(merge_groups(), dry_run=dry_run)
+    tombstones, hidden = store.read_tombstones(), defaultdict(list)
+    moved: list[tuple[HiddenQuote, str]] = []
+    for quote in list_hidden_quotes(store.database):
+        hidden[quote.thread].append(quote)
+    counts = store.save_threads(merge_groups(), dry_run=options.dry_run)
+    for quote, post_id in () if options.dry_run else moved:
+        hide_quote(store.database, post_id, quote.thread, quote.agent)
+        restore_quote(store.database, quote.id)
     report.added += counts.added
     report.updated += counts.updated
     report.unchanged += counts.unchanged
+    report.removed += counts.removed
 
 
-def _find_format(path: Path) -> str:
+def _count_thread(report: ImportReport, place: Place, merged: Thread, kept: Thread) -> None:
+    for _ in range(len(merged.replies) - len(kept.replies)):
+        report.skip(place, "forgotten", "reply")
+    report.replies += len(kept.replies)
+    if len(report.sample) < SAMPLE_SIZE:
+        report.sample.append(kept)
+
+
+def _follow_hidden(quotes: list[HiddenQuote], old: Thread, new: Thread) -> Iterator[tuple[HiddenQuote, str]]:
+    """Give the new id of each hidden post that was edited, or whose author was renamed."""
+    before, after = ([thread.identify_post(post) for post in thread.posts if quotes] for thread in (old, new))
+    for quote in quotes:
+        if quote.id in before and quote.id not in after and (post := find_version(old, before.index(quote.id), new)):
+            yield quote, new.identify_post(post)
+
+
+def _find_format(path: Path, options: ImportOptions) -> str:
+    form = _find_syntax(path)
+    return "objects" if form == "json" and is_table(path, options) else form
+
+
+def _find_syntax(path: Path) -> str:
     if path.is_dir():
         return "dump"
     if is_workbook(path):
@@ -99,8 +131,8 @@ def _draft_file(
         return infer_day_first(_list_times(path, form, options)) if options.day_first is None else options.day_first
 
     drafter = Drafter(spellings, report, source, is_day_first)
-    if form == "table":
-        records = read_spreadsheet(path, options, drafter)
+    if form in ("table", "objects"):
+        records = read_spreadsheet(path, options, drafter, _tabulate(path, form))
     else:
         records = (read_dump if form == "dump" else read_documents)(path, options, report)
     empty, skipped = True, report.skipped.total()
@@ -112,12 +144,18 @@ def _draft_file(
         raise CarloreError(f"{path} holds no threads.")
 
 
+def _tabulate(path: Path, form: str) -> Sheet | None:
+    return tabulate_objects(path) if form == "objects" else None
+
+
 def _list_times(path: Path, form: str, options: ImportOptions) -> Iterator[str]:
     """Read a file again, for the times alone."""
     records: Iterable[Record] = ()
-    if form == "table":
-        records = (row for _, rows in read_sheet_rows(path, options) for row in rows)
+    if form in ("table", "objects"):
+        records = (
+            row for _, rows in read_sheet_rows(path, options, ImportReport(), _tabulate(path, form)) for row in rows
+        )
     elif form == "json":
         records = read_documents(path, options, ImportReport())
     posts = (post for record in records for post in (record, *record.replies))
-    return (str(post.fields.get(name)) for post in posts for name in ("created_at", "reply_created_at"))
+    return (str(post.fields.get(name)) for post in posts for name in ("created_at", "edited_at", "reply_created_at"))

@@ -5,7 +5,7 @@ import re
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from email.utils import parsedate_to_datetime
 from http import HTTPStatus
 from itertools import count, islice
@@ -20,6 +20,7 @@ from core.importing.records import ImportOptions, Place, name_site, normalise_si
 from core.importing.report import SAMPLE_SIZE, ImportReport
 from core.importing.sources.discourse import read_topic
 from core.importing.streams import MAX_LINE_LENGTH
+from core.proxies import choose_proxy
 from core.storage import Store, syncing
 from core.threads import ThreadKey, make_id
 
@@ -45,9 +46,13 @@ def sync_forum(store: Store, url: str, source: str | None = None, options: Impor
     source = check_source(source) or syncing.list_forums(store).get(site) or name_site(site)
     drafter = Drafter(load_spellings(options.home), report, source)
     known, tombstones = syncing.read_versions(store, source), store.read_tombstones()
-    with httpx.Client(
-        timeout=TIMEOUT_SECONDS, headers={"User-Agent": "Carlore", "Accept": "application/json"}
-    ) as client:
+    # A topic is fetched whole, so a post that it lacks has been deleted.
+    options = replace(options, replace=True)
+    headers, transport = (
+        {"User-Agent": "Carlore", "Accept": "application/json"},
+        httpx.HTTPTransport(proxy=choose_proxy(site)),
+    )
+    with httpx.Client(timeout=TIMEOUT_SECONDS, headers=headers, transport=transport) as client:
         forum = _Forum(client, site)
         try:
             if any(url != site and name == source for url, name in syncing.list_forums(store).items()):
@@ -62,7 +67,7 @@ def sync_forum(store: Store, url: str, source: str | None = None, options: Impor
                     report.unchanged += 1
                 elif topic := forum.fetch_topic(topic_id):
                     drafts = filter(None, map(drafter.draft, read_topic(place, topic, site, report)))
-                    save_drafts(store, ([draft] for draft in drafts), report, dry_run=options.dry_run, guard_ids=False)
+                    save_drafts(store, ([draft] for draft in drafts), report, options)
                     if not options.dry_run:
                         syncing.record_version(store, key, version)
                 elif topic_id in known and not version:

@@ -1,11 +1,14 @@
-"""Posts as plain text."""
+"""Posts in HTML, BBCode or phpBB's XML as plain text."""
 
 import html
 import re
 import unicodedata
+from contextlib import suppress
 from html.entities import html5
 from itertools import accumulate
+from xml.etree import ElementTree
 
+import bbcode
 from selectolax.lexbor import LexborHTMLParser
 
 from core.importing.values import check_length
@@ -15,6 +18,7 @@ MAX_HTML_DEPTH = 1000
 
 # Quoted posts, link previews and picture captions are not the author's words.
 _DROPPED = "script, style, aside.quote, aside.onebox, div.quote, .bbCodeBlock--quote, .lightbox-wrapper"
+_QUOTATIONS = "blockquote, .bbcode_quote, .quotecontent, .quotemain, .quote-container, .ipsQuote"
 _BLOCKS = "p, div, br, hr, li, tr, pre, dt, dd, summary, h1, h2, h3, h4, h5, h6"
 
 # Only what no one types by hand, so that `a < b` and `<grin>` are left alone.
@@ -26,6 +30,16 @@ _HTML_BREAK = re.compile(r"<(?:br|p|div|li|tr)\b", re.IGNORECASE)
 _NESTING_TAG = re.compile(r"<(/?)(?!(?:br|hr|img|p|li|td|th|tr|dd|dt)\b)[a-z]", re.IGNORECASE)
 _ENTITY = re.compile(r"&(?:amp;)?(#\d{1,7}|#[xX][\da-fA-F]{1,6}|[a-zA-Z]\w{1,30});")
 _UNPRINTABLE = re.compile(r"\x1b\[[\d;]*[a-zA-Z]|[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+
+# A BBCode tag is known by its closing tag, which leaves `[solved]` alone and finds a forum's own tags too.
+_CLOSING_TAG = re.compile(r"\[/([a-z][a-z\d_]{0,20})(?::[a-z\d:]{1,12})?\]|\[(quote)[]=: ]", re.IGNORECASE)
+_TAG = re.compile(r"\[(/?)([a-z*][a-z\d_]{0,20})(?=[]=: ])([^\n]{0,1000}?)\]", re.IGNORECASE)
+# phpBB 3.0 ends each tag with the post's own code.
+_TAG_CODE = re.compile(r"(?::[a-z])?:[a-z\d]{5,10}$")
+_MEDIA_TAGS = frozenset({"img", "attach", "attachimg", "attachment", "audio", "flash", "media", "video", "youtube"})
+_BLOCK_TAGS = frozenset({"*", "hr", "code", "list", "li", "tr", "p"})
+_DISCUZ_EXTRAS = re.compile(r"\{:\w{1,20}:\}|\[i=s\][^\n\[]{0,200}\[/i\]")  # a smiley, or who edited the post
+_PHPBB_XML = re.compile(r"<([rt])(?: [^<>]*)?>.*</\1>", re.DOTALL)
 
 # Control characters, which `tidy_text` has removed from the post, mark the structure while spaces are collapsed.
 _BREAK, _OPEN_QUOTE, _CLOSE_QUOTE = "\x01", "\x02", "\x03"
@@ -49,15 +63,66 @@ def decode_entities(text: str) -> str:
 
 
 def has_markup(text: str) -> bool:
-    """Tell whether a text has HTML tags or entities."""
-    return bool(_HTML.search(text) or _ENTITY.search(text))
+    """Tell whether `convert_to_text` could change a text."""
+    return any(sign.search(text) for sign in (_HTML, _ENTITY, _CLOSING_TAG, _DISCUZ_EXTRAS)) or text.startswith("<")
 
 
 def convert_to_text(text: str) -> str:
-    """Convert a post that may be plain text or HTML."""
-    if "<" in text and _HTML.search(text):
-        return convert_html(text if _HTML_BREAK.search(text) else text.replace("\n", "<br>"))
-    return decode_entities(text) if "&" in text else text
+    """Convert a tidy post, whichever markup it has."""
+    written = text
+    if (typed := _unwrap_phpbb(text)) is not None:
+        text = typed
+    elif "<" in text and _HTML.search(text):
+        text = convert_html(text if _HTML_BREAK.search(text) else text.replace("\n", "<br>"))
+    elif "&" in text:
+        text = decode_entities(text)
+    if "[" in text or "{:" in text:
+        text = _convert_bbcode(_DISCUZ_EXTRAS.sub("", text))
+    return text if text == written else tidy_text(text)
+
+
+def _unwrap_phpbb(text: str) -> str | None:
+    """Give the BBCode that a member typed, which phpBB stores as the text of an XML tree."""
+    if _PHPBB_XML.fullmatch(text):
+        with suppress(ElementTree.ParseError):
+            return "".join(ElementTree.fromstring(text).itertext())
+    return None
+
+
+def _convert_bbcode(text: str) -> str:
+    """Convert BBCode as `convert_html` does HTML."""
+    if not (names := {(closed or opened).lower() for closed, opened in _CLOSING_TAG.findall(text)}):
+        return text
+    parser = bbcode.Parser(install_defaults=False)
+    for name in (names := names | {"*", "hr"}):
+        parser.add_simple_formatter(name, "")
+
+    def simplify(tag: re.Match[str]) -> str:
+        """Keep of a tag's options only that it has some, as the parser takes the ' of O'Neil to open a string."""
+        return f"[{tag[1]}{tag[2]}{'=x' * bool(_TAG_CODE.sub('', tag[3]))}]" if tag[2].lower() in names else tag[0]
+
+    # What each open quotation or medium holds, and whether it is dropped when it closes.
+    stack: list[tuple[str, bool, list[str]]] = [("", False, [])]
+    for kind, name, options, piece in parser.tokenize(_TAG.sub(simplify, tidy_text(text))):
+        if kind == parser.TOKEN_TAG_START and (name == "quote" or name in _MEDIA_TAGS):
+            stack.append((name, name != "quote" or bool(options), []))
+            if len(stack) > MAX_HTML_DEPTH:
+                raise ValueError(f"the BBCode is nested past the limit of {MAX_HTML_DEPTH:,} levels")
+        elif kind == parser.TOKEN_TAG_END and name == stack[-1][0]:
+            _, is_dropped, pieces = stack.pop()
+            stack[-1][2].append(_enclose(name, [] if is_dropped else pieces))
+        elif kind == parser.TOKEN_NEWLINE or name in _BLOCK_TAGS:
+            stack[-1][2].append(_BREAK)
+        else:
+            stack[-1][2].append(piece if kind == parser.TOKEN_DATA else " " * (name in ("td", "th")))
+    while len(stack) > 1:
+        name, _, pieces = stack.pop()
+        stack[-1][2].append(_enclose(name, pieces))
+    return _lay_out("".join(stack[0][2]))
+
+
+def _enclose(name: str, pieces: list[str]) -> str:
+    return "".join([_OPEN_QUOTE, *pieces, _CLOSE_QUOTE] if name == "quote" else pieces)
 
 
 def convert_html(markup: str) -> str:
@@ -70,7 +135,7 @@ def convert_html(markup: str) -> str:
     for node in reversed(tree.css(_DROPPED)):
         node.decompose()
     for selector, before, after in (
-        ("blockquote", _OPEN_QUOTE, _CLOSE_QUOTE),
+        (_QUOTATIONS, _OPEN_QUOTE, _CLOSE_QUOTE),
         (_BLOCKS, _BREAK, _BREAK),
         ("td, th", " ", " "),
     ):
@@ -79,8 +144,12 @@ def convert_html(markup: str) -> str:
             node.insert_after(after)
     for node in reversed(tree.css("pre")):
         node.replace_with(node.text().replace("\n", _BREAK))
+    return _lay_out(tree.body.text() if tree.body else "")
+
+
+def _lay_out(marked: str) -> str:
     lines, depth = [], 0
-    for piece in re.split("([\x01-\x03])", tree.body.text() if tree.body else ""):
+    for piece in re.split("([\x01-\x03])", marked):
         if piece in (_BREAK, _OPEN_QUOTE, _CLOSE_QUOTE):
             depth += (piece == _OPEN_QUOTE) - (piece == _CLOSE_QUOTE)
         elif line := " ".join(piece.split()):

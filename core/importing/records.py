@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
 from core.errors import CarloreError
+from core.files import load_mapping
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,6 +20,18 @@ class ImportOptions:
     day_first: bool | None = None
     dry_run: bool = False
     home: Path | None = None
+    replace: bool = False
+
+
+def load_columns(options: ImportOptions) -> dict[str, list[str]]:
+    """List the headers that each field goes by, with the operator's own choice of columns before ours."""
+    known = load_mapping("importing/columns.yml", options.home)
+    if not all(isinstance(aliases, list) for aliases in known.values()):
+        raise CarloreError(f"Each field in {options.home}/importing/columns.yml must have a list of headers.")
+    if unknown := options.columns.keys() - known.keys():
+        raise CarloreError(f"--map knows no field {min(unknown)!r}. The fields are {', '.join(known)}.")
+    chosen = {name: [header] if header else [] for name, header in options.columns.items()}
+    return chosen | {name: [name, *map(str, aliases)] for name, aliases in known.items() if name not in chosen}
 
 
 class Place(NamedTuple):
@@ -36,13 +49,28 @@ class Place(NamedTuple):
 class Extent(Enum):
     """How much of its thread a record holds."""
 
+    # The opening post and a list of its replies.
     WHOLE = auto()
-    # The opening post, and maybe replies to add to those that are stored.
+    # The opening post, and maybe some replies.
     OPENING = auto()
-    # Replies to a thread that is elsewhere.
-    REPLIES = auto()
-    # The same, but if the thread is nowhere, the first of them opens it.
+    # Posts under the thread's title. The first opens the thread, unless an earlier one is known.
     POSTS = auto()
+    # Posts with no title. The first stands in for the opening post until that is known.
+    LATER_POSTS = auto()
+    # Replies that are left out unless their thread is known.
+    REPLIES = auto()
+    # Word that the thread was deleted.
+    GONE = auto()
+
+
+class Keying(Enum):
+    """Where a record's thread id comes from."""
+
+    GIVEN = auto()
+    # It was made from the text, and another thread may have made the same.
+    MADE = auto()
+    # It is the top of a chain of replies, as far as this input shows the chain.
+    CHAINED = auto()
 
 
 @dataclass(frozen=True)
@@ -54,6 +82,7 @@ class Record:
     replies: Sequence["Record"] = ()
     extent: Extent = Extent.OPENING
     source: str | None = None
+    keying: Keying = Keying.GIVEN
 
 
 def normalise_site(address: str) -> str:

@@ -24,6 +24,7 @@ class ImportReport:
     replies: int = 0
     skipped: Counter[Kind] = field(default_factory=Counter)
     mappings: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
     sample: list[Thread] = field(default_factory=list)
     _skips: dict[tuple[str, str, Kind, str], list[int]] = field(default_factory=lambda: defaultdict(list))
 
@@ -32,9 +33,14 @@ class ImportReport:
         self.skipped[kind] += 1
         self._skips[place.file, place.unit, kind, reason].append(place.number)
 
+    def warn(self, warning: str) -> None:
+        """Note a part of a file that was not read."""
+        if warning not in self.warnings:
+            self.warnings.append(warning)
+
     def list_skips(self) -> list[str]:
-        """Word the skips, one line for each file and reason."""
-        return [
+        """Word all that was left out, one line for each file and reason."""
+        return self.warnings + [
             f"{file}: skipped {count_nouns(len(numbers), kind)} ({reason}): "
             f"{unit}{'s' * (len(set(numbers)) > 1)} {_join_ranges(numbers)}"
             for (file, unit, kind, reason), numbers in self._skips.items()

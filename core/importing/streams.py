@@ -9,13 +9,11 @@ import re
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from functools import partial
 from pathlib import Path
 from typing import Any
 
 import chardet
 import pyzstd
-from ftfy.badness import is_bad
 
 from core.errors import CarloreError
 from core.importing.records import Place
@@ -25,14 +23,14 @@ MAX_LINE_LENGTH = 32_000_000
 # A JSON document or a workbook is parsed whole. A Telegram group of 500,000 messages is about 300 MB.
 MAX_DOCUMENT_LENGTH = 500_000_000
 
-_UNICODE_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
-_LEGACY_ENCODINGS = ("gb18030", "big5hkscs", "cp1252")
-_ENCODING_SAMPLE_BYTES = 4_000_000
-# The legacy encodings spell ASCII alike, but chardet counts English prose as evidence for Windows-1252.
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "big5hkscs", "cp1252")
+_SAMPLE_BYTES = 4_000_000
+# The encoding is read off the sample's start, without its long runs of ASCII, which would count for Windows-1252.
+# A damaged byte further on is then refused at its line, and does not make the whole file pass for another encoding.
+_JUDGED_BYTES = 512
 _INNER_ASCII = re.compile(rb"(?<=[\t-~]{6})[\t-~]+(?=[\t-~]{6})")
-# chardet's wrong guesses score next to nothing, or little more than the runner-up.
-_MIN_CONFIDENCE = 0.005
-_MIN_LEAD = 2
+# Telegram Desktop writes a control character as \x01, which JSON does not allow.
+_ESCAPE = re.compile(r"\\(?:\\|x(?=[01][\da-fA-F]))")
 
 # Reddit's dumps are packed with zstd's largest window.
 _ZSTD_OPTIONS: dict[int, int] = {pyzstd.DParameter.windowLogMax: 31}
@@ -68,14 +66,15 @@ def open_bytes(path: Path) -> Iterator[io.BufferedReader]:
 def read_lines(path: Path) -> Iterator[str]:
     """Read a text file's lines, with any line end as a newline."""
     with open_bytes(path) as file:
-        head = bytearray()
-        with suppress(EOFError):
-            while len(head) < _ENCODING_SAMPLE_BYTES and (chunk := file.read1()):
-                head += chunk
-        encoding = _choose_encoding(bytes(head))
+        sample = b""
+        with suppress(EOFError):  # the lines below say where
+            sample = _INNER_ASCII.sub(b"", file.read(_SAMPLE_BYTES))
+        encoding = chardet.detect(
+            sample, max_bytes=_JUDGED_BYTES, include_encodings=_ENCODINGS, no_match_encoding=None, compat_names=False
+        )["encoding"]
         file.seek(0)
         # Bad bytes become surrogates, so that the message can name their line.
-        text = io.TextIOWrapper(file, encoding, errors="surrogateescape")
+        text = io.TextIOWrapper(file, "utf-8" if encoding in (None, "ascii") else encoding, errors="surrogateescape")
         number = 1
         try:
             while line := text.readline(MAX_LINE_LENGTH + 1):
@@ -84,10 +83,6 @@ def read_lines(path: Path) -> Iterator[str]:
                         f"the line is past the limit of {MAX_LINE_LENGTH:,} characters"
                     )
                 line.encode()
-                if encoding == "cp1252" and is_bad(line):
-                    raise Place(str(path), number).refuse(
-                        "this line is in another encoding than the file's Windows-1252 text. Save it all as UTF-8"
-                    )
                 # Files joined by `cat` have a byte-order mark in the middle.
                 yield line.removeprefix("\ufeff")
                 number += 1
@@ -97,17 +92,6 @@ def read_lines(path: Path) -> Iterator[str]:
             raise Place(str(path), number).refuse(
                 "this is not readable text, since the file's encoding is mixed or unclear. Save it as UTF-8"
             ) from error
-
-
-def _choose_encoding(sample: bytes) -> str:
-    """Take chardet's word where it is sure. Otherwise say UTF-8, which fails at the first line that is not."""
-    rank = partial(chardet.detect_all, ignore_threshold=True, max_bytes=len(sample) + 1, compat_names=False)
-    best = rank(sample, include_encodings=_UNICODE_ENCODINGS + _LEGACY_ENCODINGS, no_match_encoding=None)[0]
-    if best["encoding"] in _LEGACY_ENCODINGS:
-        best, *others = rank(_INNER_ASCII.sub(b"", sample), include_encodings=_LEGACY_ENCODINGS, no_match_encoding=None)
-        if best["confidence"] < max([_MIN_CONFIDENCE, *(_MIN_LEAD * other["confidence"] for other in others)]):
-            return "utf-8"
-    return "utf-8" if best["encoding"] in (None, "ascii") else str(best["encoding"])
 
 
 def read_json(path: Path) -> Iterator[tuple[Place, Any]]:
@@ -131,7 +115,7 @@ def _read_values(path: Path) -> Iterator[tuple[Place, Any]]:
             content = _join_document(place, line, lines)
         first = False
         try:
-            yield place, json.loads(content)
+            yield place, _parse_json(content)
         except json.JSONDecodeError as error:
             cause = f"not valid JSON ({error.msg.removesuffix(' at')} at column {error.colno})"
             raise place._replace(number=number + error.lineno - 1).refuse(cause) from error
@@ -139,9 +123,15 @@ def _read_values(path: Path) -> Iterator[tuple[Place, Any]]:
             raise place.refuse("the JSON is nested too deeply, or has a number that is too long") from error
 
 
+def _parse_json(text: str) -> Any:
+    if "\\x" in text:
+        text = _ESCAPE.sub(lambda escape: escape[0].replace("x", "u00"), text)
+    return json.loads(text, strict=False)
+
+
 def _is_json(text: str) -> bool:
     try:
-        json.loads(text)
+        _parse_json(text)
     except (RecursionError, ValueError):
         return False
     return True

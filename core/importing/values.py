@@ -10,6 +10,9 @@ from dateutil import parser
 # Five times the longest post that Reddit, Stack Exchange or Discourse takes by default.
 MAX_POST_LENGTH = 200_000
 
+# Spreadsheets keep this many digits of a number, and write zeros for the rest.
+SPREADSHEET_DIGITS = 15
+
 _MAX_TIME_LENGTH = 64
 _MAX_COUNT = 10**15
 _UNIX_EPOCH, _SPREADSHEET_EPOCH = datetime(1970, 1, 1), datetime(1899, 12, 30)
@@ -21,6 +24,8 @@ _FIRST_MILLISECOND_TIME = 10**11
 _ISO_TIME = re.compile(r"\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:Z|[+-]\d\d:\d\d)?)?")
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)?(?:[eE]\+?\d+)?")
 _PACKED_DATE = re.compile(r"(?:19|20)\d\d(?:\d{4}|\d{10})?")
+_YEAR_AND_MONTH = re.compile(r"((?:19|20)\d\d)(?:[-/.]| ?年 ?|(?=\d\d$))(0?[1-9]|1[0-2]) ?月?")
+_EXPONENT = re.compile(r"(\d)(?:[.,](\d+))?[eE]\+(\d\d?)")
 _YEAR_LAST = re.compile(r"(\d\d?)([/.-])(\d\d?)\2(\d{4}|\d\d)(?!\d)")
 _CHINESE_DATE = re.compile(r"(\d{4}) ?年 ?(\d\d?) ?月 ?(\d\d?) ?[日号]?")
 _CHINESE_CLOCK = re.compile(r"(\d\d?)[时点](\d\d?)分?(?:(\d\d?)秒)?")
@@ -33,6 +38,23 @@ def check_length(text: str, limit: int = MAX_POST_LENGTH) -> str:
     if len(text) > limit:
         raise ValueError(f"{len(text):,} characters is past the limit of {limit:,}")
     return text
+
+
+def parse_id(text: str) -> str:
+    """Read an id that a spreadsheet may have turned from 201 into 201.0 or 2.01E+02, unless it has lost digits."""
+    if (digits := text.removesuffix(".0")).isdecimal():
+        return unicodedata.normalize("NFKC", digits)
+    if not (number := _EXPONENT.fullmatch(text)):
+        return text
+    digits, length = number[1] + (number[2] or ""), int(number[3]) + 1
+    if length > min(len(digits), SPREADSHEET_DIGITS):
+        raise ValueError(explain_rounding(text))
+    return text if digits[length:].strip("0") else digits[:length]
+
+
+def explain_rounding(text: str) -> str:
+    """Word the fault of an id that has lost its last digits."""
+    return f"a spreadsheet has rounded the id {text}. Import the original file, or open it with that column as text"
 
 
 def parse_count(text: str, multiples: Mapping[str, int]) -> int:
@@ -77,6 +99,8 @@ def infer_day_first(times: Iterable[str]) -> bool | None:
 def _parse_any_time(text: str, day_first: bool) -> datetime:
     if _ISO_TIME.fullmatch(text):
         return datetime.fromisoformat(text)
+    if month := _YEAR_AND_MONTH.fullmatch(text):
+        return datetime(int(month[1]), int(month[2]), 1)
     if _NUMBER.fullmatch(text) and not _PACKED_DATE.fullmatch(text):
         number = float(text.replace(",", "."))
         if int(number) in _SPREADSHEET_DAYS:
@@ -87,10 +111,10 @@ def _parse_any_time(text: str, day_first: bool) -> datetime:
     text = _CHINESE_HALF_DAY.sub(lambda half: f"{half[2]} {'AM' if half[1] == '上' else 'PM'}", text)
     # dateutil reads GMT+8 as POSIX does, eight hours west.
     text = re.sub(r"(?:GMT|UTC)(?=[+-])", "", text)
-    # Two defaults give two results when the text leaves out the year, month or day.
+    # Two defaults give two results when the text leaves out the year or the month. A month alone is its first day.
     one, other = (
         parser.parse(text, default=default, dayfirst=day_first, tzinfos=lambda _name, offset: offset)
-        for default in (datetime(2000, 1, 1), datetime(2004, 3, 3))
+        for default in (datetime(2000, 1, 1), datetime(2004, 3, 1))
     )
     if one != other:
         raise ValueError(text)

@@ -11,7 +11,12 @@ missing_numbers: [nan, na, inf, infinity, unknown, 未知, "0000-00-00", "0000-0
 multiples: {k: 1000, w: 10000, 万: 10000}
 
 # In place of a post's text.
-removed: ["[deleted]", "[removed]", "[ Removed by Reddit ]"]
+removed: ["[deleted]", "[removed]", "[deleted by user]"]
+# How such a notice in square brackets starts, when it goes on to give a reason.
+removal_notices: ["[ Removed by ", "[Removed by "]
+
+# Before the subject of a reply.
+reply_marks: ["re:", "re：", "回复:", "回复：", "回覆:", "回覆："]
 
 # Who speaks in a `dialogue` column, as in `车主说：…|技师说：…`.
 askers: [车主说, 车主, 客户, owner, customer]

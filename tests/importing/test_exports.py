@@ -40,7 +40,19 @@ def test_a_stack_exchange_dump_keeps_answers_comments_and_tags(store, write):
     thread = Thread("1", "Why <b>?", "cars.example", "It shakes.\n[honda] [civic]", author="7", is_question=True)
     url, when = "https://cars.example/questions/1", datetime(2014, 1, 21, 20, 26, 5)
     assert list(store.iter_threads()) == [replace(thread, url=url, created_at=when, replies=replies)]
-    assert report.list_skips() == [f"{path}: skipped 1 reply (its thread is neither in this import nor stored): line 7"]
+    assert report.list_skips() == [
+        f"{path}: tag wikis and other rows that are neither questions nor answers are not read.",
+        f"{path}: skipped 1 reply (its thread is neither in this import nor stored): line 7",
+    ]
+
+
+def test_a_dump_loses_its_control_characters_and_planted_posts(load):
+    planted = '<row Id="1000000002" PostTypeId="1" Title="Invented"/>'
+    planted += '<row Id="1000000003" PostTypeId="2" ParentId="1" Body="x"/>'
+    [thread] = load(
+        "Posts.xml", POSTS.replace("New rotors", "New&#x1B;&#8;\x0b rotors").replace("</posts>", f"{planted}</posts>")
+    )
+    assert [reply.body for reply in thread.replies] == ["New rotors."]
 
 
 @pytest.mark.parametrize(
@@ -86,9 +98,24 @@ def test_reddit_dumps_join_in_any_order_and_across_imports(store, write, load):
     assert [reply.body for reply in thread.replies] == ["Coils", "Plugs"]
 
 
+@pytest.mark.parametrize(
+    "sign",
+    [{"_meta": {"was_deleted_later": True}}, {"title": "[deleted by user]"}, {"title": "[ Removed by moderator ]"}],
+)
+def test_what_reddit_deleted_later_is_deleted(store, write, load, sign):
+    kept, gone = ({"id": name, "title": "Hum", "selftext": "At speed"} for name in ("s1", "s2"))
+    comments = [comment("c1", "t3_s1", "Tyres", 10), comment("c2", "t3_s1", "Bearing", 20)]
+    assert len(load("RS", [kept, gone, *comments])) == 2
+    notice = "[ Removed by Reddit in response to a copyright notice. ]"
+    later = [gone | sign, comments[0] | {"_meta": {"was_deleted_later": True}}, kept | {"selftext": notice}]
+    assert import_files(store, [write("RS", later)]).removed == 1
+    [thread] = store.iter_threads()
+    assert (thread.id, thread.body, [reply.body for reply in thread.replies]) == ("s1", "", ["Bearing"])
+
+
 def test_a_discourse_topic_keeps_only_what_members_see(load):
     posts = [
-        {"cooked": "<p>It shakes</p>", "username": "al"},
+        {"cooked": "<p>It shakes</p>", "username": "al", "user_id": 7},
         {"cooked": "<p>Rotors</p>", "accepted_answer": True, "actions_summary": [{"id": 2, "count": 3}], "score": 91.2},
         {"cooked": "<p>Staff only</p>", "post_type": 4},
         {"cooked": "<p>Spam</p>", "hidden": True},
@@ -97,10 +124,14 @@ def test_a_discourse_topic_keeps_only_what_members_see(load):
     posts = [post | {"id": 100 + n, "post_number": n} for n, post in enumerate(posts, 1)]
     topic = {"id": 9, "title": "Brakes", "post_stream": {"posts": posts, "stream": [post["id"] for post in posts]}}
     replies = (Reply("Rotors", "2", score=3, accepted=True), Reply("Yes", "5", reply_to="2"))
-    assert load("9.json", topic) == [Thread("9", "Brakes", "discourse", "It shakes", author="al", replies=replies)]
+    thread = Thread("9", "Brakes", "discourse", "It shakes", author="al", author_id="7", reply_count=3, replies=replies)
+    assert load("9.json", topic) == [thread]
     topic["post_stream"]["posts"] = posts[:2]
     assert load("9.json", topic)[0].replies == replies
     assert len(load("10.json", topic | {"id": 10, "archetype": "private_message"})) == 1
+    posts[0]["hidden"] = posts[1]["user_deleted"] = True
+    [thread] = load("9.json", topic)
+    assert (thread.title, thread.body, thread.replies) == ("Brakes", "", replies[1:])
 
 
 def message(number, text, parent=None):
@@ -125,6 +156,18 @@ def test_telegram_reply_chains_are_threads(load):
     assert [reply.body for reply in light.replies] == ["胎压"]
     shakes, _ = load("result.json", group | {"messages": [message(8, "我也是", 2)]})
     assert (shakes.title, len(shakes.replies)) == ("冷车抖动", 3)
+
+
+def test_questions_in_a_topic_from_before_the_export_stay_apart(load):
+    messages = [message(50, "Wipers judder", 3), message(51, "Horn is dead", 3), message(52, "Fuse 12", 51)]
+    threads = load("result.json", {"id": 1, "messages": messages})
+    assert [(thread.title, len(thread.replies)) for thread in threads] == [("Wipers judder", 0), ("Horn is dead", 1)]
+
+
+def test_telegram_gives_members_ids_and_its_escapes_are_read(load):
+    sent = message(1, "C:\\x01 beeps@") | {"from_id": "user9"}
+    [thread] = load("result.json", json.dumps({"id": 1, "messages": [sent]}, indent=1).replace("@", "\\x07"))
+    assert (thread.body, thread.author, thread.author_id) == ("C:\\x01 beeps", "u1", "user9")
 
 
 @given(st.dictionaries(st.sampled_from("abcdef"), st.none() | st.sampled_from("abcdefg")))

@@ -84,7 +84,7 @@ def test_importing_twice_changes_nothing_even_with_repeated_ids(store, write):
         ('{"id": "t2", "title": "a", "score": 1e99}', "score"),
         ('{"id": "t2", "title": "a", "is_question": "maybe"}', "neither true nor false"),
         ('{"id": "t2", "title": "a", "replies": 3}', "replies must be a list"),
-        ('{"id": "t2", "title": "a", "replies": [{"text": "b"}]}', "a reply has no body"),
+        ('{"id": "t2", "title": "a", "replies": [{"words": "b"}]}', "a reply has no body"),
         ('{"post_stream": 3}', "wrong type"),
         pytest.param(json.dumps({"id": 2, "title": "<div>" * 2000 + "</div>"}), "HTML is nested", id="html"),
         pytest.param("[" * 100_000, "nested too deeply", id="deep"),
@@ -115,7 +115,7 @@ def test_a_damaged_byte_does_not_garble_the_whole_file(load):
 
 
 def test_a_long_ascii_start_does_not_garble_later_text(load, monkeypatch):
-    monkeypatch.setattr(streams, "_ENCODING_SAMPLE_BYTES", 100)
+    monkeypatch.setattr(streams, "_SAMPLE_BYTES", 100)
     assert load("a.jsonl", [{"id": 1, "title": "a" * 150_000}, {"id": 2, "title": "异响"}])[1].title == "异响"
 
 
@@ -134,10 +134,37 @@ def test_empty_and_copied_replies_go_but_a_repeated_word_stays(load):
     assert [reply.body for reply in thread.replies] == ["a", "b", "yes", "yes"]
 
 
-def test_only_a_list_of_replies_replaces_the_stored_ones(load):
-    load("a.jsonl", [{"id": 1, "title": "t", "replies": ["kept"]}])
-    assert load("a.csv", "id,title\n1,t solved") == [Thread("1", "t solved", replies=(Reply("kept"),))]
-    assert load("a.jsonl", [{"id": 1, "title": "t", "replies": []}]) == [Thread("1", "t")]
+def test_map_names_the_keys_of_threads_and_replies(load):
+    line = {"no": 1, "head": "Hum", "by": {"name": "al"}, "posts": [{"said": "Tyres", "by": {"name": "bo"}}]}
+    columns = {"id": "no", "title": "head", "author": "by.name", "replies": "posts", "reply": "said"}
+    assert load("a.jsonl", [line], columns=columns) == [
+        Thread("1", "Hum", author="al", replies=(Reply("Tyres", author="bo"),))
+    ]
+
+
+def test_a_list_of_posts_is_read_as_a_table_is(load):
+    posts = [{"topic": 4, "words": "It hums.", "user": "al"}, {"topic": 4, "words": "Tyres.", "likes": 2}]
+    with pytest.raises(CarloreError, match="no field named 'Wort' among 'topic, words, user, likes'"):
+        load("a.json", json.dumps(posts), columns={"body": "Wort"})
+    [thread] = load("a.json", json.dumps(posts), columns={"body": "words", "thread_id": "topic"})
+    assert (thread.id, thread.title, thread.author, thread.replies) == (
+        "4",
+        "It hums.",
+        "al",
+        (Reply("Tyres.", score=2),),
+    )
+
+
+def test_a_null_title_is_made_from_the_body(load):
+    assert load("a.jsonl", [{"id": 1, "title": None, "content": "It hums."}]) == [
+        Thread("1", "It hums.", body="It hums.")
+    ]
+
+
+def test_a_field_of_text_that_is_not_read_is_named(store, write):
+    line = {"id": 1, "title": "Hum", "board": "Chassis", "thoughts": [{"t": "It may well be the rear tyres."}]}
+    [warning] = import_files(store, [write("a.jsonl", [line, line | {"id": 2}])]).list_skips()
+    assert "'thoughts' holds text and is not read" in warning
 
 
 def make_forum(count, title, **fields):
@@ -147,7 +174,8 @@ def make_forum(count, title, **fields):
 @pytest.mark.parametrize(
     ("count", "first", "second"),
     [
-        (21, {}, {}),
+        (2, {}, {}),
+        (2, {"author": "admin", "body": "右前轮"}, {"author": "admin", "body": "Under the engine"}),
         (3, {"url": "https://a.example/t"}, {"url": "https://b.example/t"}),
         (3, {"author": "al", "created_at": "2019-04-18"}, {"author": "bo", "created_at": "2024-01-02"}),
     ],
@@ -159,22 +187,31 @@ def test_another_forum_with_the_same_ids_needs_its_own_source(store, write, load
         import_files(store, [write("a.jsonl", make_forum(count, "迈腾异响", **first)), write("b.jsonl", other)])
     assert list(store.iter_threads()) == stored
     assert len(load("b.jsonl", other, source="b")) == 2 * count
-    assert {thread.title for thread in load("b.jsonl", other, source="default")} == {"Oil leak"}
+    assert {thread.title for thread in load("b.jsonl", other, replace=True)} == {"Oil leak"}
 
 
 @pytest.mark.parametrize(
     ("count", "first", "second"),
     [
-        (20, {"body": "右前轮"}, {"body": "Under the engine"}),
         (30, {"body": "Drips at night"}, {"body": "Drips at night. Edit: fixed"}),
         (30, {"replies": ["Gasket"]}, {"replies": ["Gasket", "That worked"]}),
         (30, {"created_at": "2019-04-18"}, {"created_at": "2019-04-18"}),
         (30, {"author": "al", "url": "https://a.example/old"}, {"author": "al", "url": "https://a.example/new"}),
     ],
 )
-def test_new_titles_update_a_few_threads_or_any_that_keep_something(load, count, first, second):
+def test_new_titles_update_threads_that_keep_something(load, count, first, second):
     load("a.jsonl", make_forum(count, "迈腾异响", **first))
     assert {thread.title for thread in load("b.jsonl", make_forum(count, "Oil leak", **second))} == {"Oil leak"}
+
+
+def test_naming_the_source_merges_a_rewrite_but_not_another_site(load):
+    load("a.jsonl", make_forum(1, "迈腾异响", url="https://a.example/t", replies=["kept"]))
+    with pytest.raises(CarloreError, match=r"the id '0' already belongs .* merge them with --source default"):
+        load("b.jsonl", make_forum(1, "Oil leak"))
+    [thread] = load("b.jsonl", make_forum(1, "Oil leak"), source="default")
+    assert (thread.title, thread.replies) == ("Oil leak", (Reply("kept"),))
+    with pytest.raises(CarloreError, match="already belongs"):
+        load("b.jsonl", make_forum(1, "Sourdough", url="https://b.example/t"), source="default")
 
 
 def test_a_new_export_may_rewrite_many_threads_if_most_stay(load):
@@ -184,7 +221,21 @@ def test_a_new_export_may_rewrite_many_threads_if_most_stay(load):
 
 
 PIECES = st.sampled_from(
-    ["&amp;", "&lt;b&gt;", "&lt;/b&gt;", "lt;", "<br>", "<p>", "\r\n", "\x00", "\u2028", "\ud83d", "e\u0301"]
+    [
+        "&amp;",
+        "&lt;b&gt;",
+        "&lt;/b&gt;",
+        "lt;",
+        "<br>",
+        "<p>",
+        "\r\n",
+        "\x00",
+        "\u2028",
+        "\ud83d",
+        "[b]",
+        "[/b]",
+        "e\u0301",
+    ]
 )
 TEXT = st.lists(st.text(max_size=5) | PIECES, max_size=6).map("".join)
 POST = {"body": TEXT, "author": TEXT, "score": st.integers(-9, 9999), "created_at": st.datetimes().map(str)}

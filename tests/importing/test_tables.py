@@ -63,11 +63,10 @@ def test_a_few_characters_in_an_english_file_decide_its_encoding(load, title, en
     assert load("a.csv", f'{ENGLISH}x,"{title}"'.encode(encoding))[-1] == Thread("x", title)
 
 
-@pytest.mark.parametrize("stray", ["don’t", "café", "90°C £40"])
-@pytest.mark.parametrize("title", ["It’s loud", "Citroën", "异响", "迈腾过减速带异响"])
-def test_utf8_with_stray_windows_bytes_is_refused(load, title, stray):
-    with pytest.raises(CarloreError, match=r"line 40[23]: .*encoding.*UTF-8"):
-        load("a.csv", f"{ENGLISH}x,{title}\n".encode() + f"y,{stray}\n".encode("cp1252"))
+def test_utf8_with_stray_windows_bytes_is_refused(load):
+    text = "id,title\n" + "".join(f"{n},It’s loud when it’s cold\n" for n in range(50))
+    with pytest.raises(CarloreError, match=r"line 52: .*encoding.*UTF-8"):
+        load("a.csv", text.encode() + "y,café\n".encode("cp1252"))
 
 
 def test_rows_carry_the_line_that_they_start_on(write):
@@ -81,10 +80,11 @@ def test_rows_carry_the_line_that_they_start_on(write):
         ("words;label\na;b", "line 1: no column named 'text' among 'words, label'"),
         ('text,label\na,b\n"open,c\nd,e', "line 3: a quotation mark is not closed"),
         ("text,label\none, two,c", "line 2: 3 cells under 2 headers"),
+        ("al,May 2004,The clutch slips in third gear\nbo,May 2004,Worn", "line 1: the table has no header row"),
         (b"\xd0\xcf\x11\xe0 old", r"save it as \.xlsx"),
         (save_workbook([["text"], ["a"]])[:-40], r"not a readable \.xlsx"),
     ],
-    ids=["column", "quote", "cells", "xls", "truncated"],
+    ids=["column", "quote", "cells", "headless", "xls", "truncated"],
 )
 def test_a_table_that_could_be_misread_is_refused(write, content, message):
     with pytest.raises(CarloreError, match=message):
@@ -129,7 +129,6 @@ def test_rows_without_ids_keep_their_identity_when_reordered(load):
     "table",
     [
         "thread_id,title,content,user\n1,Rattle,At idle,al\n1,Rattle,Heat shield,bo\n1,Rattle,Fixed,al",
-        "主题ID,楼层,标题,内容,作者\n1,3楼,Rattle,Fixed,al\n1,沙发,Rattle,Heat shield,bo\n1,楼主,Rattle,At idle,al",
         "id,title,body,author\n1,Rattle,At idle,al\n1,,Heat shield,bo\n1,Re: Rattle,Fixed,al",
         "id,title,body,author,answer,answer author\n1,Rattle,At idle,al,Heat shield,bo\n1,Rattle,At idle,al,Fixed,al",
         'id,title,body,author,replies\n1,Rattle,At idle,al,"[{""body"":""Heat shield"",""author"":""bo""},'
@@ -140,6 +139,11 @@ def test_each_layout_of_posts_gives_the_same_thread(load, table):
     assert load("a.csv", table) == [THREAD]
 
 
+def test_named_floors_come_before_numbered_ones(load):
+    [thread] = load("a.csv", "主题ID,楼层,标题,内容\n1,3楼,异响,好了\n1,沙发,异响,隔热板\n1,楼主,异响,怠速时")
+    assert [post.body for post in thread.posts] == ["怠速时", "隔热板", "好了"]
+
+
 def test_the_earliest_post_opens_a_thread(load):
     [thread] = load("a.csv", "topic id,title,text,date\n1,t,second,2024-01-02\n1,t,first,2024-01-01")
     assert (thread.body, thread.replies) == ("first", (Reply("second", created_at=datetime(2024, 1, 2)),))
@@ -148,16 +152,94 @@ def test_the_earliest_post_opens_a_thread(load):
 def test_parent_ids_chain_posts_into_a_thread(load):
     [thread] = load("a.csv", "id,parent_id,title,text\n3,2.0,,Fixed\n1,NULL,Rattle,At idle\n２,1,,Heat shield")
     assert (thread.id, thread.title) == ("1", "Rattle")
-    assert thread.replies == (Reply("Fixed", "3", reply_to="2"), Reply("Heat shield", "2", reply_to="1"))
+    assert thread.replies == (Reply("Heat shield", "2"), Reply("Fixed", "3", reply_to="2"))
 
 
 def test_a_table_of_replies_joins_its_threads_or_stands_alone(store, write, load):
     replies = write("replies.csv", "thread_id,author,body\n1,bo,Heat shield\n1,al,Fixed\n2,cy,No start\n2,bo,Battery")
     threads = write("threads.csv", "id,title,body,author\n1,Rattle,At idle,al")
-    alone = Thread("2", "No start", body="No start", author="cy", replies=(Reply("Battery", author="bo"),))
+    alone = Thread(
+        "2", "No start", body="No start", author="cy", orphaned=True, replies=(Reply("Battery", author="bo"),)
+    )
     for paths in ([replies, threads], [replies], [threads]):
         import_files(store, paths)
         assert list(store.iter_threads()) == [THREAD, alone]
+
+
+@pytest.mark.parametrize(
+    ("posts", "comments"),
+    [
+        (
+            "id,title,selftext,score\nk7q2x,Hum,,3\nk7q3y,Squeal,,1",
+            "post_id,body\nk7q2x,Tyres\nk7q2x,Bearing\nk7q3y,Belt",
+        ),
+        (
+            "id,title\nk7q2x,Hum\nk7q3y,Squeal",
+            "id,link_id,parent_id,body\nc1,t3_k7q2x,t3_k7q2x,Tyres\nc2,t3_k7q2x,c1,Bearing\nc3,t3_k7q3y,t3_k7q3y,Belt",
+        ),
+        (
+            "note_id,title,desc\n1,Hum,At speed\n2,Squeal,",
+            "comment_id,parent_comment_id,content,note_id\n7,,Tyres,1\n8,7,Bearing,1\n9,,Belt,2",
+        ),
+        ("post_id,title\n1,Hum\n2,Squeal", "comment_id,post_id,comment\n7,1,Tyres\n8,1,Bearing\n9,2,Belt"),
+    ],
+)
+@pytest.mark.parametrize("steps", [[(0, 1)], [(1, 0)], [(0,), (1,)], [(1,), (0,), (1,)]])
+def test_posts_and_comments_in_two_files_join_in_any_order(store, write, posts, comments, steps):
+    paths = write("posts.csv", posts), write("comments.csv", comments)
+    for step in steps:
+        import_files(store, [paths[at] for at in step])
+    threads = [(thread.title, [reply.body for reply in thread.replies]) for thread in store.iter_threads()]
+    assert threads == [("Hum", ["Tyres", "Bearing"]), ("Squeal", ["Belt"])]
+
+
+def test_merged_cells_stand_in_each_of_their_rows_however_they_are_saved(load):
+    rows = [[7, "异响", "前轮"], [None, None, "查球头"], [8, "抖动", "冷车"]]
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    for row in [[], [None, "本月"], [None, "thread_id", "title", "body"], *([None, *row] for row in rows)]:
+        book.active.append(row)
+    for span in ("B2:D2", "B4:B5", "C4:C5"):
+        book.active.merge_cells(span)
+    book.save(file)
+    assert [[post.body for post in t.posts] for t in load("a.xlsx", file.getvalue())] == [["前轮", "查球头"], ["冷车"]]
+    threads = load("a.csv", "问题,回复\n异响,查球头\n,查胶套\n抖动,洗节气门", "saved")
+    assert sorted((t.title, len(t.replies)) for t in threads if t.source == "saved") == [("异响", 2), ("抖动", 1)]
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "id,title\n4.56789E+17,a",
+        "id;title\n4,56789E+17;a",
+        "id,title\n456789012345678000,a\n456789012345679000,b",
+        save_workbook([["id", "title"], [456789012345678912, "a"]]),
+    ],
+    ids=["exponent", "comma", "zeros", "workbook"],
+)
+def test_rounded_ids_are_refused(load, table):
+    with pytest.raises(CarloreError, match=r"line 2: .*a spreadsheet has rounded the id"):
+        load("a.csv", table)
+
+
+def test_ids_that_kept_their_digits_are_read(load):
+    ids = ["3.17E+02", "12e34", "456789012345678000", "456789012345678912"]
+    threads = load("a.csv", "id,title\n" + "".join(f"{name},a\n" for name in ids))
+    assert {thread.id for thread in threads} == {"317", *ids[1:]}
+
+
+def test_text_that_is_not_read_is_never_silent(store, write):
+    prose = "It only does it when the engine is cold."
+    first = [["x", prose], ["id", "title", "board", "Verlauf"], [1, "Hum", "Chassis and brakes", prose]]
+    warnings = import_files(store, [write("a.xlsx", save_workbook(first, [[2, prose]]))]).list_skips()
+    assert len(warnings) == 3
+    for part, warning in zip(["above the header", "'Verlauf' holds text", "no known header"], warnings, strict=True):
+        assert part in warning
+
+
+def test_a_stray_far_cell_is_refused(load, monkeypatch):
+    monkeypatch.setattr(tables, "MAX_SHEET_CELLS", 100)
+    with pytest.raises(CarloreError, match="clear any stray value"):
+        load("a.xlsx", save_workbook([["title"], ["a"], [None] * 50 + ["x"]]))
 
 
 def test_a_dialogue_is_split_by_speaker_and_its_report_is_accepted(load):

@@ -42,6 +42,13 @@ def test_a_time_is_never_guessed(text):
         parse_time(text, lambda: None)
 
 
+@pytest.mark.parametrize(
+    "text", ["November 2003", "Nov 2003", "2003-11", "2003/11", "2003.11", "200311", "2003年11月", "11/2003"]
+)
+def test_a_month_alone_is_its_first_day(text):
+    assert parse_time(text, lambda: None) == datetime(2003, 11, 1)
+
+
 @given(st.datetimes(datetime(1990, 1, 1), datetime(2060, 1, 1)), st.booleans(), st.sampled_from("/-"))
 def test_either_order_of_day_and_month_reads_back(time, day_first, separator):
     text = time.strftime(separator.join(["%d", "%m", "%Y"] if day_first else ["%m", "%d", "%Y"]) + " %H:%M:%S")
@@ -74,9 +81,22 @@ def test_usual_spellings_give_one_count(text):
         ("<pre>P0300\nP0171</pre><script>x()</script>", "P0300\nP0171"),
         ("<blockquote><p>one</p><blockquote>two</blockquote>three</blockquote>mine", "> one\n> two\n> three\nmine"),
         ('<aside class="quote"><div>bo:</div><blockquote>his</blockquote></aside><p>mine</p>', "mine"),
+        ('<div class="bbcode_quote">his</div>mine', "> his\nmine"),
+        ("[solved] a[i] and [b] stay", "[solved] a[i] and [b] stay"),
+        ("[solved] [B]New[/B] [url=https://a.example]coil[/url][img]a.png[/img]{:2_31:}", "[solved] New coil"),
+        ("[list][*]one[*]two[/list][glow=red]three[/glow]", "one\ntwo\nthree"),
+        ("[QUOTE=O'Neil;12]his [quote]hers[/quote][/QUOTE]it's mine", "it's mine"),
+        ('[quote="bo [TDI]":1x9k2m]his[/quote:1x9k2m][b:1x9k2m]mine[/b:1x9k2m]', "mine"),
+        ("[i=s] 本帖最后由 甲 编辑 [/i]\n[quote]手册说\n两年[/quote]我换了", "> 手册说\n> 两年\n我换了"),
+        ("mine[quote=bo]never closed", "mine\n> never closed"),
+        ("<t>a &lt; b<br/>\nnext</t>", "a < b\nnext"),
+        (
+            '<r><QUOTE author="bo"><s>[quote=bo]</s>his<e>[/quote]</e></QUOTE><I><s>[i]</s>mine<e>[/i]</e></I></r>',
+            "mine",
+        ),
     ],
 )
-def test_html_becomes_text_and_plain_text_stays(written, text):
+def test_markup_becomes_text_and_plain_text_stays(written, text):
     assert convert_to_text(written) == text
 
 

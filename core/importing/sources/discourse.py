@@ -10,12 +10,12 @@ from core.importing.report import ImportReport
 SOURCE = "discourse"
 
 # The other types of post are moderators' actions and whispers among staff.
-_REGULAR_POST = 1
+_REGULAR_POST, _WHISPER = 1, 4
 _LIKE_ACTION = 2
 
 
 def read_topic(place: Place, topic: dict[str, Any], site: str | None, report: ImportReport) -> Iterator[Record]:
-    """Read a topic. One that holds only some of its posts adds to those that are stored."""
+    """Read a topic, or those of its posts that it holds."""
     if topic.get("archetype") == "private_message":
         report.skip(place, "a private message")
         return
@@ -26,6 +26,9 @@ def read_topic(place: Place, topic: dict[str, Any], site: str | None, report: Im
         for post in posts
         if post.get("post_type", _REGULAR_POST) == _REGULAR_POST and post["post_number"] > 1
     ]
+    for post in posts:
+        if post.get("post_type") == _WHISPER:
+            report.skip(Place(place.file, post["post_number"], f"topic {topic['id']} post"), "staff only", "reply")
     source = name_site(site) if site else SOURCE
     if not posts or posts[0]["post_number"] > 1:
         yield Record(place, {"id": topic["id"]}, replies, Extent.REPLIES, source)
@@ -39,7 +42,10 @@ def read_topic(place: Place, topic: dict[str, Any], site: str | None, report: Im
             opening["body"], [tag if isinstance(tag, str) else tag["name"] for tag in topic.get("tags") or ()]
         ),
         "url": site and f"{site}/t/{topic.get('slug') or '-'}/{topic['id']}",
-        "reply_count": len(replies) + len(absent) if absent else None,
+        "reply_count": len(replies) + len(absent),
+        "deleted": bool(topic.get("deleted_at")),
+        "text_deleted": opening["deleted"],
+        "accepted": None,
     }
     yield Record(place, fields, replies, Extent.OPENING if absent else Extent.WHOLE, source)
 
@@ -51,9 +57,12 @@ def _read_post(post: dict[str, Any], solution: int | None) -> dict[str, Any]:
     return {
         "id": post["post_number"],
         "body": "" if withdrawn else convert_html(post["cooked"] or ""),
+        "deleted": bool(withdrawn),
         "verbatim": True,
         "author": post.get("username"),
+        "author_id": post.get("user_id"),
         "created_at": post.get("created_at"),
+        "edited_at": post.get("updated_at") if post.get("version", 1) > 1 else None,
         "score": next(likes, None),
         "accepted": bool(post.get("accepted_answer")) or post["post_number"] == solution,
         "reply_to": None if parent == 1 else parent,

@@ -36,5 +36,8 @@ def _read_post(post: dict[str, Any], text_field: str) -> dict[str, Any]:
         "verbatim": True,
         "author": post.get("author"),
         "created_at": post.get("created_utc"),
+        "edited_at": post.get("edited"),
         "score": post.get("score"),
+        # Arctic Shift's dumps keep the text of a post that was gone when they looked again.
+        "deleted": bool((post.get("_meta") or {}).get("was_deleted_later")),
     }

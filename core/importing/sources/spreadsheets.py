@@ -4,48 +4,70 @@ import json
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
-from datetime import datetime
 from pathlib import Path
 
-from core.errors import CarloreError
-from core.files import load_mapping
-from core.importing.drafts import Drafter, Spellings
+from core.importing.drafts import Drafter, Post, Spellings
 from core.importing.grouping import find_roots, group_on_disk
-from core.importing.records import Extent, ImportOptions, Place, Record
-from core.importing.sources.documents import read_replies
-from core.importing.tables import Header, read_sheets
+from core.importing.posts import sort_posts
+from core.importing.records import Extent, ImportOptions, Keying, Place, Record, load_columns
+from core.importing.report import ImportReport
+from core.importing.sources.documents import ThreadReader
+from core.importing.tables import Header, Sheet, read_sheets
+from core.importing.values import SPREADSHEET_DIGITS, explain_rounding
 from core.threads import make_id
 
 _REPLY_COLUMNS = frozenset({"replies", "dialogue", "reply", "solution"})
 _POST_FIELDS = ("title", "body", "author", "created_at")
+_NAMING_FIELDS = ("url", "car", "title", "body")
+# Reddit's API puts the kind of a post before its id, in some columns and not in others.
+_REDDIT_KIND = re.compile(r"^t[13]_(?=[a-z\d]{5,8}$)")
+# So many zeros at the ends of a file's long ids are no accident.
+_FEWEST_ROUNDED_ZEROS = 6
 
 Rows = Iterable[Record]
 
 
-def read_sheet_rows(path: Path, options: ImportOptions) -> Iterator[tuple[Header, Rows]]:
-    """Read each sheet's rows by field, with the operator's own choice of columns before ours."""
-    known = load_mapping("importing/columns.yml", options.home)
-    if not all(isinstance(aliases, list) for aliases in known.values()):
-        raise CarloreError(f"Each field in {options.home}/importing/columns.yml must have a list of headers.")
-    columns = {name: [name, *map(str, aliases)] for name, aliases in known.items()}
-    if unknown := options.columns.keys() - columns.keys():
-        raise CarloreError(f"--map knows no field {min(unknown)!r}. The fields are {', '.join(columns)}.")
-    chosen = {name: [header] if header else [] for name, header in options.columns.items()}
-    required = [*([name] for name in chosen if chosen[name]), ["title", "body", "reply"]]
-    ordered = chosen | {name: aliases for name, aliases in columns.items() if name not in chosen}
-    for header, rows in read_sheets(path, ordered, required, ". Name it with --map title=COLUMN"):
-        yield header, (Record(Place(str(path), line), cells) for line, cells in rows)
+def read_sheet_rows(
+    path: Path, options: ImportOptions, report: ImportReport, given: Sheet | None
+) -> Iterator[tuple[Header, Rows]]:
+    """Read each sheet's rows by field."""
+    required = [*([name] for name, header in options.columns.items() if header), ["title", "body", "reply"]]
+    advice, unit = ". Name it with --map title=COLUMN", given.unit if given else "line"
+    for header, rows in read_sheets(path, load_columns(options), required, advice, report.warn, given):
+        names = _name_ids(header)
+        header = replace(header, positions={names.get(field, field): at for field, at in header.positions.items()})
+        yield header, (Record(Place(str(path), line, unit), _tidy_ids(cells, names)) for line, cells in rows)
 
 
-def read_spreadsheet(path: Path, options: ImportOptions, drafter: Drafter) -> Iterator[Record]:
+def _name_ids(header: Header) -> dict[str, str]:
+    """Say which id a `post_id` column holds: a thread's in a table of comments, and the row's own in any other."""
+    fields = header.positions.keys()
+    if "post_id" not in fields:
+        return {}
+    if not fields & {"title", "thread_id"} and ("id" in fields or "reply_to" not in fields):
+        return {"post_id": "thread_id"}
+    return {"post_id": "id"} if "id" not in fields else {}
+
+
+def _tidy_ids(cells: Mapping[str, str], names: Mapping[str, str]) -> dict[str, str]:
+    row = {names.get(field, field): cell for field, cell in cells.items()}
+    return row | {name: _REDDIT_KIND.sub("", row[name]) for name in ("id", "thread_id", "reply_to") if name in row}
+
+
+def read_spreadsheet(path: Path, options: ImportOptions, drafter: Drafter, given: Sheet | None) -> Iterator[Record]:
     """Read a table's threads, wherever in it their rows stand."""
-    file = str(path)
-    for header, rows in read_sheet_rows(path, options):
-        drafter.report.mappings.append(f"{file}: {_describe_mapping(header)}")
-        with group_on_disk(_key_by_thread(rows, header, drafter)) as groups:
+    reader = ThreadReader(path, options.columns, load_columns(options), drafter.report)
+    for header, rows in read_sheet_rows(path, options, drafter.report, given):
+        drafter.report.mappings.append(f"{path}: {_describe_mapping(header)}")
+        columns = header.positions.keys()
+        keying = Keying.GIVEN if columns & {"thread_id", "id"} else Keying.MADE
+        if "thread_id" not in columns and {"id", "reply_to"} <= columns:
+            keying = Keying.CHAINED
+        with group_on_disk(_key_by_thread(_fill_down(rows), header, keying, drafter)) as groups:
             for group in groups:
-                posts = [Record(Place(file, line), cells) for _, line, cells in group]
-                yield from _join_thread(group[0][0], posts, drafter)
+                posts = [Record(Place(*place), cells) for _, place, cells in group]
+                for thread in _split_namesakes(posts) if keying is Keying.MADE and "position" in columns else [posts]:
+                    yield from _join_thread(group[0][0], thread, keying, drafter, reader)
 
 
 def _describe_mapping(header: Header) -> str:
@@ -54,58 +76,124 @@ def _describe_mapping(header: Header) -> str:
     return f"{used}; not read: {', '.join(unused)}" if unused else used
 
 
+def _fill_down(rows: Rows) -> Iterator[Record]:
+    """Put a reply that names no thread under the row above, as merged cells leave it when they are saved as text."""
+    above: Mapping[str, str] = {}
+    for row in rows:
+        cells = row.fields
+        if above and not (cells.get("title") or cells.get("thread_id")):
+            if not (cells.get("id") or cells.get("body")) and any(map(cells.get, _REPLY_COLUMNS)):
+                shared = ("id", "thread_id", "source", "brand", "author", "author_id", "created_at", *_NAMING_FIELDS)
+                row = replace(
+                    row, fields={**cells, **{name: cells[name] or above[name] for name in shared if name in cells}}
+                )
+            elif cells.get("position") and not (cells.get("url") or cells.keys() & {"id", "thread_id"}):
+                row = replace(
+                    row, fields={**cells, **{name: above[name] for name in ("title", "url") if name in cells}}
+                )
+        above = row.fields
+        yield row
+
+
 def _key_by_thread(
-    rows: Rows, header: Header, drafter: Drafter
-) -> Iterator[tuple[str, tuple[str, int, Mapping[str, str]]]]:
-    columns = header.positions.keys()
-    id_column = "thread_id" if "thread_id" in columns else "id"
+    rows: Rows, header: Header, keying: Keying, drafter: Drafter
+) -> Iterator[tuple[str, tuple[str, tuple[str, int, str], Mapping[str, str]]]]:
+    id_column = "thread_id" if "thread_id" in header.positions else "id"
     roots = {}
-    if id_column == "id" and {"id", "reply_to"} <= columns:
+    if keying is Keying.CHAINED:
         rows = list(rows)
         parents = {drafter.read_id(row, "id") or "": drafter.read_id(row, "reply_to") for row in rows}
         roots = find_roots({post: None if parent == "0" else parent for post, parent in parents.items()})
+    long_ids: dict[str, Place] = {}
     for row in rows:
         cells = row.fields
-        if id_column in columns:
+        if keying is not Keying.MADE:
             thread_id = drafter.read_id(row, id_column) or ""
-        elif "position" in columns:
+            if len(thread_id) > SPREADSHEET_DIGITS and thread_id.isdecimal():
+                long_ids.setdefault(thread_id, row.place)
+        elif "position" in cells:
             thread_id = make_id(cells.get("url") or cells.get("title"))
         else:
             # The time is left out, so that the id does not depend on how it is spelled.
-            thread_id = make_id(*(cells.get(name) or None for name in ("url", "car", "title", "body", "author")))
+            author = cells.get("author") or cells.get("author_id")
+            thread_id = make_id(*(cells.get(name) or None for name in _NAMING_FIELDS), author or None)
         thread_id = roots.get(thread_id, thread_id)
-        yield (
-            f"{cells.get('source', '')}\n{thread_id or f'line {row.place.number}'}",
-            (thread_id, row.place.number, cells),
-        )
+        key = f"{cells.get('source', '')}\n{thread_id or f'line {row.place.number}'}"
+        yield key, (thread_id, (row.place.file, row.place.number, row.place.unit), cells)
+    _check_endings(long_ids)
 
 
-def _join_thread(thread_id: str, rows: list[Record], drafter: Drafter) -> Iterator[Record]:
-    columns = rows[0].fields.keys()
-    if not columns & {"thread_id", "position", "reply_to", *_REPLY_COLUMNS} and not _is_discussion(rows):
-        yield from (Record(row.place, _name_car(row.fields) | {"id": thread_id}) for row in rows)
-        return
-    rows = _drop_repeats(rows, drafter)
-    if len(rows) > 1:
-        rows = _order_posts(rows, thread_id, drafter)
-    first = rows[0]
-    fields = _name_car(first.fields) | {"id": thread_id}
-    titled = fields.get("title") or "thread_id" not in columns
-    replies = []
+def _check_endings(long_ids: Mapping[str, Place]) -> None:
+    """Refuse a file whose ids all end in zeros where a spreadsheet's digits end."""
+    endings = "".join(name[SPREADSHEET_DIGITS:] for name in long_ids)
+    if len(endings) >= _FEWEST_ROUNDED_ZEROS and not endings.strip("0"):
+        name, place = next(iter(long_ids.items()))
+        raise place.refuse(explain_rounding(name))
+
+
+def _split_namesakes(rows: list[Record]) -> list[list[Record]]:
+    """Part the threads that share a title: another starts with another car, or where a position comes again."""
+    threads: list[list[Record]] = []
+    latest: dict[str, tuple[list[Record], dict[str, Mapping[str, str]]]] = {}
+    car = ""
     for row in rows:
-        if row.fields.get("body") if not titled else _list_post(row) != _list_post(first) and _is_post(row):
-            own_id = row.fields.get("id") if columns & {"thread_id", "reply_to"} else None
-            replies.append(Record(row.place, {**row.fields, "id": own_id}))
-        replies += _read_reply_cells(row, thread_id, drafter.spellings)
+        car, position = row.fields.get("car") or car, row.fields["position"]
+        is_linked = bool(row.fields.get("url") and threads)
+        if not is_linked and (
+            car not in latest or (position and latest[car][1].get(position, row.fields) != row.fields)
+        ):
+            latest[car] = [], {}
+            threads.append(latest[car][0])
+        posts, positions = latest.setdefault(car, (threads[-1], {}))
+        posts.append(row)
+        positions[position] = row.fields
+    return threads
+
+
+def _join_thread(
+    thread_id: str, rows: list[Record], keying: Keying, drafter: Drafter, reader: ThreadReader
+) -> Iterator[Record]:
+    columns = rows[0].fields.keys()
+    has_own_ids = "thread_id" in columns or keying is Keying.CHAINED
+    if not (has_own_ids or columns & {"position", *_REPLY_COLUMNS} or _is_discussion(rows)):
+        yield from (Record(row.place, _name_car(row.fields) | {"id": thread_id}, keying=keying) for row in rows)
+        return
+    rows = _order_posts(_drop_repeats(rows, drafter), thread_id, has_own_ids, drafter)
+    first, *others = rows
+    fields = _name_car(first.fields) | {"id": thread_id}
+    fields["car"] = next(filter(None, (str(_name_car(row.fields)["car"]).strip() for row in rows)), None)
+    if is_count := str(fields.get("replies")).isdigit():
+        fields["reply_count"] = fields["replies"]
+    # Then a row is about its thread, and a later row may only carry another reply to it.
+    holds_threads = "body" not in columns or bool(columns & _REPLY_COLUMNS - ({"replies"} if is_count else set()))
+
+    def read_post(row: Record) -> Record:
+        return Record(row.place, {**row.fields, "id": row.fields.get("id") if has_own_ids else None})
+
+    replies = list(_read_reply_cells(first, thread_id, drafter.spellings, reader))
+    for row in others:
+        if not holds_threads or (row.fields.get("body") and _list_post(row) != _list_post(first)):
+            replies.append(read_post(row))
+        replies += _read_reply_cells(row, thread_id, drafter.spellings, reader)
     if fields.get("dialogue"):
         fields |= {"author": fields.get("author") or f"owner-{thread_id}", "is_question": True}
-    if str(fields.get("replies", "")).isdigit():
-        fields["reply_count"] = fields["replies"]
-    if not titled and replies:
-        kept = {name: fields.get(name) for name in ("id", "source", "car", "url")}
-        yield Record(first.place, kept, replies, Extent.POSTS if "body" in columns else Extent.REPLIES)
-    else:
-        yield Record(first.place, fields, replies, Extent.WHOLE if replies else Extent.OPENING)
+    if holds_threads or (keying is Keying.CHAINED and drafter.read_id(first, "id") == thread_id):
+        fields |= {"accepted": None, "reply_to": None}
+        yield Record(first.place, fields, replies, Extent.WHOLE if replies else Extent.OPENING, keying=keying)
+        return
+    subject = first.fields.get("title", "")
+    title = _drop_reply_mark(subject, drafter.spellings)
+    opens = title == subject and (bool(title) or ("position" in columns and not has_own_ids))
+    heading = {name: fields.get(name) for name in ("id", "source", "car", "url", "is_question", "reply_count")}
+    extent = Extent.POSTS if opens else Extent.LATER_POSTS
+    yield Record(first.place, heading | {"title": title}, [read_post(first), *replies], extent, keying=keying)
+
+
+def _drop_reply_mark(title: str, spellings: Spellings) -> str:
+    """Take `Re:` off a reply's subject."""
+    while mark := next((mark for mark in spellings.reply_marks if title[:20].lower().startswith(mark)), None):
+        title = title[len(mark) :].lstrip()
+    return title
 
 
 def _is_discussion(rows: list[Record]) -> bool:
@@ -122,11 +210,6 @@ def _list_post(row: Record) -> list[str | None]:
     return [row.fields.get(name) for name in _POST_FIELDS]
 
 
-def _is_post(row: Record) -> bool:
-    """Tell a later post from a row that only carries another reply to the question above it."""
-    return bool(row.fields.get("body")) or not row.fields.keys() & _REPLY_COLUMNS
-
-
 def _drop_repeats(rows: list[Record], drafter: Drafter) -> list[Record]:
     distinct: dict[tuple[str, ...], Record] = {}
     for row in rows:
@@ -135,31 +218,27 @@ def _drop_repeats(rows: list[Record], drafter: Drafter) -> list[Record]:
     return list(distinct.values())
 
 
-def _order_posts(rows: list[Record], thread_id: str, drafter: Drafter) -> list[Record]:
-    """Order posts by position, or else as they stand, with the opening post first."""
-    if all(row.fields.get("position") for row in rows):
-        return sorted(rows, key=lambda row: _read_position(row, drafter.spellings))
+def _order_posts(rows: list[Record], thread_id: str, has_own_ids: bool, drafter: Drafter) -> list[Record]:
+    """Order a thread's rows. Without positions, the one that has the thread's id or title comes first."""
+    if len(rows) == 1:
+        return rows
+    posts = [
+        Post(
+            id=drafter.read_id(row, "id") if has_own_ids else None,
+            created_at=drafter.read_time(row),
+            position=drafter.read_position(row),
+        )
+        for row in rows
+    ]
+    order = sort_posts(posts)
 
-    def rank(row: Record) -> tuple[bool, bool, datetime]:
-        is_root = "thread_id" not in row.fields and drafter.read_id(row, "id") == thread_id
-        return not is_root, not row.fields.get("title"), drafter.read_time(row) or datetime.max
+    def rank(at: int) -> tuple[bool, bool]:
+        title = rows[at].fields.get("title", "")
+        is_root = "thread_id" not in rows[at].fields and posts[at].id == thread_id
+        return not is_root, not title or title != _drop_reply_mark(title, drafter.spellings)
 
-    first = (
-        min(rows, key=rank)
-        if all(row.fields.get("created_at") for row in rows)
-        else min(rows, key=lambda row: rank(row)[:2])
-    )
-    return [first, *(row for row in rows if row is not first)]
-
-
-def _read_position(row: Record, spellings: Spellings) -> float:
-    text = row.fields["position"]
-    if number := re.search(r"\d{1,9}", text):
-        return int(number[0])
-    if text not in spellings.floors:
-        raise row.place.refuse(f"position: {text[:40]!r} is not a number")
-    # Forums differ on whether the opening post is floor 0 or 1, and a named floor comes before the numbered ones.
-    return spellings.floors[text] - len(spellings.floors)
+    first = order[0] if all(post.position is not None for post in posts) else min(order, key=rank)
+    return [rows[first], *(rows[at] for at in order if at != first)]
 
 
 def _name_car(cells: Mapping[str, str]) -> dict[str, object]:
@@ -167,14 +246,14 @@ def _name_car(cells: Mapping[str, str]) -> dict[str, object]:
     return {**cells, "car": model if brand.casefold() in model.casefold() else f"{brand} {model}"}
 
 
-def _read_reply_cells(row: Record, thread_id: str, spellings: Spellings) -> Iterator[Record]:
+def _read_reply_cells(row: Record, thread_id: str, spellings: Spellings, reader: ThreadReader) -> Iterator[Record]:
     cells, answerer = row.fields, None
     if (listed := cells.get("replies", "")) and not listed.isdigit():
         try:
             values = json.loads(listed) if re.match(r'\[\s*[]{"]', listed) else [listed]
         except (RecursionError, ValueError) as error:
             raise row.place.refuse("replies is not valid JSON") from error
-        yield from read_replies(row.place, values)
+        yield from reader.read_replies(row.place, values)
     if dialogue := cells.get("dialogue"):
         # Speakers are named for their thread, since the table does not say that two mechanics are one person.
         asker, answerer = cells.get("author") or f"owner-{thread_id}", f"mechanic-{thread_id}"

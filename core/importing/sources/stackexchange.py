@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 from typing import Any
 from xml.parsers import expat
@@ -11,13 +12,18 @@ from core.importing.grouping import group_on_disk
 from core.importing.markup import append_tags, convert_html
 from core.importing.records import Extent, ImportOptions, Place, Record, name_site
 from core.importing.report import ImportReport
-from core.importing.streams import MAX_LINE_LENGTH, open_bytes
+from core.importing.streams import MAX_LINE_LENGTH, read_lines
 
 SOURCE = "stackexchange"
 
 # The other types of post are tag wikis and election pages.
 _QUESTION, _ANSWER = "1", "2"
-_CHUNK_BYTES = 1 << 20
+# Stack Exchange plants false posts in its dumps, with ids from here on.
+_FIRST_PLANTED_ID = 1_000_000_001
+# Its dumps also hold control characters, which XML does not allow.
+_CONTROL = re.compile(
+    r"&#x0*(?:[0-8BCEF]|1[\dA-F]|FFF[EF]);|&#0*(?:[0-8]|1[124-9]|2\d|3[01]);|[\0-\b\v\f\x0e-\x1f]", re.I
+)
 
 Row = tuple[Place, dict[str, str]]
 
@@ -43,7 +49,11 @@ def _key_by_question(posts: Path, comments: Path | None, report: ImportReport) -
     for place, row in _read_rows(posts):
         if "PostTypeId" not in row:
             raise place.refuse("this is not a Stack Exchange dump's Posts.xml")
-        if row["PostTypeId"] in (_QUESTION, _ANSWER):
+        if row["Id"].isdecimal() and int(row["Id"]) >= _FIRST_PLANTED_ID:
+            report.skip(place, "planted by Stack Exchange", "thread" if row["PostTypeId"] == _QUESTION else "reply")
+        elif row["PostTypeId"] not in (_QUESTION, _ANSWER):
+            report.warn(f"{posts}: tag wikis and other rows that are neither questions nor answers are not read.")
+        else:
             questions[row["Id"]] = row.get("ParentId", row["Id"])
             yield questions[row["Id"]], (place, row)
     for place, row in _read_rows(comments) if comments else ():
@@ -86,8 +96,10 @@ def _read_post(place: Place, row: dict[str, str], question: dict[str, str]) -> d
             filter(None, map(row.get, ("OwnerUserId", "UserId", "OwnerDisplayName", "UserDisplayName"))), None
         ),
         "created_at": row.get("CreationDate"),
+        "edited_at": row.get("LastEditDate"),
+        "deleted": "DeletionDate" in row,
         "score": row.get("Score"),
-        "accepted": not is_comment and row["Id"] == question.get("AcceptedAnswerId"),
+        "accepted": (not is_comment and row["Id"] == question.get("AcceptedAnswerId")) if question else None,
         "reply_to": None if row.get("PostId") == question.get("Id") else row.get("PostId"),
     }
 
@@ -109,18 +121,14 @@ def _read_rows(path: Path) -> Iterator[Row]:
         raise locate().refuse("a dump has no DOCTYPE, and XML entities are not expanded")
 
     parser.StartElementHandler, parser.StartDoctypeDeclHandler = collect, refuse_doctype
-    with open_bytes(path) as file:
-        unparsed, chunk = 0, b" "
-        while chunk:
-            chunk = file.read(_CHUNK_BYTES)
-            try:
-                parser.Parse(chunk, not chunk)
-            except (expat.ExpatError, LookupError, ValueError) as error:
-                raise locate().refuse(
-                    f"the XML is truncated or damaged ({str(error).partition(': line')[0]})"
-                ) from error
-            unparsed = 0 if rows else unparsed + len(chunk)
-            if unparsed > MAX_LINE_LENGTH:
-                raise locate().refuse(f"the row is past the limit of {MAX_LINE_LENGTH:,} bytes")
-            yield from rows
-            rows.clear()
+    unparsed = 0
+    for line in chain(read_lines(path), [""]):
+        try:
+            parser.Parse(_CONTROL.sub("", line), not line)
+        except expat.ExpatError as error:
+            raise locate().refuse(f"the XML is truncated or damaged ({str(error).partition(': line')[0]})") from error
+        unparsed = 0 if rows else unparsed + len(line)
+        if unparsed > MAX_LINE_LENGTH:
+            raise locate().refuse(f"the row is past the limit of {MAX_LINE_LENGTH:,} characters")
+        yield from rows
+        rows.clear()

@@ -6,7 +6,7 @@ from typing import Any
 
 from core.importing.grouping import find_roots
 from core.importing.markup import tidy_text
-from core.importing.records import Extent, Place, Record
+from core.importing.records import Extent, Keying, Place, Record
 from core.importing.report import ImportReport
 
 
@@ -27,27 +27,33 @@ def _read_chat(file: str, chat: dict[str, Any], site: str | None, report: Import
     notices = {str(message["id"]) for message in chat["messages"] if message.get("type") == "service"}
     messages = {str(message["id"]): message for message in chat["messages"] if message.get("type") != "service"}
     parents = {key: _find_parent(message, notices) for key, message in messages.items()}
-    roots = find_roots(parents)
+    # A message that is not in the export may be a question, or the notice of a topic with many questions.
+    roots = find_roots({key: parent if parent in messages else None for key, parent in parents.items()})
     chains = defaultdict(list)
     for key, message in messages.items():
+        text = message.get("text", "")
+        if parents[key] and message.get("forwarded_from"):
+            text = [{"type": "blockquote", "text": _join_text(text)}]
         fields = {
             "id": key,
-            "body": tidy_text(_join_text(message.get("text", ""))),
+            "body": tidy_text(_join_text(text)),
             "verbatim": True,
             "author": message.get("from") or message.get("from_id"),
             "created_at": message.get("date_unixtime") or message.get("date"),
-            "reply_to": None if parents[key] == roots[key] else parents[key],
+            "author_id": message.get("from_id"),
+            "edited_at": message.get("edited_unixtime") or message.get("edited"),
+            "reply_to": parents[key],
         }
         chains[roots[key]].append(Record(Place(file, int(key), "message"), fields))
     source = f"telegram-{chat['id']}" if "id" in chat else "telegram"
     for root, posts in chains.items():
         posts.sort(key=lambda post: post.place.number)
         first, thread = posts[0], {"id": root, "url": site and f"{site}/{root}"}
-        if first.fields["id"] == root and first.fields["body"]:
-            yield Record(first.place, {**first.fields, **thread}, posts[1:], Extent.OPENING, source)
+        if first.fields["id"] == root and first.fields["body"] and not parents[root]:
+            yield Record(first.place, {**first.fields, **thread}, posts[1:], Extent.OPENING, source, Keying.CHAINED)
         elif any(post.fields["body"] for post in posts):
             # The chain starts with a bare photo, or before the export does.
-            yield Record(first.place, thread, posts, Extent.POSTS, source)
+            yield Record(first.place, thread, posts, Extent.LATER_POSTS, source, Keying.CHAINED)
         else:
             report.skip(first.place, "no title or text")
 
