@@ -71,6 +71,17 @@ class Draft(NamedTuple):
         """The first post, unless it is known to be a reply."""
         return self.posts[0] if self.extent in (Extent.WHOLE, Extent.OPENING, Extent.POSTS) else None
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Pickle plain values, which is several times quicker than pickling a class for each part."""
+        parts = map(tuple, (self.place, self.key, self.heading, *self.posts))
+        return _unpickle_draft, (self.extent.name, self.keying.name, *parts)
+
+
+def _unpickle_draft(extent: str, keying: str, place: Any, key: Any, heading: Any, *posts: Any) -> Draft:
+    return Draft(
+        Place(*place), ThreadKey(*key), Extent[extent], Heading(*heading), tuple(map(Post._make, posts)), Keying[keying]
+    )
+
 
 def draft_stored(thread: Thread) -> Draft:
     """Turn a stored thread into the draft that new ones are laid over."""

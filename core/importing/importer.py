@@ -67,7 +67,6 @@ def save_drafts(
                     yield from [old.key] if old else []
                 elif not (kept := tombstones.filter_thread(thread)):
                     report.skip(drafts[-1].place, "forgotten")
-                    yield from [old.key] if old else []
                 else:
                     _count_thread(report, drafts[-1].place, thread, kept)
                     if kept == old:

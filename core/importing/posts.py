@@ -179,6 +179,8 @@ class Replies:
 
     def take(self, opening: Post) -> Post | None:
         """Remove the reply that has turned out to be the opening post."""
+        if not self._posts:
+            return None
         at = self._match([opening]).get(0)
         if at is None and not opening.body:
             at = next((at for at in self._list_places()[:1] if is_body_of(opening, self._posts[at])), None)
@@ -189,7 +191,7 @@ class Replies:
 
     def list_posts(self) -> list[Post]:
         """List the replies that have text, in their order."""
-        return [self._posts[at] for at in self._list_places()]
+        return [self._posts[at] for at in self._list_places()] if self._posts else []
 
     def _list_places(self) -> list[int]:
         """Keep the order of a list that holds all, or else sort by the first ranking that no list contradicts."""

@@ -2,6 +2,7 @@
 
 import json
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
@@ -112,15 +113,19 @@ def _key_by_thread(
             if len(thread_id) > SPREADSHEET_DIGITS and thread_id.isdecimal():
                 long_ids.setdefault(thread_id, row.place)
         elif "position" in cells:
-            thread_id = make_id(cells.get("url") or cells.get("title"))
+            thread_id = _make_thread_id(cells.get("url") or cells.get("title"))
         else:
             # The time is left out, so that the id does not depend on how it is spelled.
             author = cells.get("author") or cells.get("author_id")
-            thread_id = make_id(*(cells.get(name) or None for name in _NAMING_FIELDS), author or None)
+            thread_id = _make_thread_id(*(cells.get(name) or None for name in _NAMING_FIELDS), author or None)
         thread_id = roots.get(thread_id, thread_id)
         key = f"{cells.get('source', '')}\n{thread_id or f'line {row.place.number}'}"
         yield key, (thread_id, (row.place.file, row.place.number, row.place.unit), cells)
     _check_endings(long_ids)
+
+
+def _make_thread_id(*cells: str | None) -> str:
+    return make_id(*(cell and unicodedata.normalize("NFC", cell) for cell in cells))
 
 
 def _check_endings(long_ids: Mapping[str, Place]) -> None:
