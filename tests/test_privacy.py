@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 
@@ -6,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core.text.privacy import MASK, find_details, mask_personal_details
+from core.text.privacy.urls import mask_url
 
 # Each detail stands between « and ».
 PERSONAL = [
@@ -65,6 +67,51 @@ PERSONAL = [
     "VIN: «1HG CM826 33A 004352»",
     "车架号后六位«012345»",
     "身份证«11010519491231002X»",
+    "Pete is on «6175550188» after six",
+    "the shop is «5551234567», ask for Ann",
+    "I swapped the starter, got it from Joe «3105550162»",
+    "«14155550199» gets you the owner",
+    "Lee «07911123456» does mobile coding",
+    "«020 7946 0958» is their workshop",
+    "«0412 345 678» for the wreckers",
+    "mail «anna.k at outlook.com» for photos",
+    "«jim_b77 at yahoo.co.uk»",
+    "«anna dot kay at gmail dot com»",
+    "email me «tom at tomsgarage.net»",
+    "«tom.baker at tomsgarage.net» has the file",
+    "«tomb77@gmail» will do",
+    "see «https://wa.me/447911123456».",
+    "(«t.me/gearheads_uk»)",
+    "«www.instagram.com/tom.tunes» has pics",
+    "insta «@tom.tunes», thanks",
+    "dm me «@tom_t»",
+    "有问题加我 «xiaoli_auto»",
+    "加我«xiaoli2020»详聊",
+    "加Q«2837461»",
+    "有需要的 «2837461905»",
+    "车友交流«48273615»",
+    "+«283746190» 进群",
+    "出售轮毂«13922223333»",
+    "出售副水壶«17137640999»",
+    "找张师傅«18122223333»",
+    "I did the clutch on «KLM-4821» last week",
+    "my truck «klm 4821» got towed",
+    "our van «yd68 kpx» too",
+    "reg «yd68kpx»",
+    "my car «482 KLM» was stolen",
+    "Silver Golf «LB19 XKR» for sale",
+    "«+49 30 901820»",
+    "in 2019 «415-555-0134» 3 times",
+    "«(415)555-0134»",
+    "«0755 2888 6666»",
+    "«1 3 8 1 2 3 4 5 6 7 8»",
+    "«13812345678» «13912345678» «13712345678» «15012345678»",
+    "微信 «1 八6  12345678»",
+    "来«529173846»一起聊",
+    "薇❤«xiuche2016»",
+    "可以问«lao_ma_qixiu»",
+    "add me on kakao «jin_b7»",
+    "the Fiesta, «yd15 hnb», again",
 ]
 
 HARMLESS = [
@@ -91,20 +138,66 @@ HARMLESS = [
     "手机2019-04-18升级的",
     "一二三四缸都失火",
     "2.0TEA888和1.8TEA888，群里说是DQ200",
+    "replaced the water pump 11517586925 and thermostat 11537549476",
+    "the fuel pump is 16117222391",
+    "I used 17137639020 and the leak stopped",
+    "17127531579 upper radiator hose",
+    "injectors (13537585261) were the cause",
+    "换了副水壶17137640515就好了",
+    "节气门 13547556118 换了就好",
+    "宝马原厂13627804742",
+    "17 13 7 640 515 is the tank",
+    "Toyota 4883006050 links",
+    "sway bar link 4882047010, 4883047010",
+    "ignition coil 9091902240",
+    "点火线圈9091902240换了就好",
+    "Hyundai 2630035505 filter",
+    "part numbers are 2730126640 and 2730137410",
+    "my EJ20 EGR was clogged",
+    "FA20 WRX owners know",
+    "EJ25 AOS kit",
+    "the SR20 DET swap",
+    "N54 HPFP, LS3 PCV, K24 VTC, VQ35 VVT",
+    "FB25 TGV delete",
+    "bought it at rockauto.com",
+    "P0420 at obd-codes.com",
+    "cheaper at autozone.com or amazon.com",
+    "Motorcraft DPF-1234 or PCV-1009",
+    "see TSB-0123 and T-SB-0094",
+    "Moog RK-6201, DEA-2345 mount",
+    "my car has 2000 miles",
+    "my car 200 mph",
+    "my car P0171 again",
+    "https://www.ebay.com/itm/2345678901 has them",
+    "https://forum.example/t/leak/4155550134",
+    "the brake line 3an_fitting",
+    "facebook marketplace had one",
+    "on Facebook 2015 Civics go for less",
+    "群里说EA888烧机油",
+    "加下5w30机油",
+    "加下shell的机油",
+    "微信互联carplay不能用",
+    "odometer 123456789 km",
+    "IMG_2025020516.jpg",
+    "pi is 3.1415926535",
+    "the recall number is 2025550147",
+    "engine was at 2000 3000 4000 rpm",
+    "ring 0.010 0.020 0.030",
+    "cell 2.1 2.1 2.1 2.0 2.1 2.1",
+    "piston ring 1301122150",
+    "the o-ring 11427788461 leaked",
+    "contact kit 2822672010",
 ]
 
 
 @pytest.mark.parametrize("marked", PERSONAL)
 def test_a_detail_is_masked_and_its_sentence_stays(marked):
-    before, detail, after = marked.replace("»", "«").split("«")
-    assert find_details(before + detail + after)
-    assert mask_personal_details(before + detail + after) == before + MASK + after
+    assert mask_personal_details(re.sub("[«»]", "", marked)) == re.sub("«.*?»", MASK, marked)
 
 
 @pytest.mark.parametrize("text", HARMLESS)
 def test_codes_part_numbers_and_grades_stay(text):
     assert mask_personal_details(text) == text
-    assert not find_details(text)
 
 
 DETAILS = st.one_of(
@@ -132,9 +225,32 @@ def test_a_text_changes_exactly_when_it_has_details(parts):
     assert bool(find_details(text)) == (mask_personal_details(text) != text)
 
 
-def test_an_operator_can_add_cue_words(settings):
-    assert not find_details("钉钉 wang2024")
+@pytest.mark.parametrize(
+    ("title", "path", "masked"),
+    [
+        ("Stalls, text 617-555-0188", "/t/stalls-text-617-555-0188/617", "/t/stalls-text-x/617"),
+        ("Stalls (617) 555-0188", "/threads/stalls-617-555-0188.5550/page-2", "/threads/stalls-x.5550/page-2"),
+        ("Stalls 617.555.0188", "/showthread.php?88-Stalls-6175550188&p=3", "/showthread.php?88-Stalls-x&p=3"),
+        ("Stalls, text 617 555 0188", "/comments/abcdef/stalls_text_617_555/", "/comments/abcdef/stalls_text_x/"),
+        ("Stalls Ann.K@example.org", "/t/stalls-ann-k-at-example-org/9", "/t/stalls-x/9"),
+        ("Stalls ann@example.org", "/9?title=Stalls+ann%40example.org", "/9?title=Stalls+x"),
+        ("抖 京A12345", "/t/%E6%8A%96-%E4%BA%ACa12345/9", "/t/%E6%8A%96-x/9"),
+        ("抖 京A12345", "/t/dou-jing-a12345/9", "/t/dou-jing-x/9"),
+        ("抖１３９１２３４５６７８", "/t/抖１３９１２３４５６７８/9", "/t/抖x/9"),
+        ("Stalls 617-555-0188", "/t/topic/617555", "/t/topic/617555"),
+        ("Stalls", "/t/stalls/6175550188", "/t/stalls/6175550188"),
+        ("Stalls 617-555-0188", "/topic/stalls-617-555-0188/", None),
+    ],
+)
+def test_an_address_loses_its_titles_details_and_keeps_the_threads_number(title, path, masked):
+    host = "https://forum2.example"
+    assert mask_url(host + path, title, "abcdef") == (masked and host + masked)
+
+
+def test_an_operator_can_add_cue_words_and_countries(settings):
+    texts = ["钉钉 wang2024", "Klaus 0151 23456789"]
+    assert list(map(mask_personal_details, texts)) == texts
     (settings.home / "importing").mkdir(parents=True)
-    (settings.home / "importing/privacy.yml").write_text("chat: [钉钉]", "utf-8")
-    check = "from core.text.privacy import find_details; print(bool(find_details('钉钉 wang2024')))"
-    assert subprocess.check_output([sys.executable, "-c", check], text=True).strip() == "True"
+    (settings.home / "importing/privacy.yml").write_text("chat: [钉钉]\nregions: [DE]", "utf-8")
+    check = f"from core.text.privacy import mask_personal_details as mask; print(*map(mask, {texts}))"
+    assert subprocess.check_output([sys.executable, "-c", check], text=True).strip() == "钉钉 *** Klaus ***"

@@ -18,6 +18,7 @@ from core.text.privacy.threads import MaskedPost, MaskedThread
 
 MOST_POSTS = 200  # a thread with no more replies is read whole, and of a longer one this many vote
 REPLIES_LENGTH = 2000  # characters of a thread's first replies, in which a question's n-grams are looked for
+REPORT_WEIGHT = 3  # times the places of a guess: reports of a repair add up, while guesses share one vote
 KEPT_PRICES = 2 * MOST_PRICES  # posts for each fix: some may be hidden later
 
 Numbers = dict[str, int]  # of posts in their thread, by their ids
@@ -47,9 +48,10 @@ def _rank_voters(elements: Sequence[Element], posts: Mapping[str, MaskedPost]) -
     claims = []
     for (_, stance), group in groups.items():
         group.sort(key=lambda e: (not posts[e.post].accepted, -(posts[e.post].score or 0), -e.worth))
+        weight = math.log1p(len(group)) * (REPORT_WEIGHT if stance in REPORTS else 1)
         for place, element in enumerate(group[:MOST_POSTS]):
             leads = not place and (stance in REPORTS or posts[element.post].accepted)
-            claims.append((not leads, -math.log1p(len(group)) / (place + 1), element.post))
+            claims.append((not leads, -weight / (place + 1), element.post))
     return iter(dict.fromkeys(post for *_, post in sorted(claims)))
 
 

@@ -33,7 +33,10 @@ chat: [微信,  薇信, 威信, 徽信, 维信, v信, 微号, 加微, 加薇, �
 
 # So is one after one of these, but in English only if it has a digit, a _ or an @.
 invitations: [加我, 加好友, 私我, 私信我, 联系我, 聯繫我, 搜我, add me, dm me, pm me, message me, msg me, ping me,
-              find me, follow me, contact me, hit me up, hmu, my handle, my ig, on ig, "ig:"]
+              find me, follow me, contact me, hit me up, hmu, my handle, username, user name, my id, ig]
+
+# A name with a digit or a _ is an id after one of these in Chinese text, where they stand for an app.
+apps: [v, q, 薇, 微, 抖音, 快手, 微博, 小红书, 闲鱼, 账号, id]
 
 # "dave at gmail.com" is an address, and "pads at rockauto.com" is not, unless it follows one of the second list.
 mail_hosts: [gmail, googlemail, yahoo, ymail, hotmail, outlook, live, msn, icloud, aol, proton, protonmail, gmx, zoho,
@@ -43,7 +46,7 @@ mail: [mail, email, contact, reach, write to, 邮箱, 郵箱, 邮件]
 # A link that starts so opens a chat with a person, or their profile.
 links: [wa.me/, wa.link/, whatsapp.com/, t.me/, telegram.me/, m.me/, fb.me/, ig.me/, signal.me/, signal.group/, line.me/,
         zalo.me/, discord.gg/, discord.com/invite/, discord.com/users/, join.skype.com/, snapchat.com/add/,
-        instagram.com/, facebook.com/profile, linkedin.com/in/, linktr.ee/, paypal.me/, venmo.com/, cash.app/,
+        instagram.com/, facebook.com/, linkedin.com/in/, linktr.ee/, paypal.me/, venmo.com/, cash.app/,
         u.wechat.com/, weixin.qq.com/r/, weixin.qq.com/g/, qm.qq.com/, jq.qq.com/, wpa.qq.com/, user.qzone.qq.com/]
 
 # --- Plates and VINs ---
@@ -66,7 +69,7 @@ codes: [EJ15, EJ16, EJ18, EJ20, EJ22, EJ25, FA20, FA24, FB16, FB20, FB25, EA71, 
 
 # Words that may stand between one of the words above and the detail.
 fillers: [号码, 号, 號, 方式, 就是, 是, 为, 搜索, 搜, 我的, 我, 同号, 后六位, 后七位, 后八位, 好友, 账号, number, numbers, "no", id, is,
-          was, are, me, us, him, her, them, at, "on", handle, username]
+          was, are, me, us, him, her, them, at, "on"]
 
 # --- Part numbers ---
 
@@ -85,4 +88,4 @@ part_nouns: [kit, assembly, assy, module, unit, valve, sensor, pump, switch, hos
              阀, 泵, 管, 盖, 圈, 垫, 器, 壶]
 
 # Words that may stand between a part's name and its number.
-naming: [is, was, with, number, "no.", for the, is the, 是, 为, 的, 用, 换成, 用的]
+naming: [is, are, was, were, with, number, "no.", for the, is the, 是, 为, 的, 用, 换成, 用的, 这个, 这款]

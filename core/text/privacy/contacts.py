@@ -23,6 +23,11 @@ _AFTER_CHAT = (
     rf"|(?:(?<![a-z])|(?= ?(?:[:=号是]|id\b|is [a-z.]{{5,28}}(?:[.,]|$))))<gap>{_NAME}"
     rf"|[\u3400-\u9fff?! ]{{1,4}}{_MARKED}(?=[\w-]{{6}}){_NAME}"
 )
+_AFTER_INVITATION = rf"<gap>(?:(?<=on )[a-z]{{2,12}}<gap>(?<![a-z]))?{_MARKED}{_NAME}"  # "add me on APP"
+# In Chinese text, a Latin name with a _ is an id wherever it stands, and one with digits is after an app's initial.
+_HANDLE = re.compile(
+    r"(?<![\w./=-])[a-z](?=[a-z0-9]{{0,20}}_|[a-z]{{2,20}}\d\d)\w{{5,27}}(?![\w/=-]|\.[a-z])", re.ASCII
+)
 _CAR_CODE = re.compile(r"[A-Z]{1,3}-?\d{1,4}[A-Za-z]{0,2}")  # P0171, EA888, RX350h
 _NO_NAME = r"https?:|www\.|<chat>(?![\w-])"
 _LINK = r"<links>[!#-&*-;=?-~]{2,200}(?<![.,;:!?*\]])"
@@ -55,7 +60,7 @@ def _find_addresses(context: Context) -> Iterator[Span]:
 
 def _read_name(context: Context, cue: re.Match[str]) -> re.Match[str] | None:
     """Read the id after a cue. Any Latin word is one in Chinese text."""
-    patterns = [_AFTER_CHAT if context.precedes("<chat>", cue.start()) else f"<gap>{_MARKED}{_NAME}"]
+    patterns = [_AFTER_CHAT if context.precedes("<chat>", cue.start()) else _AFTER_INVITATION]
     if not context.lower[max(cue.start() - 1, 0) : cue.end()].isascii():
         patterns.append(f"<gap>{_NAME}")
     return next(filter(None, (context.words.compile(each).match(context.lower, cue.end()) for each in patterns)), None)
@@ -68,6 +73,10 @@ def _find_chat_names(context: Context) -> Iterator[Span]:
             is_code = _CAR_CODE.fullmatch(context.cased, start, end) and start > cue.end() + 1
             if not is_code and not context.precedes(_NO_NAME, start):
                 yield start, end
+    for name in () if context.lower.isascii() else _HANDLE.finditer(context.lower):
+        is_marked = "_" in name[0].strip("_") and context.cased[slice(*name.span())].islower()
+        if (is_marked and context.is_chinese(*name.span())) or context.follows("<apps><gap>", name.start()):
+            yield name.span()
     if "wxid_" in context.lower:
         yield from (found.span() for found in context.find(rf"{START}wxid_\w{{4,30}}"))
 

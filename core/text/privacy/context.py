@@ -26,6 +26,7 @@ DIGITS = {ord(digit): str(value) for spelling in _DIGIT_SPELLINGS for value, dig
 
 START, END = r"(?<![a-z0-9])", r"(?![a-z0-9])"
 
+_MARK = r"[ \t\n:#=.,(【\[~\u2190-\u2bff\ufe0f\U0001f300-\U0001faff-]"  # punctuation, arrows and emoji
 _ODD = re.compile(f"[{''.join(map(chr, PLAIN))}]")
 _SENTENCE_END = re.compile(r"[。!?;\n]|\. ")
 _BESIDE = r"[ :#=(\[\"'-]{0,4}"  # what parts a name from its number
@@ -63,10 +64,10 @@ class Words:
         self.lists = {name: [_lower(str(entry)) for entry in entries] for name, entries in lists.items()}
         self._home, self._patterns = home, dict[str, re.Pattern[str]]()
         self._joined = {name: _join_words(entries) for name, entries in self.lists.items()}
-        self._joined["gap"] = rf"(?:[ \t\n:#=.,(【\[~-]|{self._joined['fillers']}){{0,8}}"
+        self._joined["gap"] = rf"(?:{_MARK}|{self._joined['fillers']}){{0,8}}"
 
     def compile(self, template: str) -> re.Pattern[str]:
-        """Compile a pattern in which `<name>` is any word of that list, and `<gap>` what may follow a cue."""
+        """Compile a pattern in which `<name>` is any word of that list, and `<gap>` the marks and fillers after a cue."""
         if template not in self._patterns:
             pattern = re.sub(r"<([a-z_]+)>", lambda name: self._joined[name[1]], template)
             self._patterns[template] = re.compile(pattern, re.ASCII)

@@ -20,6 +20,7 @@ _RUN = re.compile(r"\d(?:[ .()-]{0,3}\d){4,}+", re.ASCII)
 _CHUNK = re.compile(r"\d(?:[.)-]{0,2}\d)*", re.ASCII)
 _ID_CARD = re.compile(rf"{START}[1-8]\d{{5}}(?:19|20)\d\d[01]\d[0-3]\d{{4}}[\dx]{END}")
 _DATE = re.compile(r"\d{4}[-.]\d\d?[-.]|(?:19|20)\d\d ?- ?(?:19|20)\d\d(?!\d)")
+_NO_QQ = re.compile(r"(?:19|20)\d\d[01]\d[0-3]\d\d?|\d{11}")  # without a cue: a date, or longer than most
 _MOBILE = re.compile(r"1[3-9]\d{9}")  # Chinese: so many of these are in use that the rest are taken to be too
 # BMW's 11 digits start with the group of the part. These groups are also how Chinese mobile numbers start.
 _BMW_PART = re.compile(r"(?:13[3-7]|161|17[1-5]|18[1-4])\d{8}")
@@ -73,7 +74,7 @@ def _is_personal(context: Context, start: int, end: int, written: str) -> bool:
         return True
     if beside_part:
         return chinese and context.is_near("<offers>|<chat>|<invitations>", start, end)
-    return likeness == Likeness.VALID or invited or (may_be_qq and size in (SHORTEST, SHORTEST + 1))
+    return likeness == Likeness.VALID or invited or (may_be_qq and not _NO_QQ.fullmatch(digits))
 
 
 def _list_ends(chunks: list[Span], first: int) -> list[int]:
@@ -107,12 +108,16 @@ def _search_run(context: Context, text: str, run: re.Match[str]) -> Iterator[Spa
         first += 1
 
 
+def _search(context: Context, text: str) -> Iterator[Span]:
+    for run in _RUN.finditer(text):
+        yield from (card.span() for card in _ID_CARD.finditer(text, run.start(), run.end() + 2))
+        yield from _search_run(context, text, run)
+
+
 def find_numbers(context: Context) -> Iterator[Span]:
-    """Find the numbers that reach or identify a person."""
-    spellings = {context.lower}
+    """Find the numbers that reach or identify a person, in Chinese digits too."""
+    yield from (plain := list(_search(context, context.lower)))
     if not context.lower.isascii() and any(not run.isascii() for run in _SPELLED.findall(context.lower)):
-        spellings.add(context.lower.translate(DIGITS))  # such digits beside a number may be of it, or the next word
-    for text in spellings:
-        for run in _RUN.finditer(text):
-            yield from (card.span() for card in _ID_CARD.finditer(text, run.start(), run.end() + 2))
-            yield from _search_run(context, text, run)
+        # A Chinese digit beside a number that is whole without it starts the next word, as in 一起.
+        whole = {place for start, end in plain if end - start >= SHORTEST for place in (start, end)}
+        yield from (span for span in _search(context, context.lower.translate(DIGITS)) if whole.isdisjoint(span))

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from core.text.privacy.context import END, START, Context
 from core.text.sentences import Span
 
-_DIGITS = re.compile(r"\d\d|\d[a-z]{1,3}\d|\d[a-z]{3}", re.ASCII)
+_DIGIT = re.compile("[0-9]")
 _VIN = re.compile(rf"{START}(?=\d{{0,10}}[a-z])[a-hj-npr-z0-9]{{14}}\d{{3}}{END}", re.ASCII)
 _CUED_VIN = rf"<vin><gap>((?=[a-z]{{0,12}}\d)[a-z0-9]{{6,18}}|(?=[a-z -]{{0,6}}\d)(?:[a-z0-9][ -]?){{13}}\d{{4}}){END}"
 _CHINESE_PLATE = re.compile(
@@ -21,6 +21,7 @@ _PLATE = re.compile(
     r"[1-9][a-z]{3}\d{3}|[a-z]{2}-\d{3}-[a-z]{2}|[a-hk-pr-wy][a-hj-pr-y][0-25-7]\d ?[a-hj-pr-z]{3}"
     rf"|[a-z]{{3}}-{_NOT_YEAR}\d{{4}}"
 )
+_NO_WORD = re.compile(r" [^aeiouy]{3}$")  # in lower case, "ab12 and" is prose
 # These need a word for a vehicle before them.
 _LOOSE_PLATE = re.compile(
     rf"[a-z]{{2}}\d\d ?[a-z]{{3}}|[a-z]{{3}}[ -]?{_NOT_YEAR}\d{{3,4}}|\d{{3}}[ -]?[a-z]{{3}}|[a-z]\d{{3}} ?[a-z]{{3}}"
@@ -38,7 +39,7 @@ _CUED_PLATE = re.compile(
 def _is_plate(context: Context, start: int, end: int) -> bool:
     """Tell a plate from an engine with its valve (EJ25 PCV), a model with its trim, or a part's number."""
     written = context.lower[start:end]
-    is_sure = context.cased[start:end].isupper() and _PLATE.fullmatch(written)
+    is_sure = _PLATE.fullmatch(written) and (context.cased[start:end].isupper() or _NO_WORD.search(written))
     if not is_sure and context.follows("<plate><gap>", start):
         return True
     if not (is_sure or context.follows("<vehicles>(?: is|,)? ?[(:]? ?", start)) or context.is_in_link(start):
@@ -65,7 +66,7 @@ def _find_plates(context: Context) -> Iterator[Span]:
 
 def find_vehicle_marks(context: Context) -> Iterator[Span]:
     """Find the number plates and VINs."""
-    if _DIGITS.search(context.lower):
+    if _DIGIT.search(context.lower):
         yield from _find_plates(context)
         yield from (vin.span() for vin in _VIN.finditer(context.lower))
         yield from (vin.span(1) for vin in context.find(_CUED_VIN))
