@@ -68,7 +68,9 @@ def _open_model(name: str) -> "SentenceTransformer":
 def _check_hub(name: str) -> None:
     """Fail in one line if the hub is out of reach, where its library would log a minute of tries."""
     from huggingface_hub import constants, get_session
+    from huggingface_hub.utils import validate_repo_id  # type: ignore[attr-defined]
 
+    validate_repo_id(name)  # a mistyped path is no reason to call out
     try:
         get_session().head(constants.ENDPOINT, timeout=HUB_TIMEOUT_SECONDS, follow_redirects=False)
     except Exception as error:  # the hub's HTTP client and its SOCKS library share no class of errors

@@ -88,7 +88,7 @@ def test_an_unusable_proxy_is_named_without_its_password_unless_it_is_bypassed(p
 @pytest.mark.parametrize("scheme", SCHEMES)
 def test_a_model_that_the_proxy_cannot_fetch_is_one_line(proxy, monkeypatch, caplog, scheme):
     monkeypatch.setenv("ALL_PROXY", f"{scheme}://{proxy.place}")
-    monkeypatch.setattr(huggingface_hub.constants, "ENDPOINT", "http://hub.invalid")
+    monkeypatch.setattr("huggingface_hub.constants.ENDPOINT", "http://hub.invalid")
     huggingface_hub.close_session()  # it holds the proxies of its making
     try:
         with pytest.raises(CarloreError, match="socks5://host:port"):
