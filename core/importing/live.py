@@ -12,6 +12,7 @@ from itertools import count, islice
 from typing import Any
 
 import httpx
+import socksio
 
 from core.errors import CarloreError
 from core.importing.drafts import Drafter, load_spellings
@@ -138,7 +139,7 @@ class _Forum:
                 with self.client.stream("GET", self.site + path, params=query) as response:
                     if response.is_success:
                         return dict(json.loads(self._read_body(response)))
-            except (httpx.HTTPError, httpx.InvalidURL) as error:
+            except (httpx.HTTPError, httpx.InvalidURL, socksio.SOCKSError) as error:
                 raise CarloreError(f"Cannot reach {self.site}: {error}. {_RUN_AGAIN}") from error
             if response.status_code in _GONE:
                 return None

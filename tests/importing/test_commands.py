@@ -3,9 +3,10 @@ import signal
 import subprocess
 import sys
 
+from typer import Typer
 from typer.testing import CliRunner
 
-from bot.cli.forum import commands
+from bot.cli.commands import register_commands
 from core.importing import import_files
 
 KILL_WHILE_SAVING = """
@@ -27,7 +28,8 @@ import_files(store, [Path(sys.argv[1])])
 
 
 def run(*arguments):
-    return CliRunner().invoke(commands, list(map(str, arguments)))
+    register_commands(app := Typer())
+    return CliRunner().invoke(app, list(map(str, arguments)))
 
 
 def test_a_dry_run_shows_the_mapping_and_threads_as_inert_text(store, write):

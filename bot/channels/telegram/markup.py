@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-import regex  # type: ignore[import-untyped]
+import regex
 from telegram.constants import MessageLimit
 
 MAX_HTML_BYTES = 2**15  # the Bot API server's limit before it parses the tags
