@@ -261,7 +261,7 @@ def test_the_export_keeps_a_formula_as_text(agent):
 def test_a_hidden_post_leaves_every_solution_and_comes_back(agent, forum):
     before = forum.ask(SHAKE)
     listed = hide(agent, next(each for each in before.solutions[0].elements if each.source.key.id == "a3"))
-    assert read(listed, "article .text") == ["“Replace the brake rotors and the brake pads.”"]
+    assert read(listed, "article .text") == ["“Replace the brake rotors and the brake pads. … Call ***.”"]
     build_index(forum.settings, forum.store, True)
     counts = {solution.label: solution.thread_count for solution in forum.ask(SHAKE).solutions}
     assert (counts["brake rotors"], "brake pads" in counts) == (2, False)

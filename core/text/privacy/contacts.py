@@ -25,9 +25,7 @@ _AFTER_CHAT = (
 )
 _AFTER_INVITATION = rf"<gap>(?:(?<=on )[a-z]{{2,12}}<gap>(?<![a-z]))?{_MARKED}{_NAME}"  # "add me on APP"
 # In Chinese text, a Latin name with a _ is an id wherever it stands, and one with digits is after an app's initial.
-_HANDLE = re.compile(
-    r"(?<![\w./=-])[a-z](?=[a-z0-9]{{0,20}}_|[a-z]{{2,20}}\d\d)\w{{5,27}}(?![\w/=-]|\.[a-z])", re.ASCII
-)
+_HANDLE = re.compile(r"(?<![\w./=-])[a-z](?=[a-z0-9]{0,20}_|[a-z]{2,20}\d\d)\w{5,27}(?![\w/=-]|\.[a-z])", re.ASCII)
 _CAR_CODE = re.compile(r"[A-Z]{1,3}-?\d{1,4}[A-Za-z]{0,2}")  # P0171, EA888, RX350h
 _NO_NAME = r"https?:|www\.|<chat>(?![\w-])"
 _LINK = r"<links>[!#-&*-;=?-~]{2,200}(?<![.,;:!?*\]])"

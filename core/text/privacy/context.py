@@ -67,7 +67,7 @@ class Words:
         self._joined["gap"] = rf"(?:{_MARK}|{self._joined['fillers']}){{0,8}}"
 
     def compile(self, template: str) -> re.Pattern[str]:
-        """Compile a pattern in which `<name>` is any word of that list, and `<gap>` the marks and fillers after a cue."""
+        """Compile a pattern in which `<name>` is any word of that list, and `<gap>` what follows a cue."""
         if template not in self._patterns:
             pattern = re.sub(r"<([a-z_]+)>", lambda name: self._joined[name[1]], template)
             self._patterns[template] = re.compile(pattern, re.ASCII)

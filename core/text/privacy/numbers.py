@@ -21,6 +21,7 @@ _CHUNK = re.compile(r"\d(?:[.)-]{0,2}\d)*", re.ASCII)
 _ID_CARD = re.compile(rf"{START}[1-8]\d{{5}}(?:19|20)\d\d[01]\d[0-3]\d{{4}}[\dx]{END}")
 _DATE = re.compile(r"\d{4}[-.]\d\d?[-.]|(?:19|20)\d\d ?- ?(?:19|20)\d\d(?!\d)")
 _NO_QQ = re.compile(r"(?:19|20)\d\d[01]\d[0-3]\d\d?|\d{11}")  # without a cue: a date, or longer than most
+_COUNTING = "12345678910"  # cylinders, or a title that is only filler
 _MOBILE = re.compile(r"1[3-9]\d{9}")  # Chinese: so many of these are in use that the rest are taken to be too
 # BMW's 11 digits start with the group of the part. These groups are also how Chinese mobile numbers start.
 _BMW_PART = re.compile(r"(?:13[3-7]|161|17[1-5]|18[1-4])\d{8}")
@@ -55,7 +56,7 @@ def _is_personal(context: Context, start: int, end: int, written: str) -> bool:
     digits = "".join(filter(str.isdigit, written))
     size, chinese = len(digits), context.is_chinese(start, end)
     may_be_qq = chinese and written.isdigit() and size in USUAL_QQ_LENGTHS and not written.startswith("0")
-    may_be_qq = may_be_qq and len(set(written)) >= FEWEST_DISTINCT
+    may_be_qq = may_be_qq and len(set(written)) >= FEWEST_DISTINCT and written not in _COUNTING
     if not (may_be_qq or SHORTEST <= size <= LONGEST) or context.precedes(" ?<units>", end):
         return False
     likeness = rate_phone(written, check_regions(context.words.lists["regions"]))
