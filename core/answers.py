@@ -24,6 +24,7 @@ class Source:
     car: str | None
     language: Language
     unstored_replies: int
+    solved: bool = False  # its asker came back to say what fixed it
 
 
 @dataclass(frozen=True, slots=True)

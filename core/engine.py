@@ -13,12 +13,13 @@ from core.answering.reading import read_masked
 from core.answering.weights import load_weights
 from core.answers import Answer, Period, Price, Solution
 from core.cars import Car
+from core.classifying.judges import learn_judge
 from core.demo import prepare_demo
 from core.errors import CarloreError
 from core.index.files import is_outdated, load_current_index
 from core.mining.build import build_index
 from core.parsing.parser import make_parser
-from core.parsing.query import Query
+from core.parsing.query import Query, Urgency
 from core.settings import Settings
 from core.storage import Store, open_store
 from core.storage.curation import read_curation
@@ -48,7 +49,8 @@ class Engine:
         if not index:
             raise CarloreError("The imported threads have no index yet: run `carlore build`.")
         weights = load_weights(self.settings, index.heads.fingerprint)
-        knowledge = Knowledge(store, index, make_parser(self.settings, self.store), weights)
+        judge = learn_judge("urgency", self.settings, index.manifest.encoder)
+        knowledge = Knowledge(store, index, make_parser(self.settings, self.store), weights, judge)
         if self.swapper.patience:  # the last build answers meanwhile, so this one can warm up first
             for language in get_args(Language):
                 for question in suggest_questions(index, knowledge.parser, language, None)[:1]:
@@ -68,6 +70,11 @@ class Engine:
     def parse(self, text: str) -> Query:
         """Find a question's cars and slots."""
         return self.knowledge.parser.parse(text)
+
+    def rate_urgency(self, text: str) -> Urgency | None:
+        """Tell which warning a message calls for, whatever else it says."""
+        knowledge = self.knowledge
+        return knowledge.rate_urgency(knowledge.parser.parse(text))
 
     def find_car(self, key: str) -> Car | None:
         """Look a car up by its key."""
@@ -89,6 +96,7 @@ class Engine:
         knowledge = self.knowledge
         parser = knowledge.parser
         query = parser.parse(text, language)
+        query = replace(query, urgency=knowledge.rate_urgency(query))
         if demand:
             opened = DemandId.parse(demand)
             language, car = language or opened.language, opened.car if car is None else car
@@ -96,7 +104,8 @@ class Engine:
                 ", ".join(parser.reader.lexicon.label(key, language) for key in opened.keys), language
             )
             denied = query.denied.difference(opened.keys)
-            query = replace(narrowed, tried=query.tried, denied=denied, build=query.build)
+            urgency = query.urgency if query.urgency == "stop" else knowledge.rate_urgency(narrowed)
+            query = replace(narrowed, tried=query.tried, denied=denied, build=query.build, urgency=urgency)
         if car is not None:
             chosen = None if car in ("", ALL_CARS) else parser.cars.get(car)
             query = replace(query, cars=(chosen,) if chosen else (), ambiguous=())

@@ -26,6 +26,7 @@ def _describe_source(source: Source) -> dict[str, Any]:
         "car": source.car,
         "language": source.language,
         "unstored_replies": source.unstored_replies,
+        "solved": source.solved,
     }
 
 
@@ -90,6 +91,7 @@ def describe_answer(answer: Answer, is_demo: bool) -> dict[str, Any]:
         "slots": [{"kind": slot.kind, "value": slot.label} for slot in query.slots],
         "loose": answer.loose,
         "safety": query.safety,
+        "urgency": query.urgency,
         "thread_count": answer.thread_count,
         "demands": [_describe_demand(demand) for demand in answer.demands],
         "solutions": [_describe_solution(solution) for solution in answer.solutions],

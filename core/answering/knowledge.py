@@ -23,16 +23,18 @@ from core.answering.reading import PostFinder, read_masked
 from core.answering.relevance import Field, mark_allowed
 from core.answering.signals import measure_signals
 from core.answering.solutions import find_solutions
+from core.answering.urgency import must_stop
 from core.answering.votes import Ballot, choose_answers
 from core.answering.weights import Weights
 from core.answers import Answer, Demand, Period, Price, Scope, Solution
 from core.cars import Car
+from core.classifying.judges import Judge
 from core.index.index import Index
 from core.index.postings import Marks, Rows
 from core.index.table import join_keys
 from core.mining.threads import list_stored
 from core.parsing.parser import Parser
-from core.parsing.query import Query
+from core.parsing.query import Query, Urgency
 from core.storage import Store
 from core.storage.curation import Curation
 from core.text.folding import Language
@@ -63,6 +65,12 @@ class Knowledge:
     index: Index
     parser: Parser
     weights: Weights
+    urgency_judge: Judge
+
+    def rate_urgency(self, query: Query) -> Urgency | None:
+        """Raise a parsed question's urgency to "stop" if its meaning calls for that."""
+        encoder = self.index.manifest.encoder if self.weights.embeds else None
+        return "stop" if must_stop(query.text, self.urgency_judge, self.parser.reader, encoder) else query.urgency
 
     def answer(
         self, query: Query, period: Period = ALWAYS, curation: Curation = UNCURATED, among: Marks | None = None

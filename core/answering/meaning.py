@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 import numpy as np
 
@@ -30,6 +31,7 @@ CUE_ODDS = 1.5  # as a logarithm: what the parser's cues add to the kind that th
 PART_ODDS = 1.1  # the same for each part named, towards being about a car
 LEAST_FAULT = 0.2
 MOST_WORDS = 15  # a longer question may well tell of a fault in words that the lexicon lacks
+KEPT_QUESTIONS = 64  # embeddings: those of the turns that are under way
 MOST_NEW_WORDS = 8  # that the vocabulary lacks, and that are embedded for this question alone
 
 
@@ -84,12 +86,14 @@ def _cue_kinds(query: Query, measure: str | None, reader: Reader) -> tuple[str, 
     return BY_MODEL if any(term.per_model for term in worded) else KINDS["fact"] if worded else ()
 
 
-def _embed(query: Query, index: Index) -> Vectors:
-    (vector,) = load_encoder(index.manifest.encoder).encode([cut_text(fold(query.text), GIST_QUESTION_BYTES)])
+@lru_cache(maxsize=KEPT_QUESTIONS)
+def embed_question(text: str, encoder: str) -> Vectors:
+    """Embed the start of a question, once for all the steps that judge it."""
+    (vector,) = load_encoder(encoder).encode([cut_text(fold(text), GIST_QUESTION_BYTES)])
     return vector  # type: ignore[no-any-return]
 
 
-def rate_subject(query: Query, index: Index, reader: Reader, embeds: bool, vector: Vectors | None = None) -> float:
+def rate_subject(query: Query, index: Index, reader: Reader, embeds: bool) -> float:
     """Give the log odds that a message is about a car, and not the kitchen sink, which leaks in the same words."""
     if query.cars or query.codes or reader.says("about_a_car", query.rest):
         return math.inf
@@ -98,7 +102,7 @@ def rate_subject(query: Query, index: Index, reader: Reader, embeds: bool, vecto
     if not embeds or not query.plain_words:
         return math.inf
     parts = sum(0.5 if term.broad else 1 for term in _list_terms(query, reader) if term.is_fix)
-    return index.heads.rate_subject(_embed(query, index) if vector is None else vector) + PART_ODDS * parts
+    return index.heads.rate_subject(embed_question(query.text, index.manifest.encoder)) + PART_ODDS * parts
 
 
 def read_meaning(query: Query, index: Index, reader: Reader, embeds: bool) -> Meaning:
@@ -107,7 +111,7 @@ def read_meaning(query: Query, index: Index, reader: Reader, embeds: bool) -> Me
     measure = next((name for name, each in reader.measures.items() if each.asked.search(headline)), None)
     cued, vector, new_words = _cue_kinds(query, measure, reader), None, {}
     if embeds:
-        vector = _embed(query, index)
+        vector = embed_question(query.text, index.manifest.encoder)
         odds = CUE_ODDS if query.plain_words else 2 * CUE_ODDS  # the cues have then read every word
         judged = index.heads.judge("kind", vector, [odds * (label in cued) for label in LABELS["kind"]])
         kinds = {label: float(chance) for label, chance in judged.items()}
@@ -117,7 +121,7 @@ def read_meaning(query: Query, index: Index, reader: Reader, embeds: bool) -> Me
     else:
         surest = "model_fact" if cued == BY_MODEL or (measure and query.kind == "fact") else query.kind
         kinds = {label: float(label == surest) for label in LABELS["kind"]}
-    meaning = Meaning(vector, new_words, kinds, rate_subject(query, index, reader, embeds, vector), None)
+    meaning = Meaning(vector, new_words, kinds, rate_subject(query, index, reader, embeds), None)
     measure = measure or (MONEY if meaning.add_up(PRICES) > 0.5 else None)
     return replace(meaning, measure=reader.measures[measure]) if measure and meaning.kind == "fact" else meaning
 

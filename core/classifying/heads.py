@@ -81,7 +81,7 @@ def _shift(weights: Any, centre: Any, bias: Any = 0) -> Vectors:
     return np.vstack([weights, bias - centre @ weights]).astype(np.float32)
 
 
-def _find_scale(vectors: Vectors) -> Vectors:
+def find_scale(vectors: Vectors) -> Vectors:
     """Give the factors that make each component count alike, in centred vectors of about unit length."""
     return (1 / vectors.std(axis=0).clip(min=1e-6) / np.sqrt(vectors.shape[1])).astype(np.float32)  # type: ignore[no-any-return]
 
@@ -89,7 +89,7 @@ def _find_scale(vectors: Vectors) -> Vectors:
 def _fit_labels(task: Task, examples: Sequence[Example], vectors: Vectors) -> Vectors:
     from sklearn.linear_model import LogisticRegression
 
-    centre, scale = vectors.mean(axis=0), _find_scale(vectors)
+    centre, scale = vectors.mean(axis=0), find_scale(vectors)
     places = [LABELS[task].index(example.label) for example in examples]
     model = LogisticRegression(C=LOOSENESS, max_iter=500).fit((vectors - centre) * scale, places)
     return _shift(model.coef_.T * scale[:, None], centre, model.intercept_)
@@ -98,7 +98,7 @@ def _fit_labels(task: Task, examples: Sequence[Example], vectors: Vectors) -> Ve
 def _fit_subject(examples: Sequence[Example], vectors: Vectors) -> tuple[Vectors, Vectors, Vectors]:
     from sklearn.svm import SVC
 
-    scale = _find_scale(vectors)
+    scale = find_scale(vectors)
     model = SVC(C=SUBJECT_LOOSENESS, gamma=1).fit(vectors * scale, [example.label == "cars" for example in examples])
     return scale, model.support_vectors_.astype(np.float32), np.append(model.dual_coef_, model.intercept_)
 

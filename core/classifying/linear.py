@@ -38,7 +38,7 @@ class Model:
     ) -> Floats:
         """Give each text each label's log odds. `counts` are the texts' n-grams, if they have been counted."""
         marks = _mark(tidied, cues)
-        ngrams = _weigh(count_ngrams(tidied) if counts is None else counts, self.columns, self.rarity)
+        ngrams = weigh_counts(count_ngrams(tidied) if counts is None else counts, self.columns, self.rarity)
         scores: Floats = hstack([ngrams, marks], format="csr") @ self.weights[:-1] + self.weights[-1]
         if vectors is not None:
             scores += np.hstack([vectors, marks]) @ self.head[:-1] + self.head[-1]
@@ -59,7 +59,7 @@ def _mark(tidied: Sequence[str], cues: Cues) -> Floats:
     return CUE_WEIGHT * np.hstack([match_cues(tidied, cues), band_lengths(tidied)]).astype(np.float64)
 
 
-def _weigh(counts: csr_matrix, columns: NDArray[np.int32], rarity: Floats) -> csr_matrix:
+def weigh_counts(counts: csr_matrix, columns: NDArray[np.int32], rarity: Floats) -> csr_matrix:
     """Compute TF-IDF vectors of unit length over the known columns."""
     places = np.searchsorted(columns, counts.indices).clip(max=len(columns) - 1)
     values = (columns[places] == counts.indices) * (1 + np.log(counts.data)) * rarity[places]
@@ -95,7 +95,7 @@ def fit_model(tidied: Sequence[str], labels: Sequence[str], cues: Cues, vectors:
     else:
         emphasis = np.where(np.arange(marks.shape[1]) < len(cues), FEW_TEXTS_EMPHASIS, 0.0)
     rarity = 1 + np.log(len(tidied) / holders)
-    weights = _regress(hstack([_weigh(counts, columns, rarity), marks * emphasis], format="csr"), labels)
+    weights = _regress(hstack([weigh_counts(counts, columns, rarity), marks * emphasis], format="csr"), labels)
     weights[len(columns) : -1] *= emphasis[:, None]
     head = np.empty(0) if vectors is None else _fit_head(vectors, marks * (emphasis > 0), labels)
     return Model(np.unique(labels), columns, rarity, weights, head)

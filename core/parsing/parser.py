@@ -66,7 +66,7 @@ class Parser:
             build=problem.build,
             kind=self._judge_kind(rest, slots, problem.codes),
             topic=_choose_topic(slots, tried, problem.codes),
-            safety=any(term.safety for term in terms),
+            urgency="check" if any(term.safety for term in terms) else None,
         )
 
     def translate(self, query: Query, language: Language) -> Query:

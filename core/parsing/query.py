@@ -9,6 +9,7 @@ from core.text.folding import Language
 MAX_QUESTION_LENGTH = 4096  # characters: Telegram's own limit, and eight times a long opening post
 
 Kind = Literal["fault", "howto", "fact"]
+Urgency = Literal["stop", "check"]  # stop safely now, or have the car checked before it is driven
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,4 +53,9 @@ class Query:
     build: Build
     kind: Kind
     topic: Slot | None  # the slot that the question is mainly about
-    safety: bool  # whether the car should be checked before it is driven
+    urgency: Urgency | None  # the parser knows "check" from the lexicon, and "stop" takes the encoder
+
+    @property
+    def safety(self) -> bool:
+        """Whether the question calls for either warning."""
+        return self.urgency is not None

@@ -13,6 +13,10 @@ advising:
   - '建议|试试|试下|试一下|看看|[你您]|需要|应该|可以(?!了)|可能|估计|一般|多半|最好|准备|打算|明天|改天|回头|想去?换|要换|没有?换|还没|[一下]下?就(?:好|行|可以|没事|ok)|即可|就行|就可以|就会|就能|据说|听说'
   - '\b(?:you|your|should|would|could|might|may|will|going to|gonna|try|need to|needs|maybe|probably|hope|hopefully|planning|plan to|about to|thinking|wants? to|recommend\w*|suggest\w*|to be|usually|often|can)\b'
   - '\w''(?:ll|d)\b|\b(?:haven''?t|hasn''?t|have not|never|not) (?:yet |been )?(?:replaced|changed|cleaned|done|tried)'
+# The words after one of these are denied, supposed or long past.
+unreal:
+  - '没|不|无|未|别|如果|要是|万一|假如'
+  - '\b(?:no|not|never|without|nor|neither|nothing|\w+n''t|(?:do|does|did|is|was|has|have|wo|ca)nt|if|would|years? ago|last year)\b'
 own_car:
   - '我的|我车|我那|我这|我家|我也|我之前|我以前|我上次|我上个|我去年|我当时|我前|我刚|我就是|我是|我去|[给帮]我|我换|我自己|本人|亲测|同款|[跟和]你一样|后来|同样的?(?:问题|毛病|情况)'
   - '\b(?:mine|for me|my (?!guess|bet|money|first|advice|opinion|friend|buddy|brother|sister|dad|mom|son|daughter|neighbou?r|coworker|customer)\w+|same (?:thing|issue|problem|here)|had this|had the same)\b'

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from core.engine import open_engine
-from core.importing import import_files
+from core.importing import ImportOptions, import_files
 from core.mining.build import build_index
 from core.parsing.parser import load_parser
 from core.settings import Settings
@@ -35,7 +35,7 @@ def load_forum(settings, tmp_path):
         path = tmp_path / "forum.jsonl"
         path.write_text("".join(json.dumps(line) + "\n" for line in lines))
         store = open_store(settings)
-        import_files(store, [path])
+        import_files(store, [path], options=ImportOptions(replace=True))
         build_index(settings, store, full)
         return open_engine(settings)
 

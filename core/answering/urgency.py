@@ -1,0 +1,36 @@
+"""Whether a message tells of something that the driver must stop for."""
+
+import numpy as np
+
+from core.answering.meaning import embed_question
+from core.classifying.judges import Judge
+from core.encoder import load_encoder
+from core.parsing.reader import Reader
+from core.text.folding import fold
+from core.text.sentences import split_sentences
+
+LEAST_SCORE = -0.05  # just under the judge's own line, since a missed warning costs more than a needless one
+CALM_SCORE = -0.7  # by its words alone: a sentence below this is not worth embedding
+MOST_SUSPECTS = 2  # sentences of a long message
+CONTEXT = 2  # sentences on each side, which may say that it was years ago, or only the exhaust
+
+
+def rate_danger(text: str, judge: Judge, reader: Reader, encoder: str | None) -> float:
+    """Score a message or, in a long one, its most alarming sentence: alone, and among its neighbours."""
+    spans = split_sentences(text)
+    if len(spans) < 2 and encoder:
+        return float(judge.score([text], embed_question(text, encoder)[None], reader)[0])
+    scores, best = judge.score_words([text[start:end] for start, end in spans], reader), -1.0
+    for at in np.argsort(-scores)[:MOST_SUSPECTS].tolist():
+        if scores[at] > CALM_SCORE:
+            near = spans[max(at - CONTEXT, 0) : at + CONTEXT + 1]
+            texts = [fold(text[slice(*spans[at])]), fold(text[near[0][0] : near[-1][1]])]
+            vectors = load_encoder(encoder).encode(texts) if encoder else None
+            both = judge.score_words(texts, reader) if vectors is None else judge.score(texts, vectors, reader)
+            best = max(best, float(both.mean()))
+    return best
+
+
+def must_stop(text: str, judge: Judge, reader: Reader, encoder: str | None) -> bool:
+    """Tell whether a message calls for the warning to stop."""
+    return any(map(str.isalpha, text)) and rate_danger(text, judge, reader, encoder) > LEAST_SCORE
