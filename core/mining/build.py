@@ -62,6 +62,12 @@ def _may_keep_models(previous: Index, stored: pa.Table, changed: int, has_forgot
     return few and bool(pc.all(pc.is_in(join_keys(previous.table), join_keys(stored))).as_py())
 
 
+def _take_hashes(table: pa.Table, stored: pa.Table) -> pa.Table:
+    """Give rows the database's hashes, since a thread that an earlier version stored hashes otherwise today."""
+    hashes = stored["content"].take(pc.index_in(join_keys(table), join_keys(stored))).combine_chunks()
+    return table.set_column(SCHEMA.get_field_index("content"), "content", hashes)
+
+
 def _build(settings: Settings, store: Store, previous: Index | None, folder: Path, workers: Workers) -> Index:
     revision, tombstones = store.read_revision(), store.count_tombstones()
     note_tombstones(folder, tombstones)
@@ -85,7 +91,7 @@ def _build(settings: Settings, store: Store, previous: Index | None, folder: Pat
         screen.save(folder / "question.npz")
         kept = kept if models else rescreen(kept, store, screen)
     judges = Judges(screen, load_classifier("sentiment", settings), load_classifier("sentence", settings))
-    table = join_tables([kept, *mine_threads(store, changed, words, judges, workers)])
+    table = _take_hashes(join_tables([kept, *mine_threads(store, changed, words, judges, workers)]), stored)
     del kept, stored
     with show_step("Inverted index"):
         questions = Postings.count((table["title_tokens"], TITLE_TIMES), (table["body_tokens"], 1))

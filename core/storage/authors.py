@@ -11,7 +11,7 @@ from core.errors import CarloreError
 from core.parsing.reader import Reader
 from core.storage import tables
 from core.storage.tombstones import Tombstones, fold_author
-from core.threads import Reply, ThreadKey
+from core.threads import Reply, Thread, ThreadKey
 
 BY_ID, BY_NAME = "id:", "name:"
 MOST_CHOICES = 10  # a placeholder such as "Deleted Account" can stand for thousands
@@ -40,6 +40,10 @@ class Choice:
     authors: list[Author]
     digests: set[str]
     doubtful: list[Author]
+
+    def opened(self, thread: Thread) -> bool:
+        """Tell whether a thread is the member's, and not one in which their reply only stands first."""
+        return self.wrote(thread.source, thread.opening) and not thread.orphaned
 
     def wrote(self, source: str, post: Reply) -> bool:
         """Tell whether a post is the member's."""

@@ -49,6 +49,7 @@ class Surroundings:
 @dataclass(frozen=True, slots=True)
 class _Request:
     threads: list[Thread]  # those that have a post to forget
+    goes_whole: Callable[[Thread], bool]
     is_chosen: Callable[[str, Reply], bool]
     digests: set[str]
 
@@ -72,7 +73,7 @@ def forget_thread(
         known = tombstones.holds_thread(ThreadKey(source, thread_id)) if source else receipt in tombstones.digests
         if not found and not known:
             raise CarloreError(f"No stored thread has the id {thread_id!r}{f' in {source}' if source else ''}.")
-        return _Request(found, lambda _source, _post: True, {receipt})
+        return _Request(found, lambda _thread: True, lambda _source, _post: True, {receipt})
 
     return _forget(store, around, find)
 
@@ -85,7 +86,7 @@ def forget_author(store: Store, name: str, source: str | None = None, around: Su
         choice = choose_author(connection, tombstones, reader, name, source)
         doubtful.extend(choice.doubtful)
         found = store.read_threads(find_threads(connection, choice.authors))
-        return _Request(list(found.values()), choice.wrote, choice.digests)
+        return _Request(list(found.values()), choice.opened, choice.wrote, choice.digests)
 
     return replace(_forget(store, around, find), doubtful=tuple(doubtful))
 
@@ -149,7 +150,7 @@ def _search_forum(
     store: Store, request: _Request, old: Tombstones, blank_names: Callable[[str], str]
 ) -> tuple[Search, set[str]]:
     """Read the whole forum once, for quotations and for the traits that other threads share, and make the digests."""
-    whole = {thread.key: thread for thread in request.threads if request.is_chosen(thread.source, thread.opening)}
+    whole = {thread.key: thread for thread in request.threads if request.goes_whole(thread)}
     digests, origins = set(request.digests), list[Origin]()
     for thread in request.threads:
         origins += list_origins(thread, partial(request.is_chosen, thread.source))

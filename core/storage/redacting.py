@@ -41,7 +41,7 @@ class Redactor:
     def _pattern(self) -> re.Pattern[str]:
         forms = sorted({form for word in self.words for form in (word, stem(word))}, key=len, reverse=True)
         latin = "|".join(re.escape(form) for form in forms if not HAN.match(form) and not _is_everyday(form))
-        chinese = "|".join(form for form in forms if HAN.match(form))
+        chinese = "|".join(re.escape(form) for form in forms if HAN.match(form))
         return re.compile(rf"(?<![a-z0-9])(?:{latin or '(?!)'})s?(?![a-z0-9])|{chinese or '(?!)'}", re.IGNORECASE)
 
     def holds(self, value: Any) -> bool:

@@ -1,11 +1,12 @@
 """What was forgotten, kept as salted digests so that no import brings it back."""
 
 import hashlib
-import json
 import unicodedata
+from collections import defaultdict
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from functools import cache, cached_property
+from json.encoder import encode_basestring_ascii
 from threading import Lock
 
 import numpy as np
@@ -13,14 +14,17 @@ from cachetools import LRUCache, cached
 from sqlalchemy import Connection, func, insert, select
 
 from core.storage import tables
-from core.storage.fingerprints import RECORD, Fingerprints
+from core.storage.fingerprints import RECORD, Fingerprints, spell
 from core.storage.likeness import Trait, has_made_id, list_traits, spell_day
 from core.storage.quotations import Cutter
 from core.storage.quote_marks import may_quote
+from core.text.sentences import split_sentences
 from core.threads import Reply, Thread, ThreadKey
 
 LOST_TITLE = "…"  # for a title that was nothing but a quotation
+MADE_TITLE_LENGTH = 120  # characters, as an import makes one
 _ANY_DAY = "*"
+_STAND_IN_FIELDS = [field.name for field in fields(Reply) if field.name != "id"]
 
 
 def fold_author(name: str) -> str:
@@ -48,7 +52,9 @@ class Tombstones:
 
     def digest(self, *parts: str | None) -> str:
         """Hash a forgotten thing with this database's salt."""
-        return hashlib.blake2b(json.dumps(parts).encode(), key=self.salt.encode(), digest_size=16).hexdigest()
+        # This is json.dumps(parts), which takes several times as long.
+        spelled = f"[{', '.join(['null' if part is None else encode_basestring_ascii(part) for part in parts])}]"
+        return hashlib.blake2b(spelled.encode(), key=self.salt.encode(), digest_size=16).hexdigest()
 
     def holds(self, *parts: str | None) -> bool:
         """Tell whether there is a tombstone of a thing."""
@@ -105,19 +111,32 @@ class Tombstones:
         if not self.digests:
             return thread
         is_theirs = self.holds_author(thread.source, thread.author, thread.author_id)
-        if is_theirs or self.holds_thread(thread.key) or self._holds_likeness(thread):
+        if self.holds_thread(thread.key) or self._holds_likeness(thread):
             return None
+        if is_theirs:
+            return self._replace_stand_in(thread) if thread.orphaned else None
         cutter, text = self.make_cutter(thread), join_text(thread)
         replies = [reply for reply in thread.replies if not self._holds_reply(thread.key, reply, cutter.near)]
         if not cutter.may_cut(text) and not (may_quote(text) and self._drop_lines(thread.key, text) != text):
             return thread if len(replies) == len(thread.replies) else replace(thread, replies=tuple(replies))
         title = Cutter(self.fingerprints).cut(thread.title, thread.created_at) or (thread.title and LOST_TITLE)
         cutter.note(title)
-        body, kept = cutter.cut(thread.body, thread.created_at), []
-        for reply in replies:
-            if (rest := cutter.cut(self._drop_lines(thread.key, reply.body), reply.created_at)) or not reply.body:
-                kept.append(replace(reply, body=rest))
-        return replace(thread, title=title, body=body, replies=tuple(kept))
+        body = cutter.cut(thread.body, thread.created_at)
+        if body != thread.body and spell(title) in spell(thread.body) and spell(title) not in spell(body):
+            title = _make_title(body)  # it was made from the quotation
+        rests = [cutter.cut(self._drop_lines(thread.key, reply.body), reply.created_at) for reply in replies]
+        return replace(thread, title=title, body=body, replies=_keep_rests(replies, rests))
+
+    def _replace_stand_in(self, thread: Thread) -> Thread | None:
+        """Let the next reply stand in for an opening post that was never imported: the member did not open this."""
+        others = [r for r in thread.replies if not self.holds_author(thread.source, r.author, r.author_id)]
+        if not others:
+            return None
+        first = {name: getattr(others[0], name) for name in _STAND_IN_FIELDS}
+        title = _make_title(others[0].body) if spell(thread.title) in spell(thread.body) else thread.title
+        return self.filter_thread(
+            replace(thread, **first, title=title, post_id=others[0].id, replies=tuple(others[1:]))
+        )
 
     def _holds_reply(self, key: ThreadKey, reply: Reply, is_near: bool) -> bool:
         is_theirs = self.holds_author(key.source, reply.author, reply.author_id)
@@ -127,6 +146,30 @@ class Tombstones:
         lines = text.split("\n")
         kept = [line for line in lines if not (line.startswith("> ") and self.holds("quote", *key, line))]
         return text if len(kept) == len(lines) else "\n".join(kept).strip()
+
+
+def _make_title(body: str) -> str:
+    return next((body[start:end][:MADE_TITLE_LENGTH] for start, end in split_sentences(body)), LOST_TITLE)
+
+
+def _keep_rests(replies: list[Reply], rests: list[str]) -> tuple[Reply, ...]:
+    """Give replies with what is left of their text.
+
+    An import knows a reply with no id by its text, and so lays the whole one beside the stored rest: these are one.
+    """
+    kept = {at: reply for at, reply in enumerate(replies) if reply.body == rests[at]}
+    unnumbered = defaultdict(list)
+    for at, reply in kept.items():
+        if not reply.id:
+            unnumbered[reply.author, reply.body].append(at)
+    for at, (reply, rest) in enumerate(zip(replies, rests, strict=True)):
+        if rest and rest != reply.body:
+            twins = unnumbered[reply.author, rest]
+            twin = next((place for place in twins if replies[place].created_at in (None, reply.created_at)), None)
+            if twin is not None:
+                twins.remove(twin)
+            kept[at if twin is None else twin] = replace(reply, body=rest)
+    return tuple(kept[at] for at in sorted(kept))
 
 
 def select_tombstones(connection: Connection) -> Tombstones:

@@ -10,8 +10,9 @@ from core.members.interests import weigh_visits
 from core.members.profiles import describe_member, find_members
 from core.members.settings import load_interest_settings
 from core.members.study import read_study
+from core.mining.build import build_index
 from core.storage.forgetting import forget_author, forget_thread
-from core.threads import ThreadKey
+from core.threads import Reply, Thread, ThreadKey
 
 NOW = datetime(2025, 6, 1)
 
@@ -149,3 +150,13 @@ def test_a_forgotten_member_has_no_profile_and_is_nobodys_like(own_forum):
 
     assert describe_member(own_forum.knowledge, study, member.id, "en", InterestSettings()) is None
     assert "bea" not in [peer.member.name for peer in describe(own_forum, "fay").peers]
+
+
+def test_members_who_are_known_by_id_are_found_by_their_name(own_forum):
+    replies = tuple(Reply("Replace the brake pads.", author="zed", author_id=own) for own in ("41", "42"))
+    own_forum.store.save_threads([Thread("ids", "Brakes squeal, why?", replies=replies)])
+    index = build_index(own_forum.settings, own_forum.store)
+
+    found = find_members(own_forum.knowledge, read_study(index), "zed")
+
+    assert [member.name for member in found] == ["zed", "zed"] and found[0].id != found[1].id
