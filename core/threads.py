@@ -1,12 +1,17 @@
 """A forum's threads and replies, and their stable identity."""
 
 import hashlib
+import re
 from dataclasses import dataclass
 from datetime import datetime
 from json.encoder import encode_basestring_ascii
 from typing import NamedTuple
 
 DEFAULT_SOURCE = "default"
+# A title made from a post's first sentence is about as long as one that a member would write.
+MADE_TITLE_LENGTH = 120
+
+_FIRST_SENTENCE = re.compile(r"^(?!> ).{12,}?(?:[。！？]|[.!?](?= )|$)|^(?!> ).+", re.MULTILINE)
 
 
 def make_id(*parts: str | None) -> str:
@@ -14,6 +19,14 @@ def make_id(*parts: str | None) -> str:
     # This is json.dumps(parts), which takes several times as long.
     spelled = f"[{', '.join(['null' if part is None else encode_basestring_ascii(part) for part in parts])}]"
     return hashlib.blake2b(spelled.encode(), digest_size=8).hexdigest()
+
+
+def make_title(body: str) -> str:
+    """Stand in for a missing title with the first sentence that is not a quotation, or else with the quotation."""
+    sentence = match[0].strip() if (match := _FIRST_SENTENCE.search(body)) else body.partition("\n")[0].strip()
+    if len(sentence) <= MADE_TITLE_LENGTH:
+        return sentence
+    return re.sub(r"(?<=.{60}) [!-~]*$", "", sentence[:MADE_TITLE_LENGTH]).strip()
 
 
 class ThreadKey(NamedTuple):

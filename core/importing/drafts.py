@@ -15,14 +15,11 @@ from core.importing.records import Extent, Keying, Place, Record
 from core.importing.report import ImportReport
 from core.importing.values import MAX_POST_LENGTH, check_length, parse_count, parse_id, parse_time
 from core.storage.rows import list_reply_values
-from core.threads import DEFAULT_SOURCE, Thread, ThreadKey
+from core.threads import DEFAULT_SOURCE, Thread, ThreadKey, make_title
 
 # Ids, sources and cars are indexed, and PostgreSQL takes 2,700 bytes for an index entry.
 MAX_NAME_LENGTH = 300
-# A title made from a post's first sentence is about as long as one that a member would write.
-MADE_TITLE_LENGTH = 120
 
-_FIRST_SENTENCE = re.compile(r"^(?!> ).{12,}?(?:[。！？]|[.!?](?= )|$)|^(?!> ).+", re.MULTILINE)
 # The second takes an opening post's text and leaves its thread.
 _DELETIONS = ("deleted", "text_deleted")
 _STORED = Place("the database", 0)
@@ -149,14 +146,6 @@ def load_spellings(home: Path | None) -> Spellings:
         multiples=words["multiples"],
         floors=words["floors"],
     )
-
-
-def make_title(body: str) -> str:
-    """Stand in for a missing title with the first sentence that is not a quotation, or else with the quotation."""
-    sentence = match[0].strip() if (match := _FIRST_SENTENCE.search(body)) else body.partition("\n")[0].strip()
-    if len(sentence) <= MADE_TITLE_LENGTH:
-        return sentence
-    return re.sub(r"(?<=.{60}) [!-~]*$", "", sentence[:MADE_TITLE_LENGTH]).strip()
 
 
 @dataclass(frozen=True, slots=True)

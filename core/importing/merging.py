@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from core.importing.drafts import Draft, Heading, Post, draft_stored, make_title
+from core.importing.drafts import Draft, Heading, Post, draft_stored
 from core.importing.posts import (
     Replies,
     are_alike,
@@ -19,7 +19,7 @@ from core.importing.posts import (
 )
 from core.importing.records import Extent, Keying
 from core.importing.report import ImportReport
-from core.threads import Reply, Thread, ThreadKey
+from core.threads import Reply, Thread, ThreadKey, make_title
 
 
 def merge_drafts(stored: Thread | None, drafts: list[Draft], report: ImportReport, replace: bool) -> Thread | None:

@@ -18,11 +18,9 @@ from core.storage.fingerprints import RECORD, Fingerprints, spell
 from core.storage.likeness import Trait, has_made_id, list_traits, spell_day
 from core.storage.quotations import Cutter
 from core.storage.quote_marks import may_quote
-from core.text.sentences import split_sentences
-from core.threads import Reply, Thread, ThreadKey
+from core.threads import Reply, Thread, ThreadKey, make_title
 
 LOST_TITLE = "…"  # for a title that was nothing but a quotation
-MADE_TITLE_LENGTH = 120  # characters, as an import makes one
 _ANY_DAY = "*"
 _STAND_IN_FIELDS = [field.name for field in fields(Reply) if field.name != "id"]
 
@@ -123,7 +121,7 @@ class Tombstones:
         cutter.note(title)
         body = cutter.cut(thread.body, thread.created_at)
         if body != thread.body and spell(title) in spell(thread.body) and spell(title) not in spell(body):
-            title = _make_title(body)  # it was made from the quotation
+            title = make_title(body) or LOST_TITLE  # it was made from the quotation
         rests = [cutter.cut(self._drop_lines(thread.key, reply.body), reply.created_at) for reply in replies]
         return replace(thread, title=title, body=body, replies=_keep_rests(replies, rests))
 
@@ -133,7 +131,7 @@ class Tombstones:
         if not others:
             return None
         first = {name: getattr(others[0], name) for name in _STAND_IN_FIELDS}
-        title = _make_title(others[0].body) if spell(thread.title) in spell(thread.body) else thread.title
+        title = make_title(others[0].body) if spell(thread.title) in spell(thread.body) else thread.title
         return self.filter_thread(
             replace(thread, **first, title=title, post_id=others[0].id, replies=tuple(others[1:]))
         )
@@ -146,10 +144,6 @@ class Tombstones:
         lines = text.split("\n")
         kept = [line for line in lines if not (line.startswith("> ") and self.holds("quote", *key, line))]
         return text if len(kept) == len(lines) else "\n".join(kept).strip()
-
-
-def _make_title(body: str) -> str:
-    return next((body[start:end][:MADE_TITLE_LENGTH] for start, end in split_sentences(body)), LOST_TITLE)
 
 
 def _keep_rests(replies: list[Reply], rests: list[str]) -> tuple[Reply, ...]:

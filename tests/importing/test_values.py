@@ -5,9 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core.errors import CarloreError
-from core.importing.drafts import make_title
 from core.importing.markup import convert_to_text
 from core.importing.values import parse_count, parse_time
+from core.threads import make_title
 
 
 @pytest.mark.parametrize(
