@@ -10,9 +10,9 @@ supposing:
   - '如果|要是|假如|若是|万一|的话|不行就|不行再|是否'
   - '\b(?:if|unless|in case|whether|once you|when you|after you)\b'
 advising:
-  - '建议|试试|试下|试一下|看看|[你您]|需要|应该|可以(?!了)|可能|估计|一般|多半|最好|准备|打算|明天|改天|回头|想去?换|要换|没有?换|还没|[一下]下?就(?:好|行|可以|没事|ok)|即可|就行|就可以|就会|就能|据说|听说'
+  - '建议|试试|试下|试一下|看看|[你您]|需要|应该|可以(?!了)|可能|估计|一般|多半|最好|准备|打算|明天|改天|回头|想去?换|要换|[一下]下?就(?:好|行|可以|没事|ok)|即可|就行|就可以|就会|就能|据说|听说'
   - '\b(?:you|your|should|would|could|might|may|will|going to|gonna|try|need to|needs|maybe|probably|hope|hopefully|planning|plan to|about to|thinking|wants? to|recommend\w*|suggest\w*|to be|usually|often|can)\b'
-  - '\w''(?:ll|d)\b|\b(?:haven''?t|hasn''?t|have not|never|not) (?:yet |been )?(?:replaced|changed|cleaned|done|tried)'
+  - '\w''(?:ll|d)\b'
 # The words after one of these are denied, supposed or long past.
 unreal:
   - '没|不|无|未|别|如果|要是|万一|假如'
@@ -27,6 +27,13 @@ done:
   - '(?<![该要得能])(?:换|更换|清洗|洗|清理|清|做|紧固?|拧紧|调整?|加|补|修|升级|刷|匹配|索赔|处理|打磨|光|抹|涂|喷|垫|贴|疏通|通|充)(?:了|过|完|好了|掉|上了|的新)|[刚新已才]经?更?换|换的|换新(?:的|后)|是新的|(?:更换|换|清洗|升级|索赔|紧固).{0,10}(?:以后|之后|后(?![轮门面备桥减视排]))'
   - '\b(?:replaced|changed|swapped|cleaned|installed|put (?:in|on|new|a new)|got (?:a )?new|flushed|bled|tightened|resurfaced|machined|turned the rotors|rebuilt|repaired|adjusted|balanced|aligned|lubed|greased|topped (?:it )?(?:up|off)|refilled|recharged|updated|reflashed|redid|threw (?:in|on|a|new))\b'
   - '\b(?:ended up|after|by) (?:replacing|changing|swapping|cleaning|getting|putting)|^\W*(?:brand )?new \w|\btried (?:new|a new|replacing|changing|swapping|cleaning)\b|\balready (?:did|done)\b|\b(?:is|are) (?:all |brand )?new\b|\bha[sd] (?:a )?(?:brand )?new\b|\b(?:did|had|got) (?:the|an?|both|my) [\w ]{3,25} done\b|\b(?:i|we|they|shop|dealer) did (?:the|an?|both)\b'
+# A repair that was not made, and what may stand between these words and its part.
+undone:
+  - '(?<!有)[没未]有?(?:去|给|来得及|敢|怎么)?(?:更?换|清?洗|清理|做|动|加|修|调整?|升级|匹配|处理)(?:过|了)?'
+  - '\b(?:(?:have|has|had|did|was|were)(?:n''?t| not)|never|not|yet to|without)(?: (?:yet|been|ever|even|had))* (?:replac\w+|chang(?:ed|ing)|(?<!n''t )change|clean\w*|done|do(?= an? | the )|tried|touch\w*|flush\w*|swap\w*|bled)\b'
+undone_gap: ['[还都也一直从来并是的倒]{0,4}', '(?: (?:the|my|an?|any|has|have|is|are|was|were|still|i|front|rear))* ?']
+# After these words a part is no longer what was repaired: "changed the oil and now the brakes squeal".
+aftermath: ['[之以]后|(?<![前了换])后(?![轮门面备桥减视排刹悬保])|但|现在|发现', '\b(?:and (?:now|then|since)|because|so that|since then|when|to (?:fix|stop|see))\b']
 found:
   - '原来是|结果是|发现是|查出来?是?|查到是|确诊|确定是|确实是|果然是|真是|还真是|最后是|原因是|原因找到|找到原因|罪魁祸首|我的?(?:也|就)是'
   - '\b(?:turn(?:ed|s) out|it was (?:the|a|an|just|my|indeed)|ended up being|culprit was|problem was|issue was|was the (?:culprit|problem|issue|cause)|mine was|found (?:a|an|the|that)|traced it)\b'
@@ -61,23 +68,73 @@ solved_title:
   - '\b(?:solved|resolved|finally fixed|how i fixed|update)\b|\[fixed\]'
 addition: ['^\W*(?:更新|补充|后续|结贴|已解决)', '^\W*(?:final )?(?:update|edit|solved|solution|resolution)\b']
 
-# --- A fix ruled out: the words that end just before it, or start just after it ---
+# --- Negation. A `_before` cue ends just before a term, and an `_after` cue starts just after it. ---
+# A sentence without any of these denies nothing, and is read no further.
+may_deny:
+  - '[不没无未非别好]|正常|排除|[查测看]|灭|消失|很[顺稳]|ok'
+  - 'n''t|\b(?:no|not|never|without|nor|neither|none|nothing|zero|free|cannot|\w+nt|fine|good|great|ok|okay|full|normal\w*|perfect\w*|smooth\w*|well|healthy|off|out|up|away|down|disappears?|checked|tested|inspected|doubt|unrelated|rather|instead)\b'
+# A fix that is not the cause.
 denied_before:
-  - '(?:(?<!是)不是|不会是|不像是?|不可能是|并非|排除了?|不用|不需要?|无需|没必要|不必|不要|(?<![区分识级特个])别|不建议|不关|不算|不太)(?:去|急着|乱|再)?(?:更?换|清?洗|做|动|拆|加|修)?[^,。]{0,2}$'
-  - '\b(?:not|isn''?t|wasn''?t|ain''?t|never|doubt(?: it''?s| it is)?|rule[sd]? out|see no|no need to \w+|nothing (?:to do|wrong) with|unrelated to|rather than|instead of|(?:don''?t|do not|doesn''?t) (?:think|believe|sound like|look like|need|bother with|waste money on)(?: it''?s| it is| its)?|(?:no need to|don''?t|do not|wouldn''?t|don''?t need to) (?:replace|change|touch|buy|blame))(?: (?:be|the|a|an|your|my|their|his|her|new|bad|just|really|likely|from))* $'
+  - '(?:(?<![是要])不是|(?<!会)不会是|不像是?|不可能是|并非|排除了?|不关)(?:因为|由于|你的|这个|那个|[前后左右]{1,2})?$'
+  - '\b(?:(?<!does )(?<!do )(?<!did )(?<!will )(?<!would )(?<!can )(?<!could )not|neither|isn''?t|wasn''?t|ain''?t|doubt(?: it''?s| it is)?|rule[sd]? out|see no|(?:nothing (?:to do|wrong)|no (?:problems?|issues?|trouble)) with|unrelated to|(?:don''?t|do not|doesn''?t) (?:think|believe|sound like|look like)(?: it''?s| it is| its)?)(?: (?:be|the|a|an|your|my|their|his|her|bad|really|likely|from))* $'
 denied_after:
-  - '[^,。]{0,3}?(?:(?<!有)没有?(?:问题|毛病|事|坏|关系|啥关系|什么关系)|无关|[都是也]好的|(?<![不否])正常(?![磨损])|不用换|不需要更?换|排除了|的可能性?不大|没必要|没有必要|不必更?换|无需更?换)'
-  - '(?: (?:itself|all|both))? (?:(?:is|are|was|were|looks?|looked|seems?|tests?|tested|checks?|checked)(?: out| to be| all| both| just| as| probably)? (?:fine|good|ok|okay|full|great)\b|(?:has|have) nothing to do|(?:is|are|was)(?: not|n''?t) (?:the|your) (?:problem|issue|cause|culprit)|(?:won''?t|wouldn''?t|would not|will not|doesn''?t|does not) (?:cause|fix|help))'
-
-# --- A symptom or condition ruled out ---
+  - '(?:本身|系统|方面|这些|什么的|等|我|也|都|全|均|是|很|挺|还|一切|完全|应该|肯定|绝对|确定|已经?|目前|看着|工作|功能|[检查测试看量]{1,2}[了过]{0,2}|[过了])*(?:没有?(?:发现|查出)?(?:什么|啥|任何)?(?:问题|毛病|事|坏|关系|异常|故障(?![码灯]))(?!了)|无(?:关|异常|问题|故障(?![码灯]))|(?<=[都是也挺很])好的|好好的|良好|完好|正常(?!了|磨损|情况|是|应|多|范围|值|能|要|寿命|不|来说|的话)|排除了|的可能性?不大)'
+  - '(?: (?:itself|themselves|all|both|still|also)|(?: tested| checked)? and (?:it|they))*(?: |(?=''))(?:(?:''s|''re|is|are|was|were|looks?|looked|seems?|seemed|tests?|tested|checks?|checked|works?|worked|working|feels?|felt|sounds?|appears?)(?: (?:out|to be|all|both|just|as|probably|still|also|working|perfectly|totally|completely|absolutely|tested|checked|and (?:is|are|was|were)))* (?:fine|good|ok|okay|full|great|normal(?:ly)?|healthy|perfect(?:ly)?)\b(?! (?:for|at|until|to|of)\b)|(?:fine|ok|okay)[\s,.。!~;)]*$|check(?:s|ed) out[\s,.。!~;)]*$|(?:has|have) (?:nothing to do|no (?:problem|issue|fault))|(?:is|are|was|were)(?: not|n''?t) (?:(?:the|your) (?:problem|issue|cause|culprit)|bad|faulty|worn|broken|blown|to blame)|(?:won''?t|wouldn''?t|would not|will not|doesn''?t|does not) (?:cause|fix|help))'
+# A fix that is advised against. It gets no vote, but a question may still be about it.
+needless_before:
+  - '(?:(?<!用)不用|(?<![需要])不需要?|无需|没必要|不必|(?<!要)不要|(?<![区分识级特个])别|不建议|不算)(?:去|急着|乱|再)?(?:更?换|清?洗|做|动|拆|加|修)?[^,。]{0,2}$'
+  - '\b(?:never|no need to \w+|rather than|instead of|(?:don''?t|do not|doesn''?t) (?:need|bother with|waste money on)|(?:don''?t|do not|wouldn''?t|don''?t need to) (?:replace|change|touch|buy|blame)|do not|don''t)(?: (?:the|a|an|your|my|their|his|her|new))* $'
+needless_after: ['[^,。]{0,3}?(?:(?<!用)不用换|(?<![需要])不需要更?换|没必要|没有必要|不必更?换|无需更?换)']
+# A part that was checked is ruled out, unless something was found.
+checked_before:
+  - '(?:检查|检测|排查|查|测|量)[了过]{1,2}(?:一下|下)?$'
+  - '\b(?:checked|tested|inspected)(?: (?:the|my|all|both|of))* $'
+checked_after: ['[也都已经我]*(?:检查|检测|排查|查|测|量)[了过]', ' (?:was|were|has been|have been) (?:checked|tested|inspected)\b']
+finding:
+  - '发现|[有是].{0,4}问题|坏|松|堵|脏|漏|裂|黑|低|高|少|缺|只有|老化|磨损|不[行好良足正对]|说|有[油水点些]'
+  - '\b(?:found|noticed|saw|bad|worn|fail\w*|faulty|broken|shot|dead|weak|warped|clogged|dirty|stuck|loose|cracked|torn|blown|corroded|leak\w*|low|high|empty|dry|wet|black|fouled|only|(?:it|they|there)(?:''s|''re| is| are| was| were| had| has)|said|read\w*)\b'
+# A clause that says only that the part before it is fine.
+found_fine:
+  - '^(?:但是?|结果|也|都|全|均|是|说|一切|师傅|4s店?|显示|[检查测看]{1,2}[了过]{0,2})*(?:正常|没有?(?:发现|查出)?(?:什么|啥|任何)?(?:问题|毛病|异常)|好的)的?[\s,.。!~;)]*$'
+  - '^(?:(?:and|but|which|it|they|all|both|everything|is|are|was|were|looks?|looked|seems?|tested)(?:''s|''re)? )+(?:fine|good|ok|okay|normal)[\s,.。!~;)]*$'
+# A symptom, a condition or a flaw that is absent.
 absent_before:
-  - '(?:(?<!有)没有?|(?<![会是])不会?|无|未|(?<!是)不是)(?:任何|明显|什么|怎么|出现|再|太)?的?$'
-  - '\b(?:no|not|never|without|doesn''?t|does not|don''?t|didn''?t|isn''?t|nor)(?: (?:any|other|visible|obvious|weird|strange|really|even|seem to|when|while|at|on|signs? of|more))* $'
+  - '(?:(?<!有)没有?|(?<![会是要])不会?|无|未|(?<![是要])不是|(?:感觉|[听看闻])不[到见出]|不存在)(?:有|任何|明显|什么|啥|其[他它]|别的|出现|发现|发生|产生|感觉到?|[听看闻][到见]|见|再|过|一点|提示|显示|报|亮|冒|漏|的)*(?:(?:故障码|问题|异常)[和或、])?$'
+  - '\b(?:no|not|never|without|nor|neither|zero|free of|cannot|\w+n''t|(?:do|does|did|is|was|has|have|ca|wo)nt)(?: (?:any|an?|other|visible|visibly|obvious|noticeable|apparent|unusual|abnormal|weird|strange|odd|active|external|really|actually|even|ever|currently|longer|been|be|seems? to|appears? to|when|while|at|on|signs? of|evidence of|kind of|more|see|seen|seeing|hear|heard|hearing|feel|felt|notice[ds]?|noticing|find(?= an)|found|have|has|had|having|get|got|getting|mak(?:e|es|ing)|show(?:s|ing)?|throw(?:s|ing)?|experienc\w+))*(?: (?:[\w/]+ ){0,1}[\w/]+ n?or(?: any| other)*)? ["“]?$'
+absent_after:
+  - '(?:什么的|现象|情况|倒是?|也|都|并|是|一点)*(?:没有|没|无)(?:出现|发生)?过?[\s,.。!~;)]*$'
+  - '(?:: ?(?:no|none)\b|[ -]free\b| (?:is|are|was|were)(?: not|n''t) (?:present|there|an issue))'
+# "No brake problems" denies the part.
+trouble_after: ['(?:方面)?的?(?:问题|毛病|故障)', ' (?:problem|issue|trouble|fault)s?\b']
+# A warning light that is dark. Any other lamp that is dark is a fault.
+unlit_after:
+  - '(?:灯|也|都|并|却|还|一直|从来?|倒是?|是)*(?:不|没有?|未)(?:有|见|点)?(?:亮|报警?|显示|提示)(?![不没])|(?:灯|是|都)*灭[的着]'
+  - '(?: (?:light|lamp)s?)?(?:(?: (?:is|are|was|were|stays?|stayed|remains?))(?: still| all)? off\b(?! and on)|(?: (?:is|are|was|were|has|have|had|does|did|do))?(?: not|n''?t| never)(?: (?:even|yet|ever|been|currently))* (?:on|lit|illuminated?|(?:come|came|comes|coming|turn|turned|go|gone|went) on|(?:light|lit) up)\b)'
+# "The light", with no more said, is a warning light.
+bare_light_before: ['(?:^|\b(?:the|but|and|no|any|other|dash) )$']
+# A negator that denies nothing: "cannot stop without shaking", or a noise that passes.
+no_denial_before: ['(?:\bnot|n''t|\bcannot|\bnever|\b(?:ca|wo)nt)\b.* without $|\bwhy not $|(?:不是|不可能|不会|不能|没有)[不没]有?$']
+passes_after: ['.?了']
+passes_before: ['[就才又]不$']
+# The words that follow a denial and turn it into a question.
+doubt_after: ['(?:(?!怎么|什么|咋|为啥|就是|只是|但).){0,9}(?:吗|[么吧嘛][\s,.。!~;)]*$|\?)(?<!什么)(?<!怎么)']
+# Advice to find out denies nothing: "make sure that the drain is not blocked".
+doubt_before: ['确保|保证|看看|看下|是否', '\b(?:(?:make|making|be) sure|ensure|verify|(?:check|see) (?:that|if)|whether|not sure|(?:you|u) (?:checked|tested))\b']
+# The words between two terms of a list, which share a negator before them or a verdict after them.
+or_gap: ['(?:声音?|现象)?(?:[、/和与及]|或者?|以及)?', ',? ?(?:/|n?or(?: (?:any|an?|the|other|even))*) ?| (?:lights?|noises?|sounds?) n?or(?: any| other)* ']
+and_gap: ['[、/和与及跟 ]?|以及|还有', ' ?(?:/|&|and(?: the| my)?) ?']
+# The words between a part and its symptom.
+subject_gap: ['[也都并倒是]{0,2}(?:不|没有?|无|未)?(?:任何|明显|什么)?', '(?: (?:is|are|was|were|does|do|did|has|have|keeps?))?(?: not|n''?t| never| no)? ']
+# A clause that goes on about the same part: "the brakes do not squeal, but feel odd".
+same_subject: ['^(?:但|可是|不过|就是|只是|而是)', '^(?:but|just|only|they)\b']
+# A list that runs over commas ends in one of these.
+list_end: ['或|\bn?or\b']
+list_verdict: ['都|均|全|\b(?:and|all|both)\b']
 all_is_well:
-  - '(?<![不非])正常(?!行驶|开|使用|保养)|没问题|没有问题|没事|好好的|很顺|很稳|没毛病|[就也都则]?没有了?[,。]?$|不会[,。]?$|不明显'
+  - '(?<![不非])(?<!不太)(?<!不是很)正常(?!行驶|开|使用|保养)|没问题|没有问题|没事|好好的|很顺|很稳|没毛病|[就也都则]?没有了?[,。]?$|不会[,。]?$|不明显'
   - '\b(?:fine|no (?:problems?|issues?|trouble)|smooth(?:ly)?|normal(?:ly)?|perfect(?:ly)?|okay|ok)\b'
 goes_away:
-  - '就好了?[,。!]?$|消失|就没了|就正常'
+  - '就好了?[,。!]?$|消失|就没了|就正常|就不.{1,2}了'
   - '\b(?:goes away|go away|went away|disappears?|clears up|smooths out|settles down)\b'
 only:
   - '只有|只在|只是|仅|才'
@@ -117,6 +174,7 @@ worthless_post:
 sales_talk:
   - '加.{0,2}(?:微信|vx|wx|qq|v信|薇)|扫码|优惠券|包邮|私信我|私聊|团购价|限时|淘宝搜|联系电话|下载.{0,8}app|进群|加群'
   - '\b(?:promo code|discount code|\d+% off|dm me|pm me for|free shipping|buy now|whatsapp|limited time|(?:today|this week(?:end)?) only|we (?:buy|sell))\b'
+thanks: ['谢|\b(?:thank\w*|thx|cheers|appreciat\w+)\b']
 first_person: ['我(?![们店])|本人|\b(?:i|my|mine)\b']
 small_talk:
   - '^\W*(?:[你您]好|在吗|好的?|嗯+|哦+|是的|对的?|可以的?|没事|不客气|不用谢|沙发|板凳|路过|支持|顶+|帮顶|顶[一起]\w*|同问|同求|关注|mark|学习了?|恭喜.*|哈+|呵+|ok)\W*$'
