@@ -31,8 +31,8 @@ def list_entities(query: Query, phrases: Phrases) -> list[dict[str, Any]]:
     entities: list[dict[str, Any]] = [
         {"entity": slot.kind, "value": slot.label, "key": slot.key} for slot in query.slots
     ]
-    # What is ruled out ("fine when warm") narrows a question just as a condition does.
-    entities += [{"entity": "condition", "value": key, "key": key} for key in sorted(query.denied)]
+    # What is ruled out ("fine when warm", "not the battery") narrows a question just as a condition does.
+    entities += [{"entity": "condition", "value": key, "key": key} for key in sorted(query.denied | query.ruled_out)]
     entities += [{"entity": "code", "value": code.upper(), "key": code} for code in query.codes]
     if query.cars:
         candidates = [car.key for car in query.ambiguous or query.cars[:1]]

@@ -105,7 +105,14 @@ class Engine:
             )
             denied = query.denied.difference(opened.keys)
             urgency = query.urgency if query.urgency == "stop" else knowledge.rate_urgency(narrowed)
-            query = replace(narrowed, tried=query.tried, denied=denied, build=query.build, urgency=urgency)
+            query = replace(
+                narrowed,
+                denied=denied,
+                build=query.build,
+                urgency=urgency,
+                tried=query.tried,
+                ruled_out=query.ruled_out.difference(opened.keys),
+            )
         if car is not None:
             chosen = None if car in ("", ALL_CARS) else parser.cars.get(car)
             query = replace(query, cars=(chosen,) if chosen else (), ambiguous=())

@@ -37,6 +37,7 @@ class Term:
     catch_all: bool = False
     in_words: bool = False
     per_model: bool = False
+    flaw: bool = False
 
     @property
     def is_fix(self) -> bool:
@@ -46,11 +47,12 @@ class Term:
 
 @dataclass(frozen=True, slots=True)
 class Mention:
-    """A span of folded text that names a term."""
+    """A span of folded text that names a term. `denied` is set only on a sentence whose negation was read."""
 
     term: Term
     start: int
     end: int
+    denied: bool = False
 
 
 class Entry(BaseModel):
@@ -68,6 +70,7 @@ class Entry(BaseModel):
     catch_all: bool = False
     in_words: bool = False
     per_model: bool = False
+    flaw: bool = False
 
 
 class Lexicon:
@@ -118,10 +121,18 @@ def _inflect(name: str, as_verb: bool) -> Iterator[str]:
     if not re.search(r"[a-z]{3}$", name):
         return
     stem = name.removesuffix("e")
-    yield re.sub(r"ies$", "y", name) if name.endswith("ies") else re.sub(r"(?<![sua])s$", "", name)
+    if not name.startswith("no "):  # "no brakes" is a fault, and "no brake noise" is none
+        yield re.sub(r"ies$", "y", name) if name.endswith("ies") else re.sub(r"(?<![sua])s$", "", name)
     yield re.sub(r"(?<=[^aeiou])y$", "ie", re.sub(r"(s|x|ch|sh)$", r"\1e", name)) + "s"
     if as_verb:
         yield from (f"{stem}ed", f"{stem}ing", f"{name}{name[-1]}ed", f"{name}{name[-1]}ing")
+
+
+def _swap_negators(name: str, groups: list[list[str]]) -> Iterator[str]:
+    """Give a name that starts with a negator under each other one of its group: "will not open" for "won't open"."""
+    for group in groups:
+        for rest in (name.removeprefix(negator) for negator in group if name.startswith(negator)):
+            yield from (form for other in group for form in sorted(_spell(other + rest)))
 
 
 def _read_entries(home: Path | None) -> dict[str, tuple[str, Entry]]:
@@ -147,7 +158,7 @@ def _make_term(key: str, entries: Mapping[str, tuple[str, Entry]], groups: list[
     safety = any(entries[kin][1].safety for kin in lineage)
     neighbours = tuple(other for group in groups if key in group for other in group if other != key)
     name = Name(entry.zh[0], entry.en[0])
-    marks = entry.model_dump(include={"broad", "opposite", "compound", "catch_all", "in_words", "per_model"})
+    marks = entry.model_dump(include={"broad", "opposite", "compound", "catch_all", "in_words", "per_model", "flaw"})
     return Term(key, kind, name, tuple(lineage), safety=safety, neighbours=neighbours, **marks)
 
 
@@ -165,5 +176,10 @@ def load_lexicon(home: Path | None = None) -> Lexicon:
     inflected = {
         form: term for name, term in written.items() for form in _inflect(name, term.kind in ("symptom", "action"))
     }
+    negators = [
+        [word + " " * word.isascii() for word in re.split(r"\s*,\s*", fold(line))]
+        for line in load_lines("lexicon/negators.txt", home)
+    ]
+    inflected |= {form: term for name, term in written.items() for form in _swap_negators(name, negators)}
     decoys = dict.fromkeys(form for line in load_lines("lexicon/decoys.txt", home) for form in sorted(_spell(line)))
     return Lexicon(terms, {**inflected, **decoys, **written})

@@ -26,7 +26,7 @@ def is_detail(desk: Desk, asked: Query, said: Query) -> bool:
         return False
     if _follows_a_repair(desk, said):
         return False
-    if reports_a_repair(desk, said) or ((said.tried or said.denied) and not reader.says("question", said.rest)):
+    if reports_a_repair(desk, said) or ((said.set_aside or said.denied) and not reader.says("question", said.rest)):
         return True
     if _asks(desk, said) and ("part" in kinds or not phrases.what_about.search(said.rest)):
         return False
@@ -36,9 +36,9 @@ def is_detail(desk: Desk, asked: Query, said: Query) -> bool:
 
 
 def reports_a_repair(desk: Desk, said: Query) -> bool:
-    """Tell whether a message does no more than say what was tried, which answers nothing as a question."""
+    """Tell whether a message does no more than say what was tried or ruled out, which answers nothing as a question."""
     kinds = {slot.kind for slot in said.slots}
-    is_tried = said.tried or (kinds & {"part", "repair"} and desk.phrases.tried.search(said.rest))
+    is_tried = said.set_aside or (kinds & {"part", "repair"} and desk.phrases.tried.search(said.rest))
     is_short = len(said.plain_words) <= MOST_WORDS_BESIDE_A_REPAIR
     return bool(is_tried and is_short and not (said.cars or _asks(desk, said) or _follows_a_repair(desk, said)))
 
@@ -67,7 +67,7 @@ def names_one_fix(said: Query) -> bool:
 
 def word_detail(desk: Desk, said: Query, language: Language) -> str:
     """Give a detail's text, with a repair that the parser missed put in words that it knows."""
-    if said.tried or not reports_a_repair(desk, said):
+    if said.set_aside or not reports_a_repair(desk, said):
         return said.text
     labels = [slot.label for slot in said.slots if slot.kind in ("part", "repair")]
     return join_texts(desk, language, *(desk.wording.say(language, "tried_report", label=label) for label in labels))
@@ -76,7 +76,7 @@ def word_detail(desk: Desk, said: Query, language: Language) -> str:
 def find_reply(desk: Desk, replies: Sequence[Step], said: Query) -> str | None:
     """Give a message's words if it replies to the bot's question, be it only "cold" or a noise that was not listed."""
     trace = desk.engine.knowledge.parser.reader.lexicon.trace
-    if said.cars or said.denied or len(said.slots) + len(said.plain_words) != 1 or _asks(desk, said):
+    if said.cars or said.denied or said.ruled_out or len(said.slots) + len(said.plain_words) != 1 or _asks(desk, said):
         return None
     if said.slots:
         offered = [trace(reply.id) for reply in replies]

@@ -38,7 +38,9 @@ def find_leads(findings: Sequence[Finding], solutions: Sequence[Solution], quote
     for finding in findings:
         if finding.fix and finding.fix != NORMAL and finding.element.stance != "failed":
             named[finding.fix].append(finding)
-    known = {fix for fix in named if make_id("fix", fix) in solved} | query.tried | {slot.key for slot in query.slots}
+    known = (
+        {fix for fix in named if make_id("fix", fix) in solved} | query.set_aside | {slot.key for slot in query.slots}
+    )
     least = max(LEAST_SUPPORT, LEAST_SHARE * max((hit.chance for hit in hits.values()), default=0))
     leads: list[Solution] = []
     for fix in sorted(named, key=lambda fix: -_rate(fix, named[fix], lexicon)):

@@ -98,7 +98,7 @@ def _can_lead(finding: Finding, best: float) -> bool:
 
 
 def _rank(clusters: Sequence[Cluster], query: Query, lexicon: Lexicon, best: float) -> list[Cluster]:
-    """Order the clusters by votes. A loose name and its close one share a place, and tried fixes come last.
+    """Order the clusters by votes. A loose name and its close one share a place, and those set aside come last.
 
     The first is one that the likeliest threads give, since the answer's confidence is that of its first quote.
     """
@@ -109,12 +109,14 @@ def _rank(clusters: Sequence[Cluster], query: Query, lexicon: Lexicon, best: flo
         if meant is cluster or not lexicon.terms[cluster.fix or ""].broad:
             kept.setdefault(id(meant), meant if meant.votes >= CLOSE_NAME_VOTES * cluster.votes else cluster)
     listed = list(kept.values())
-    untried = (cluster for cluster in (*listed, *ranked) if cluster.fix not in query.tried)
+    untried = (cluster for cluster in (*listed, *ranked) if cluster.fix not in query.set_aside)
     first = next((cluster for cluster in untried if any(_can_lead(f, best) for f in cluster.findings)), None)
     # Beside fixes or values, a bare quote stands only where it leads.
     labelled = [cluster for cluster in listed if cluster.fix or cluster.findings[0].value] or listed
     others = [each for each in labelled if each is not first and each.votes >= LEAST_VOTES * ranked[0].votes]
-    return sorted([*filter(None, [first]), *others][:MOST_SOLUTIONS], key=lambda cluster: cluster.fix in query.tried)
+    return sorted(
+        [*filter(None, [first]), *others][:MOST_SOLUTIONS], key=lambda cluster: cluster.fix in query.set_aside
+    )
 
 
 def _pick_elements(findings: Sequence[Finding]) -> list[Finding]:

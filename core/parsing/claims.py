@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from core.lexicon import Mention
+from core.parsing.negation import interpret
 from core.parsing.reader import Clause, Reader, Sentence
 from core.text.words import cut_words
 
@@ -25,10 +26,29 @@ class Claim:
     last: int
 
 
-def _is_denied(clause: Clause, mention: Mention, reader: Reader) -> bool:
-    return reader.says("denied_before", clause.before(mention)) or bool(
-        reader.cues["denied_after"].match(clause.after(mention))
-    )
+def _is_needless(clause: Clause, mention: Mention, reader: Reader) -> bool:
+    needless = reader.cues["needless_after"].match(clause.after(mention))
+    return bool(needless) or reader.says("needless_before", clause.before(mention))
+
+
+def _was_left_alone(clause: Clause, fixes: Sequence[Mention], mention: Mention, reader: Reader) -> bool:
+    """Tell whether a clause that tells of a repair names this part only as not yet repaired, or as what ails."""
+    cues, text = reader.cues, clause.text
+    for undone in cues["undone"].finditer(text):
+        object_follows = any(cues["undone_gap"].fullmatch(text, undone.end(), fix.start) for fix in fixes)
+        if (
+            mention.start >= undone.end()
+            if object_follows
+            else cues["undone_gap"].fullmatch(text, mention.end, undone.start())
+        ):
+            return True
+    if mention is fixes[0] or cues["done"].search(text, mention.end):
+        return False
+    aftermath = cues["aftermath"].search(text, fixes[0].end)
+    if aftermath and aftermath.end() <= mention.start and not cues["done"].search(text, aftermath.end()):
+        return True
+    symptoms = (each for each in clause.mentions if each.term.kind == "symptom" and not each.denied)
+    return any(cues["subject_gap"].fullmatch(text, mention.end, each.start) for each in symptoms)
 
 
 def list_fixes(clause: Clause) -> list[Mention]:
@@ -40,7 +60,8 @@ def list_fixes(clause: Clause) -> list[Mention]:
             fixes.append(mention)
         else:
             meant = mention if mention.term.compound == "head" and not mention.term.broad else fixes[-1]
-            fixes[-1] = Mention(mention.term if meant.term.broad else meant.term, fixes[-1].start, mention.end)
+            term = mention.term if meant.term.broad else meant.term
+            fixes[-1] = Mention(term, fixes[-1].start, mention.end, fixes[-1].denied or mention.denied)
     return fixes
 
 
@@ -60,7 +81,7 @@ def _is_terse(sentence: Sentence, reader: Reader) -> bool:
 def _judge_clause(clause: Clause, reader: Reader, asking: bool, real: bool, terse: bool) -> Stance:
     if asking:
         return "asked"
-    if real and reader.says("done", clause.text):
+    if real and reader.says("done", clause.text) and reader.says("done", reader.cues["undone"].sub(" ", clause.text)):
         return "done"
     if real and reader.says("found", clause.text):
         return "found"
@@ -91,12 +112,17 @@ class _Story:
 
     def hear(self, clause: Clause, number: int, stance: Stance) -> None:
         """Record the fixes that a clause names."""
-        named = []
-        for mention in list_fixes(clause):
-            denied = stance != "asked" and _is_denied(clause, mention, self.reader)
-            named += [] if denied else [len(self.claims)]
-            self.claims.append(Claim(mention.term.key, "denied" if denied else stance, number, number))
-        if stance == "done" and not named and (repaired := self._recall(self.named, number)):
+        named, fixes = [], list_fixes(clause)
+        for mention in fixes:
+            own = stance
+            if mention.denied or (stance != "asked" and _is_needless(clause, mention, self.reader)):
+                own = "denied"
+            elif stance == "done" and _was_left_alone(clause, fixes, mention, self.reader):
+                own = "mentioned"
+            else:
+                named.append(len(self.claims))
+            self.claims.append(Claim(mention.term.key, own, number, number))
+        if stance == "done" and not fixes and (repaired := self._recall(self.named, number)):
             self._restate(repaired, "done", number)  # "it was the coil, replaced it"
             named = repaired
         if stance in ("done", "found") and named:
@@ -133,7 +159,7 @@ class _Story:
 def read_claims(sentences: Sequence[Sentence], reader: Reader, by_asker: bool) -> list[Claim]:
     """Read a post's claims. Only someone telling of their own car can confirm a fix or report it failed."""
     story = _Story(reader, by_asker or any(reader.says("own_car", sentence.text) for sentence in sentences))
-    for number, sentence in enumerate(sentences):
+    for number, sentence in enumerate(interpret(each, reader) for each in sentences):
         supposing = False
         stance: Stance = "mentioned"
         asks_throughout = reader.says("question_opening", sentence.text)
@@ -143,7 +169,8 @@ def read_claims(sentences: Sequence[Sentence], reader: Reader, by_asker: bool) -
             asking = asks_throughout or reader.says("question", clause.text)
             real = not (asking or supposing or reader.says("advising", clause.text))
             judged = _judge_clause(clause, reader, asking, real, terse)
-            if judged != "mentioned" or not _only_lists(clause, reader):
+            goes_on = stance != "done" or not reader.directions.negator.search(clause.text)
+            if judged != "mentioned" or not (goes_on and _only_lists(clause, reader)):
                 stance = judged
             story.hear(clause, number, stance)
             if real:

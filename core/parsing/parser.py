@@ -40,7 +40,7 @@ class Parser:
         sentences = self.reader.read(rest)
         problem = describe_problem(sentences, self.reader)
         claims = read_claims(sentences, self.reader, by_asker=True)
-        tried = frozenset(claim.fix for claim in claims if claim.fix and claim.stance in ("done", "failed", "denied"))
+        tried = frozenset(claim.fix for claim in claims if claim.fix and claim.stance in ("done", "failed"))
         terms = [self.reader.lexicon.terms[key] for key in problem.terms]
         slots = tuple(Slot(term.kind, term.key, term.name.say(language)) for term in terms if term.kind != "action")
         stated = " ".join(clause.text for clause in problem.clauses)
@@ -62,6 +62,7 @@ class Parser:
             slots=slots,
             denied=frozenset(problem.denied),
             tried=tried,
+            ruled_out=frozenset(problem.ruled_out) - tried,
             codes=problem.codes,
             build=problem.build,
             kind=self._judge_kind(rest, slots, problem.codes),

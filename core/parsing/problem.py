@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from core.lexicon import Mention
+from core.parsing.negation import interpret
 from core.parsing.query import Build
-from core.parsing.reader import Clause, Reader, Sentence
+from core.parsing.reader import CUE_REACH, Clause, Reader, Sentence
 
 _CODE = re.compile(r"(?<![a-z0-9])[pbcu][0-3][0-9a-f]{3}(?:[0-9a-f]{2})?(?![a-z0-9])")
 _YEAR = re.compile(
@@ -18,6 +18,7 @@ _ENGINE = re.compile(
     re.ASCII,
 )
 _GEARBOXES = ("manual", "dct", "cvt", "automatic")
+MOST_WORDS_IN_A_DENIAL = 2  # beside its terms; a clause with more also tells something else
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,23 +26,11 @@ class Problem:
     """A question's content. `clauses` leaves out those that only say what is fine."""
 
     terms: tuple[str, ...]
-    denied: tuple[str, ...]
+    denied: tuple[str, ...]  # symptoms and conditions
+    ruled_out: tuple[str, ...]  # fixes
     codes: tuple[str, ...]
     build: Build
     clauses: tuple[Clause, ...]
-
-
-def find_denied(clause: Clause, reader: Reader) -> list[Mention]:
-    """Find the symptoms that a clause negates, and its conditions if it says that all is well under them."""
-    symptoms = [mention for mention in clause.mentions if mention.term.kind == "symptom"]
-    absent = [mention for mention in symptoms if reader.says("absent_before", clause.before(mention))]
-    conditions = [mention for mention in clause.mentions if mention.term.kind == "condition"]
-    if not (absent or conditions) or reader.says("question", clause.text):
-        return []
-    cleared = reader.says("goes_away", clause.text)
-    if cleared or (len(absent) == len(symptoms) and (absent or reader.says("all_is_well", clause.text))):
-        return absent + conditions
-    return absent + [mention for mention in conditions if reader.says("absent_before", clause.before(mention))]
 
 
 def read_build(folded: str, reader: Reader) -> Build:
@@ -55,26 +44,50 @@ def read_build(folded: str, reader: Reader) -> Build:
     return Build(year, engine, next((box for box in _GEARBOXES if reader.says(f"gearbox_{box}", folded)), None))
 
 
+def _drop_denied(clause: Clause, reader: Reader) -> Clause | None:
+    """Blank the terms that a clause denies, or give None if it says nothing else."""
+    kept, text = tuple(mention for mention in clause.mentions if not mention.denied), clause.text
+    if len(kept) == len(clause.mentions):
+        return clause
+    tells_more = any(mention.term.kind != "action" for mention in kept)
+    if not tells_more and reader.says("question", text):
+        return Clause(text, kept)  # it asks why something is absent
+    for mention in clause.mentions:
+        if mention.denied:
+            text = text[: mention.start] + " " * (mention.end - mention.start) + text[mention.end :]
+    return Clause(text, kept) if tells_more or len(reader.list_words(text)) > MOST_WORDS_IN_A_DENIAL else None
+
+
+def _list_codes(folded: str, reader: Reader) -> list[str]:
+    found = _CODE.finditer(folded)
+    return [code[0] for code in found if not reader.says("absent_before", folded[: code.start()][-CUE_REACH:])]
+
+
 def describe_problem(sentences: Sequence[Sentence], reader: Reader) -> Problem:
-    """Sort a question's terms into those that hold and those that it rules out."""
+    """Sort a question's terms into those that hold, those that it denies, and the fixes that it rules out."""
     held: dict[str, None] = {}
     denied: dict[str, None] = {}
+    fine: dict[str, None] = {}
+    troubled: set[str] = set()  # named beside a symptom, which outweighs a "fine" elsewhere
     clauses = []
-    for clause in (clause for sentence in sentences for clause in sentence.clauses):
-        ruled_out = find_denied(clause, reader)
-        kept = [mention for mention in clause.mentions if mention not in ruled_out]
-        held |= dict.fromkeys(mention.term.key for mention in kept)
-        denied |= dict.fromkeys(mention.term.key for mention in ruled_out)
-        opposites = [mention.term.opposite for mention in kept if mention.term.opposite]
+    for clause in (clause for sentence in sentences for clause in interpret(sentence, reader).clauses):
+        for mention in clause.mentions:
+            (held if not mention.denied else fine if mention.term.is_fix else denied)[mention.term.key] = None
+        kept = [mention.term for mention in clause.mentions if not mention.denied]
+        if any(term.kind == "symptom" for term in kept):
+            troubled.update(term.key for term in kept)
+        opposites = [term.opposite for term in kept if term.opposite]
         if opposites and reader.says("only", clause.text):
             denied |= dict.fromkeys(opposites)
-        if kept or not ruled_out:
-            clauses.append(Clause(clause.text, tuple(kept)))
+        if stated := _drop_denied(clause, reader):
+            clauses.append(stated)
     text = " ".join(sentence.text for sentence in sentences)
+    ruled_out = tuple(key for key in fine if key not in troubled)
     return Problem(
-        terms=tuple(held),
+        terms=tuple(key for key in held if key not in ruled_out),
         denied=tuple(key for key in denied if key not in held),
-        codes=tuple(dict.fromkeys(_CODE.findall(text))),
+        ruled_out=ruled_out,
+        codes=tuple(dict.fromkeys(_list_codes(text, reader))),
         build=read_build(text, reader),
         clauses=tuple(clauses),
     )

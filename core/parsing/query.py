@@ -47,13 +47,19 @@ class Query:
     words: tuple[str, ...]  # what is left to search for: none when the text only names a car
     plain_words: tuple[str, ...]  # those of them that are no part of a lexicon term
     slots: tuple[Slot, ...]
-    denied: frozenset[str]  # keys of the conditions and symptoms that the asker rules out
-    tried: frozenset[str]  # keys of the fixes that the asker has made or ruled out
+    denied: frozenset[str]  # keys of the conditions and symptoms that the asker denies
+    tried: frozenset[str]  # keys of the repairs that the asker has made
+    ruled_out: frozenset[str]  # keys of the fixes that were checked or are said to be fine; none is a slot
     codes: tuple[str, ...]
     build: Build
     kind: Kind
     topic: Slot | None  # the slot that the question is mainly about
     urgency: Urgency | None  # the parser knows "check" from the lexicon, and "stop" takes the encoder
+
+    @property
+    def set_aside(self) -> frozenset[str]:
+        """The fixes that come after the others: tried, or ruled out."""
+        return self.tried | self.ruled_out
 
     @property
     def safety(self) -> bool:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from core.files import load_lines
 from core.lexicon import Lexicon, Mention, load_lexicon
+from core.parsing.directions import Directions, load_directions
 from core.text.cues import Cues, Measure, load_cues, load_measures
 from core.text.folding import fold
 from core.text.sentences import split_clauses, split_sentences
@@ -59,6 +60,7 @@ class Reader:
     cues: Cues
     stop_words: frozenset[str]
     measures: dict[str, Measure]
+    directions: Directions
 
     def read(self, raw: str) -> list[Sentence]:
         """Read a text's sentences."""
@@ -71,6 +73,10 @@ class Reader:
     def says(self, cue: str, folded: str) -> bool:
         """Tell whether a text holds a cue."""
         return self.cues[cue].search(folded) is not None
+
+    def find_terms(self, folded: str) -> list[Mention]:
+        """List the terms that a text names, or gives as a quantity with a direction."""
+        return self.directions.apply(folded, self.lexicon.find(folded))
 
     def list_words(self, folded: str) -> list[str]:
         """List the words that carry meaning."""
@@ -91,4 +97,5 @@ class Reader:
 def load_reader(home: Path | None = None) -> Reader:
     """Load the lexicon, cues and stop words, with the operator's overlays."""
     stop_words = frozenset(word for line in load_lines("lexicon/stop_words.txt", home) for word in fold(line).split())
-    return Reader(load_lexicon(home), load_cues(home), stop_words, load_measures(home))
+    lexicon = load_lexicon(home)
+    return Reader(lexicon, load_cues(home), stop_words, load_measures(home), load_directions(lexicon, home))

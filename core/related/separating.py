@@ -116,7 +116,7 @@ def find_separating_question(knowledge: Knowledge, answer: Answer) -> Separating
     if not untried or has_clear_leader(untried):
         return None
     vague = list_vague(lexicon)
-    rivals = {fix: s for s in untried if (fix := name_fix(s, lexicon)) and fix not in vague}
+    rivals = {fix: s for s in untried if (fix := name_fix(s, lexicon)) and fix not in {*vague, *query.ruled_out}}
     if len(rivals) < 2:
         return None
     trouble = _mark_trouble(query, query.topic.key, shelf.questions, lexicon) & knowledge.stored[shelf.ids]

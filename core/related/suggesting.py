@@ -104,7 +104,7 @@ def find_related(knowledge: Knowledge, answer: Answer) -> tuple[Related, ...]:
     graph, problem, own_car = draw_graph(index, lexicon), narrow_problem(slots), knowledge.mark_cars(query.cars)[0]
     sizes, shared = graph.count_threads(among), graph.count_threads(problem.threads)
     fixes = filter(None, (name_fix(solution, lexicon) for solution in answer.solutions))
-    known = [*(slot.key for slot in query.slots), *query.denied, *query.tried, *fixes]
+    known = [*(slot.key for slot in query.slots), *query.denied, *query.set_aside, *fixes]
 
     nearby = _mark_systems(graph, answer, lexicon)
     luck = measure_luck(shared, sizes, problem.threads.sum() / among.sum())

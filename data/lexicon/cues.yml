@@ -3,7 +3,7 @@
 
 # --- The mood of a clause ---
 question:
-  - '\?|[吗么嘛呢][\s,.。!~]*$|吗|[了过]没有?[\s,.。]*$|是不是|有没有|是否|会不会|正不正常|能不能|要不要|怎么回事|什么原因|多少(?:公里|钱|万|年)|多久(?:了|没)|(?<![没不论管])有什么|是什么|哪[个里一]?(?![怕都也])'
+  - '\?|[吗么嘛呢][\s,.。!~]*$|吗|[了过](?:[^也都还是就并却但,]{1,6})?没有?[\s,.。]*$|是不是|有没有|是否|会不会|正不正常|能不能|要不要|怎么回事|什么原因|多少(?:公里|钱|万|年)|多久(?:了|没)|(?<![没不论管])有什么|是什么|哪[个里一]?(?![怕都也])'
 question_opening:
   - '^\W*(?:have|has|did|do|does|is|are|was|were|can|could|would|should) (?:you|u|it|the|this|that|they|there|your|i|anyone)\b'
 supposing:
@@ -79,10 +79,10 @@ denied_before:
   - '\b(?:(?<!does )(?<!do )(?<!did )(?<!will )(?<!would )(?<!can )(?<!could )not|neither|isn''?t|wasn''?t|ain''?t|doubt(?: it''?s| it is)?|rule[sd]? out|see no|(?:nothing (?:to do|wrong)|no (?:problems?|issues?|trouble)) with|unrelated to|(?:don''?t|do not|doesn''?t) (?:think|believe|sound like|look like)(?: it''?s| it is| its)?)(?: (?:be|the|a|an|your|my|their|his|her|bad|really|likely|from))* $'
 denied_after:
   - '(?:本身|系统|方面|这些|什么的|等|我|也|都|全|均|是|很|挺|还|一切|完全|应该|肯定|绝对|确定|已经?|目前|看着|工作|功能|[检查测试看量]{1,2}[了过]{0,2}|[过了])*(?:没有?(?:发现|查出)?(?:什么|啥|任何)?(?:问题|毛病|事|坏|关系|异常|故障(?![码灯]))(?!了)|无(?:关|异常|问题|故障(?![码灯]))|(?<=[都是也挺很])好的|好好的|良好|完好|正常(?!了|磨损|情况|是|应|多|范围|值|能|要|寿命|不|来说|的话)|排除了|的可能性?不大)'
-  - '(?: (?:itself|themselves|all|both|still|also)|(?: tested| checked)? and (?:it|they))*(?: |(?=''))(?:(?:''s|''re|is|are|was|were|looks?|looked|seems?|seemed|tests?|tested|checks?|checked|works?|worked|working|feels?|felt|sounds?|appears?)(?: (?:out|to be|all|both|just|as|probably|still|also|working|perfectly|totally|completely|absolutely|tested|checked|and (?:is|are|was|were)))* (?:fine|good|ok|okay|full|great|normal(?:ly)?|healthy|perfect(?:ly)?)\b(?! (?:for|at|until|to|of)\b)|(?:fine|ok|okay)[\s,.。!~;)]*$|check(?:s|ed) out[\s,.。!~;)]*$|(?:has|have) (?:nothing to do|no (?:problem|issue|fault))|(?:is|are|was|were)(?: not|n''?t) (?:(?:the|your) (?:problem|issue|cause|culprit)|bad|faulty|worn|broken|blown|to blame)|(?:won''?t|wouldn''?t|would not|will not|doesn''?t|does not) (?:cause|fix|help))'
+  - '(?: (?:itself|themselves|all|both|still|also)|(?: tested| checked)? and (?:it|they))*(?: |(?=''))(?:(?:''s|''re|is|are|was|were|looks?|looked|seems?|seemed|tests?|tested|checks?|checked|works?|worked|working|feels?|felt|sounds?|appears?)(?: (?:out|to be|all|both|just|as|probably|still|also|working|perfectly|totally|completely|absolutely|tested|checked|and (?:is|are|was|were)))* (?:fine|good|ok|okay|full|great|normal(?:ly)?|healthy|perfect(?:ly)?)\b(?! (?:for|at|until|to|of)\b)|(?:fine|ok|okay)[\s,.。!~;)-]*$|check(?:s|ed) out[\s,.。!~;)]*$|(?:has|have) (?:nothing to do|no (?:problem|issue|fault))|(?:is|are|was|were)(?: not|n''?t) (?:(?:the|your) (?:problem|issue|cause|culprit)|bad|faulty|worn|broken|blown|to blame)|(?:won''?t|wouldn''?t|would not|will not|doesn''?t|does not) (?:cause|fix|help))'
 # A fix that is advised against. It gets no vote, but a question may still be about it.
 needless_before:
-  - '(?:(?<!用)不用|(?<![需要])不需要?|无需|没必要|不必|(?<!要)不要|(?<![区分识级特个])别|不建议|不算)(?:去|急着|乱|再)?(?:更?换|清?洗|做|动|拆|加|修)?[^,。]{0,2}$'
+  - '(?:(?<!用)不用|(?<![需要])不需要?|无需|没必要|不必|(?<!要)不要|(?<![区分识级特个鉴辨差类告])别|不建议|不算)(?:去|急着|乱|再)?(?:更?换|清?洗|做|动|拆|加|修)?(?:这个|那个|什么|[前后左右新的]{1,2})?$'
   - '\b(?:never|no need to \w+|rather than|instead of|(?:don''?t|do not|doesn''?t) (?:need|bother with|waste money on)|(?:don''?t|do not|wouldn''?t|don''?t need to) (?:replace|change|touch|buy|blame)|do not|don''t)(?: (?:the|a|an|your|my|their|his|her|new))* $'
 needless_after: ['[^,。]{0,3}?(?:(?<!用)不用换|(?<![需要])不需要更?换|没必要|没有必要|不必更?换|无需更?换)']
 # A part that was checked is ruled out, unless something was found.
@@ -100,9 +100,9 @@ found_fine:
 # A symptom, a condition or a flaw that is absent.
 absent_before:
   - '(?:(?<!有)没有?|(?<![会是要])不会?|无|未|(?<![是要])不是|(?:感觉|[听看闻])不[到见出]|不存在)(?:有|任何|明显|什么|啥|其[他它]|别的|出现|发现|发生|产生|感觉到?|[听看闻][到见]|见|再|过|一点|提示|显示|报|亮|冒|漏|的)*(?:(?:故障码|问题|异常)[和或、])?$'
-  - '\b(?:no|not|never|without|nor|neither|zero|free of|cannot|\w+n''t|(?:do|does|did|is|was|has|have|ca|wo)nt)(?: (?:any|an?|other|visible|visibly|obvious|noticeable|apparent|unusual|abnormal|weird|strange|odd|active|external|really|actually|even|ever|currently|longer|been|be|seems? to|appears? to|when|while|at|on|signs? of|evidence of|kind of|more|see|seen|seeing|hear|heard|hearing|feel|felt|notice[ds]?|noticing|find(?= an)|found|have|has|had|having|get|got|getting|mak(?:e|es|ing)|show(?:s|ing)?|throw(?:s|ing)?|experienc\w+))*(?: (?:[\w/]+ ){0,1}[\w/]+ n?or(?: any| other)*)? ["“]?$'
+  - '\b(?:no|not|never|without|nor|neither|zero|free of|cannot|\w+n''t|(?:do|does|did|is|was|has|have|ca|wo)nt)(?: (?:any|an?|other|visible|visibly|obvious|noticeable|apparent|unusual|abnormal|weird|strange|odd|active|external|really|actually|even|ever|currently|longer|been|be|seems? to|appears? to|when|while|at|on|signs? of|evidence of|kind of|more|see|seen|seeing|hear|heard|hearing|feel|felt|notice[ds]?|noticing|find(?= an)|found|have|has|had|having|get|got|getting|mak(?:e|es|ing)|show(?:s|ing)?|throw(?:s|ing)?|experienc\w+|(?:think|believe) (?:it''?s|it is|there''s|there is|i have)|(?:sounds?|noises?) (?:like|such as)))*(?: (?:[\w/]+ ){0,1}[\w/]+ n?or(?: any| other)*)? (?:\w+/)?["“]?$'
 absent_after:
-  - '(?:什么的|现象|情况|倒是?|也|都|并|是|一点)*(?:没有|没|无)(?:出现|发生)?过?[\s,.。!~;)]*$'
+  - '(?:什么的|现象|情况|倒是?|也|都|并|是|一点)+(?:没有|没|无)(?:出现|发生)?过?[\s,.。!~;)]*$'
   - '(?:: ?(?:no|none)\b|[ -]free\b| (?:is|are|was|were)(?: not|n''t) (?:present|there|an issue))'
 # "No brake problems" denies the part.
 trouble_after: ['(?:方面)?的?(?:问题|毛病|故障)', ' (?:problem|issue|trouble|fault)s?\b']
@@ -114,6 +114,8 @@ unlit_after:
 bare_light_before: ['(?:^|\b(?:the|but|and|no|any|other|dash) )$']
 # A negator that denies nothing: "cannot stop without shaking", or a noise that passes.
 no_denial_before: ['(?:\bnot|n''t|\bcannot|\bnever|\b(?:ca|wo)nt)\b.* without $|\bwhy not $|(?:不是|不可能|不会|不能|没有)[不没]有?$']
+# A clause that ends a denial: "no noise until today".
+lapse: ['^(?:until\b|直到)']
 passes_after: ['.?了']
 passes_before: ['[就才又]不$']
 # The words that follow a denial and turn it into a question.

@@ -1,16 +1,17 @@
 # Causes and fixes that are not one part. The first name of each language is the label.
-# `of` names the more general term, which may be a part.
+# `of` names the more general term, which may be a part. `flaw` marks a cause that "no" rules out.
 
 # Engine
-carbon: {zh: [积碳, 积炭, 核桃砂], en: [carbon buildup, carbon build up, carbon deposit, carbon, walnut blasting, walnut blast, decarb, carbon cleaning], of: engine}
-sludge: {zh: [油泥], en: [sludge, engine flush], of: engine}
-vacuum_leak: {zh: [真空泄漏, 真空管, 真空漏气, 进气漏气], en: [vacuum leak, vacuum line, vacuum hose, vac leak, intake leak, boost leak, unmetered air, smoke test], of: intake}
+carbon: {zh: [积碳, 积炭, 核桃砂], en: [carbon buildup, carbon build up, carbon deposit, carbon, walnut blasting, walnut blast, decarb, carbon cleaning], of: engine, flaw: true}
+sludge: {zh: [油泥], en: [sludge, engine flush], of: engine, flaw: true}
+vacuum_leak: {zh: [真空泄漏, 真空管, 真空漏气, 进气漏气], en: [vacuum leak, vacuum line, vacuum hose, vac leak, intake leak, boost leak, unmetered air, smoke test], of: intake, flaw: true}
 engine_timing: {zh: [正时, 点火正时, 配气正时, 跳齿, 点火提前角, 点火时间], en: [engine timing, ignition timing, valve timing, jumped timing, timing is off, skipped a tooth], of: engine}
 compression_test: {zh: [测缸压, 缸压, 量缸压, 气缸压力], en: [compression test, compression, leak down test, leakdown test, compression check], of: engine}
 engine_rebuild: {zh: [发动机大修, 大修, 大修发动机, 镗缸], en: [engine rebuild, rebuild the engine, rebuilt engine, engine swap, engine replacement, overhaul, new engine, used engine], of: engine}
-low_oil: {zh: [缺机油, 机油不足, 机油液位, 机油量], en: [low oil level, low oil, low on oil, oil level, oil starvation], of: engine_oil}
-overfilled: {zh: [机油加多, 机油过多, 加多了], en: [overfilled, overfill, over filled, too much oil]}
-flooded_engine: {zh: [淹缸], en: [flooded engine, engine is flooded, clear flood], of: engine}
+oil_level: {zh: [机油液位, 机油量, 机油液面], en: [oil level], of: engine_oil}
+low_oil: {zh: [缺机油, 机油不足], en: [low oil level, low oil, low on oil, oil starvation], of: oil_level, flaw: true}
+overfilled: {zh: [机油加多, 机油过多, 加多了], en: [overfilled, overfill, over filled, too much oil], of: oil_level, flaw: true}
+flooded_engine: {zh: [淹缸], en: [flooded engine, engine is flooded, clear flood], of: engine, flaw: true}
 hard_run: {zh: [拉高速, 拉转速, 跑跑高速, 拉一下高速, 拉拉高速, 跑一下高速], en: [a hard highway run, italian tune up, italian tuneup], of: engine}
 warm_up: {zh: [原地热车, 预热, 暖机, 多热车, 热一下车, 热热车], en: [letting it warm up, let it warm up, block heater]}
 regeneration: {zh: [强制再生, 驻车再生], en: [DPF regeneration, regeneration, regen, forced regen], of: particulate_filter}
@@ -21,8 +22,8 @@ bad_fuel: {zh: [油品问题, 油品, 油质, 劣质汽油, 汽油质量, 燃油
 wrong_fuel: {zh: [加错油], en: [wrong fuel, misfuel, misfuelling], of: fuel_system}
 bleeding: {zh: [排空气, 有空气, 进空气, 气阻, 放空气, 排一下空气, 排下空气, 排空], en: [bleeding the air out, bleed, bleeding, bled, air in the system, air in the line, air pocket, air bubble, airlock, air lock, trapped air, burp, burping]}
 pressure_test: {zh: [打压测试, 打压, 保压, 检漏, 查漏, 测漏], en: [pressure test, pressure tested, pressure tester, UV dye, leak test]}
-blockage: {zh: [堵塞, 堵了, 堵住, 脏堵], en: [blockage, clog, clogged, blocked, plugged up], broad: true}
-icing: {zh: [结冰, 冻住, 上冻], en: [ice buildup, iced up, frozen solid, froze up]}
+blockage: {zh: [堵塞, 堵了, 堵住, 脏堵], en: [blockage, clog, clogged, blocked, plugged up], broad: true, flaw: true}
+icing: {zh: [结冰, 冻住, 上冻], en: [ice buildup, iced up, frozen solid, froze up], flaw: true}
 
 # Wheels and brakes
 wheel_alignment: {zh: [四轮定位, 前束, 外倾角, 做定位, 做个定位, 车轮定位], en: [wheel alignment, alignment, aligned, toe in, toe out, camber, caster, allignment], of: wheel}
@@ -33,10 +34,10 @@ tire_repair: {zh: [补胎, 蘑菇钉, 内补], en: [tire repair, tyre repair, pu
 bedding_in: {zh: [刹车磨合], en: [bedding in the brakes, bed in, bedding in, bedded in], of: brakes}
 
 # Electrics and software
-parasitic_draw: {zh: [漏电, 跑电, 暗电流, 静态电流, 休眠电流], en: [parasitic draw, parasitic drain, battery drain, current draw, parasitic load, parasitic], of: electrics}
+parasitic_draw: {zh: [漏电, 跑电, 暗电流, 静态电流, 休眠电流], en: [parasitic draw, parasitic drain, battery drain, current draw, parasitic load, parasitic], of: electrics, flaw: true}
 bad_connection: {zh: [插头接触不良, 接触不良, 虚接, 插头, 接头, 插接件, 插头松动, 接插件, 接触不好, 退针], en: [loose connector, bad connection, loose connection, poor connection, connector, loose wire, corroded connection, electrical connection, bad contact], of: electrics}
-corrosion: {zh: [氧化腐蚀, 腐蚀, 氧化], en: [corrosion, corroded, oxidized, oxidised]}
-short_circuit: {zh: [短路, 断路], en: [short circuit, shorted, shorting, short to ground, open circuit, electrical short, a short in, a short somewhere, dead short], of: electrics}
+corrosion: {zh: [氧化腐蚀, 腐蚀, 氧化], en: [corrosion, corroded, oxidized, oxidised], flaw: true}
+short_circuit: {zh: [短路, 断路], en: [short circuit, shorted, shorting, short to ground, open circuit, electrical short, a short in, a short somewhere, dead short], of: electrics, flaw: true}
 jump_start: {zh: [搭电, 搭火, 应急电源, 搭线], en: [jump start, jumpstart, jump started, jump starting, jumper cable, jump lead, jump it, jump pack, jump starter, jumped it, jump the car, a jump], of: battery, catch_all: true}
 battery_maintainer: {zh: [电瓶充电器], en: [battery charger, trickle charger, battery tender, battery maintainer], of: battery}
 software_update: {zh: [升级程序, 升级系统, 系统升级, 软件升级, 升级软件, 程序升级, 刷程序, 刷电脑, 刷机, 刷系统, 编程, 升级一下, 升级下, 升级了, 升级后, 升级过, 免费升级, 刷新程序, 电脑升级], en: [software update, firmware update, reflash, reflashed, reprogram, reprogrammed, reprogramming, firmware]}
@@ -60,9 +61,9 @@ welding: {zh: [焊接, 补焊, 电焊], en: [welding, weld, welded]}
 airing: {zh: [开窗通风, 通风, 活性炭, 竹炭, 炭包, 碳包, 柚子皮], en: [airing out, air it out, ozone, activated charcoal]}
 
 # Anywhere on the car
-debris: {zh: [异物, 石子, 小石头, 杂物, 沙子, 树叶, 沙粒], en: [debris, pebble, small stone, small rock, foreign object, rock stuck, stone stuck]}
+debris: {zh: [异物, 石子, 小石头, 杂物, 沙子, 树叶, 沙粒], en: [debris, pebble, small stone, small rock, foreign object, rock stuck, stone stuck], flaw: true}
 used_part: {zh: [拆车件, 二手件], en: [junkyard part, junkyard, junk yard, salvage yard, scrapyard, scrap yard, wrecking yard, used part]}
-loose_bolt: {zh: [螺丝松动, 螺丝松, 螺栓松动, 螺栓松, 螺丝没紧, 螺丝没拧紧, 底盘螺丝, 紧螺丝], en: [loose bolt, loose nut, loose screw, missing bolt]}
+loose_bolt: {zh: [螺丝松动, 螺丝松, 螺栓松动, 螺栓松, 螺丝没紧, 螺丝没拧紧, 底盘螺丝, 紧螺丝], en: [loose bolt, loose nut, loose screw, missing bolt], flaw: true}
 thread_repair: {zh: [滑丝, 滑牙, 攻丝], en: [thread repair, stripped thread, helicoil, heli coil, time sert, timesert, cross threaded]}
 penetrating_oil: {zh: [除锈剂, 松动剂], en: [penetrating oil, PB Blaster, WD40, WD 40, penetrant]}
 bad_fitting: {zh: [没装好, 安装不到位, 安装不当, 没安装好, 装反, 装配问题], en: [installed wrong, installed incorrectly, incorrectly installed, improperly installed, installed backwards, not seated]}

@@ -64,6 +64,11 @@ burning_oil: {zh: [烧机油, 吃机油, 耗机油, 机油消耗, 费机油, 机
 oil_dilution: {zh: [机油增多, 机油增加, 机油变多, 机油上涨, 机油稀释, 机油门, 车机油增多], en: [oil dilution, fuel dilution, gas in oil, fuel in oil]}
 milky_oil: {zh: [机油乳化, 乳化, 油水混合], en: [milky oil, milky, mayonnaise, mayo, milkshake, coolant in oil, oil in coolant]}
 low_oil_pressure: {zh: [机油压力低, 机油压力不足, 机油压力过低], en: [low oil pressure, no oil pressure]}
+high_oil_pressure: {zh: [机油压力高], en: [high oil pressure]}
+high_coolant: {zh: [防冻液液位高], en: [high coolant level]}
+low_brake_fluid: {zh: [刹车油液位低], en: [shortage of brake fluid], safety: true}
+low_fuel_pressure: {zh: [供油压力低], en: [weak fuel pressure]}
+high_fuel_pressure: {zh: [供油压力高], en: [excess fuel pressure]}
 
 # Smoke and smells
 smoke: {zh: [冒烟], en: [smoke, smoky, smokey]}
@@ -81,7 +86,7 @@ musty_smell: {zh: [霉味, 酸味, 酸臭味, 发霉], en: [musty smell, musty, 
 overheating: {zh: [水温高, 水温过高, 水温偏高, 水温太高, 水温很高, 水温报警, 水温升高, 开锅, 过热, 高温, 水温有点高, 水温突然升高, 水温高报警, 水温灯亮], en: [overheating, overheat, over heat, running hot, runs hot, run hot, ran hot, boil over, boiling over, boils over], safety: true}
 running_cold: {zh: [水温低, 水温上不来, 水温上不去, 水温不上, 水温上得慢, 水温上的慢, 升温慢], en: [running cold, runs cold, won't warm up, not warming up, slow to warm up]}
 no_heat: {zh: [暖风不热, 不制热, 没有暖风, 没暖风, 没有热风, 不出热风, 暖气不热, 空调不热, 暖风不够热, 暖风是凉的, 暖风吹凉风, 暖风吹冷风], en: [no heat, no hot air, not blowing hot, doesn't blow hot, heater blows cold, heater blowing cold, heat not working, heater not working, heat blows cold, heater is cold, heater blows cool, lukewarm heat, heat doesn't work, heater doesn't work, heat stopped working, heater stopped working]}
-no_cold_air: {zh: [不制冷, 不凉, 不够凉, 不够冷, 制冷效果差, 制冷效果不好, 制冷差, 制冷慢, 没有冷风, 没冷气, 不出冷风, 空调不冷, 空调吹热风], en: [no cold air, not blowing cold, doesn't blow cold, won't blow cold, not cooling, blows warm, blowing warm, blows hot air, blowing hot air, not cold enough, isn't cold enough, not getting cold, won't get cold, doesn't get cold, blows hot, blowing hot]}
+no_cold_air: {zh: [不制冷, 无法制冷, 不凉, 不够凉, 不够冷, 制冷效果差, 制冷效果不好, 制冷差, 制冷慢, 没有冷风, 没冷气, 不出冷风, 空调不冷, 空调吹热风], en: [no cold air, not blowing cold, doesn't blow cold, won't blow cold, not cooling, blows warm, blowing warm, blows hot air, blowing hot air, not cold enough, isn't cold enough, not getting cold, won't get cold, doesn't get cold, blows hot, blowing hot]}
 weak_airflow: {zh: [不出风, 风量小, 出风小, 风小, 没有风, 没风, 风不大, 风很小], en: [weak airflow, no airflow, low airflow, not blowing, doesn't blow]}
 fogging: {zh: [起雾, 雾气, 水雾, 水汽, 水气, 玻璃结霜], en: [fogging, fog up, fogs up, foggy, condensation, misting]}
 
@@ -89,12 +94,13 @@ fogging: {zh: [起雾, 雾气, 水雾, 水汽, 水气, 玻璃结霜], en: [foggi
 warning_light: {zh: [故障灯, 报警灯, 警告灯, 警示灯, 报警, 亮灯, 灯亮, 黄灯, 感叹号, 叹号, 报故障, 报错], en: [warning light, warning lamp, dash light, dashboard light, warning message, error message, light came on, light comes on, light is on, exclamation mark, exclamation point]}
 check_engine_light: {zh: [发动机故障灯, 发动机灯, 发动机黄灯, 发动机报警, 发动机故障指示灯, 引擎灯, 排放灯, 排放故障灯, 尾气灯, OBD灯, 发动机指示灯, 发动机警示灯, 发动机报警灯], en: [check engine light, check engine, engine light, CEL, engine management light, EML, service engine soon, engine warning light, malfunction indicator, engine check light], of: warning_light}
 epc_light: {zh: [EPC灯, EPC], en: [EPC light, EPC], of: warning_light}
-oil_light: {zh: [机油灯, 机油报警, 机油压力灯, 机油故障灯, 车机油灯], en: [oil light, oil pressure light, oil warning, oil warning light, oil pressure warning], of: warning_light}
+oil_light: {zh: [机油灯, 机油报警, 机油压力灯, 机油故障灯, 车机油灯], en: [oil light, oil pressure light, low oil light, low oil pressure light, oil warning, oil warning light, oil pressure warning], of: warning_light}
 battery_light: {zh: [电瓶灯, 电瓶指示灯, 充电指示灯, 充电指示灯, 蓄电池灯, 电池灯], en: [battery light, charging light, battery warning light, charge light, alternator light], of: warning_light}
 abs_light: {zh: [ABS灯, ABS故障灯, ABS报警, 刹车故障灯], en: [ABS light, ABS warning light, brake warning light], of: warning_light, safety: true}
 airbag_light: {zh: [气囊灯, 安全气囊灯, 气囊故障灯, 气囊报警], en: [airbag light, air bag light, SRS light, airbag warning light], of: warning_light, safety: true}
 tire_pressure_light: {zh: [胎压报警, 胎压灯, 胎压故障灯, 胎压报警灯], en: [tire pressure light, tyre pressure light, TPMS light, tire light, tire pressure warning], of: warning_light}
 traction_light: {zh: [防滑灯, 侧滑灯, ESP灯, ESP故障灯], en: [traction control light, traction light, ESP light, VSC light, ESC light], of: warning_light}
+stored_code: {zh: [存有故障码], en: [stored fault code]}
 
 # Brakes, steering and ride
 soft_pedal: {zh: [刹车软, 刹车偏软, 刹车变软, 刹车很软, 刹车太软, 刹车发软, 刹车行程长, 刹车踏板软, 刹车有点软, 刹车踏板下沉], en: [soft pedal, soft brake, spongy, mushy, squishy, pedal goes to the floor, pedal sinks, sinking pedal, pedal goes to floor, go to the floor, goes to the floor, go to floor, goes to floor, sinks to the floor, sinks to floor, pedal to the floor], safety: true}
@@ -104,8 +110,12 @@ brake_drag: {zh: [拖刹, 扒劲, 刹车不回位], en: [brake drag, dragging br
 pulling: {zh: [跑偏, 偏右, 偏左, 往右偏, 往左偏, 向右偏, 向左偏], en: [pulling to one side, pulls to, pulling to, pull to the, pulls left, pulls right, pulling left, pulling right, veer, drifts to]}
 off_center: {zh: [方向不正, 方向盘不正, 方向盘歪, 方向盘偏, 不回正, 不能回正, 方向盘是歪的], en: [off center, off centre, crooked, not centered, not centred, isn't centered, isn't straight]}
 heavy_steering: {zh: [方向重, 方向盘重, 方向沉, 方向盘沉, 方向盘很重, 方向盘变重, 方向盘很沉, 转向沉重, 打不动, 没有助力, 没助力, 方向盘转不动, 方向很重, 方向变重, 方向很沉, 方向变沉, 方向盘变沉, 方向太重, 方向盘太重, 方向有点重, 方向盘有点重], en: [heavy steering, stiff steering, hard to steer, hard steering, steering is stiff, steering is heavy, hard to turn, no power steering, lost power steering, steering feels heavy, steering feels stiff], safety: true}
+light_steering: {zh: [方向盘太轻], en: [overly light steering]}
 wandering: {zh: [发飘, 飘, 虚位, 旷量, 松旷, 框量], en: [wandering, wander, loose steering, steering play, excessive play, free play, floaty]}
 harsh_ride: {zh: [太颠, 很颠, 颠得, 悬挂硬, 减震硬, 避震硬, 弹跳], en: [harsh ride, rough ride, bumpy ride, stiff ride, bouncy, bouncing]}
+soft_ride: {zh: [悬挂软], en: [soft suspension]}
+low_tire_pressure: {zh: [轮胎欠压], en: [soft tire, soft tyre]}
+high_tire_pressure: {zh: [轮胎过压], en: [excess tire pressure]}
 sagging: {zh: [塌陷, 下沉, 下垂, 一高一低, 塌屁股], en: [sagging, sag, droop, sits lower]}
 uneven_wear: {zh: [偏磨, 吃胎, 啃胎, 磨胎], en: [uneven wear, uneven tire wear, uneven tyre wear, wearing unevenly, cupping, feathering]}
 flat_tire: {zh: [扎胎, 扎钉, 扎了钉子, 钉子, 爆胎, 被扎], en: [flat tire, flat tyre, puncture, nail, blowout]}
@@ -114,6 +124,8 @@ bulge: {zh: [鼓包, 起包], en: [bulge, sidewall bubble]}
 # Gears
 slipping: {zh: [打滑, 空转], en: [slipping, slip, slippage]}
 hard_to_shift: {zh: [挂挡困难, 挂档困难, 挂不上, 挂不进, 难挂, 不好挂, 换挡困难, 换档困难, 生涩, 摘不下, 进不了挡, 进不了档], en: [hard to shift, won't go into gear, won't go in gear, difficult to shift, hard time changing gear, hard time shifting, trouble shifting, stuck in gear, stuck in park, notchy, won't go into reverse, won't go in reverse, won't go into first, won't go into park, can't get into gear, can't get it into gear, can't shift, hard to get into gear, won't come out of park]}
+heavy_clutch: {zh: [离合踏板沉重], en: [heavy clutch pedal]}
+soft_clutch: {zh: [离合踏板发软], en: [soft clutch pedal]}
 not_shifting: {zh: [不升挡, 不升档, 不换挡, 不换档, 不降挡, 不降档, 拖档, 拖挡], en: [won't shift, not shifting, doesn't shift, delayed shift, delayed engagement]}
 jumps_out_of_gear: {zh: [脱挡, 脱档, 掉挡, 掉档], en: [pops out of gear, popping out of gear, jumps out of gear]}
 no_drive: {zh: [不走车, 无法行驶, 走不了, 不能行驶], en: [won't move, doesn't move, will not move, wouldn't move, no reverse]}
@@ -121,6 +133,7 @@ rolling_back: {zh: [溜车, 溜坡, 后溜], en: [rolling back, rolls back]}
 
 # Electrics
 dead_battery: {zh: [亏电, 没电, 馈电, 电量低, 电量不足, 电压低, 不存电, 电瓶跑电, 电瓶老是没电], en: [dead battery, flat battery, battery died, battery dies, battery is dead, battery was dead, battery keeps dying, battery dying, drained battery, low voltage, won't hold a charge, battery drains, battery draining, battery keeps draining, drains the battery, draining the battery, draining my battery, battery goes dead, battery goes flat, battery going dead, won't hold charge, not holding a charge, battery is flat]}
+high_voltage: {zh: [电压过高], en: [overcharging, overvoltage]}
 not_charging: {zh: [不充电, 充不进电, 充不上电, 充不了电, 无法充电, 不发电, 充不上], en: [not charging, won't charge, doesn't charge, isn't charging]}
 not_working: {zh: [失灵, 不工作, 没反应, 没有反应, 无反应, 不能用, 用不了, 无法使用, 不好使, 失效, 不起作用, 不转, 不好用, 不能使用, 不管用了, 不灵敏, 不吸合, 不动了, 不运转, 没动静, 不灵了, 罢工], en: [not working, stopped working, doesn't work, don't work, won't work, does not work, do not work, isn't working, quit working, inoperative, unresponsive, malfunction, won't turn on, doesn't turn on, not responding, stops working, no longer works, won't come back on]}
 no_light: {zh: [不亮], en: [won't light, not lighting, burnt out, burned out, won't come on], of: not_working}
