@@ -86,7 +86,8 @@ def _read_context(desk: Desk, tracker: Tracker) -> Context:
         Asked(tuple(each["keys"]), each["car"], datetime.fromisoformat(each["at"]).replace(tzinfo=None))
         for each in metadata.get("history") or ()
     )
-    return Context(desk, language, car, page_car, view, earlier, pressed, tuple(examples or ()), history)
+    must_stop = bool(metadata.get("must_stop"))
+    return Context(desk, language, car, page_car, view, earlier, pressed, tuple(examples or ()), history, must_stop)
 
 
 def _choose_language(desk: Desk, text: str, spoken: Language | None) -> Language:
@@ -108,6 +109,8 @@ def _write_slots(context: Context, screen: Screen, topic: str | None) -> dict[st
         elif view and _name_subject(view, key) != _name_subject(screen.view, screen.car):
             earlier = view
         view, key, topic = screen.view, screen.car, screen.topic
+    elif view and context.must_stop:  # said in passing, it is about the question that stays open
+        view = view.warn("stop")
     car = context.desk.engine.find_car(key) if key else None
     buttons = screen.reply.buttons
     examples = [screen.targets[button.id].text for button in buttons if button.role == "question"]

@@ -42,9 +42,15 @@ def lay_out(reply: Reply) -> list[tuple[str, Block, str]]:
         if isinstance(before, Quote) and isinstance(block, Quote) and before.source.thread == block.source.thread:
             laid.append(("\n", block, _write_sentences(block)))
         else:
-            gap = "" if before is None else "\n" if (before.type, block.type) in _CLOSE_PAIRS else "\n\n"
-            laid.append((gap, block, _write_block(block)))
+            laid.append((_choose_gap(before, block), block, _write_block(block)))
     return laid
+
+
+def _choose_gap(before: Block | None, block: Block) -> str:
+    if before is None:
+        return ""
+    stands_apart = isinstance(before, Notice) and before.stop
+    return "\n" if (before.type, block.type) in _CLOSE_PAIRS and not stands_apart else "\n\n"
 
 
 def _write_block(block: Block) -> str:
@@ -64,7 +70,7 @@ def _write_block(block: Block) -> str:
             details = "\n".join(filter(None, (block.caption, block.url)))
             return f"{_write_title(block)}\n{indent(details, _INDENT if block.button else '')}".rstrip()
         case Post():
-            return f"{block.caption}\n{indent(block.text, _INDENT)}"
+            return f"{'✔ ' if block.ending else ''}{block.caption}\n{indent(block.text, _INDENT)}"
         case Pinned():
             return f"✔ {block.label} · {block.caption}\n{indent(block.text, _INDENT)}"
         case Chart():

@@ -16,7 +16,7 @@ def restate_question(desk: Desk, view: View) -> str:
     asked = desk.engine.parse(view.text)
     sentences = desk.engine.knowledge.parser.reader.read(asked.rest)
     clauses = {clause.text: desk.engine.parse(clause.text) for sentence in sentences for clause in sentence.clauses}
-    kept = [text for text, said in clauses.items() if said.tried or said.denied or said.build.gearbox]
+    kept = [text for text, said in clauses.items() if said.set_aside or said.denied or said.build.gearbox]
     build = " ".join(list_build(asked.build))
     return join_texts(desk, view.language, *filter(None, [build, view.question, *kept]))
 
@@ -32,7 +32,7 @@ def join_texts(desk: Desk, language: Language, *texts: str) -> str:
 def add_detail(desk: Desk, view: View, car: str | None, detail: str) -> View:
     """Give the view of a question with one more detail."""
     text = join_texts(desk, view.language, restate_question(desk, view), detail)
-    return View("answer", view.language, text, car or "", safety=view.safety, replied=view.replied)
+    return View("answer", view.language, text, car or "", urgency=view.urgency, replied=view.replied)
 
 
 def add_reply(desk: Desk, view: View, car: str | None, reply: str) -> View:

@@ -78,11 +78,15 @@ class Paragraph(Frozen):
 
 
 class Notice(Frozen):
-    """A line that qualifies the rest of the reply, or stands in for it. After `error`, the user can try again."""
+    """A line that qualifies the rest of the reply, or stands in for it. After `error`, the user can try again.
+
+    `stop` marks the `safety` notice that says to stop the car, which is its reply's first block.
+    """
 
     type: Literal["notice"] = "notice"
     kind: NoticeKind
     text: Line
+    stop: bool = False
 
 
 class DemandChip(Frozen):
@@ -104,7 +108,10 @@ class DemandList(Frozen):
 
 
 class Citation(Frozen):
-    """A thread. `caption` words its car, the quote's date and outcome, and what else the reader should know."""
+    """A thread. `caption` words its car, the quote's date and outcome, and what else the reader should know.
+
+    The caption of a `solved` thread starts by saying so.
+    """
 
     type: Literal["citation"] = "citation"
     thread: ThreadKey
@@ -114,6 +121,7 @@ class Citation(Frozen):
     language: Language
     caption: Line
     button: int | None = None
+    solved: bool = False
 
 
 class Quote(Frozen):
@@ -146,11 +154,15 @@ class SolutionCard(Frozen):
 
 
 class Post(Frozen):
-    """A stored post, or a page of a long one. `caption` says who wrote it, without a name, and when."""
+    """A stored post, or a page of a long one. `caption` says who wrote it, without a name, and when.
+
+    A solved thread's `ending` is the post that says what fixed it, shown ahead of its place.
+    """
 
     type: Literal["post"] = "post"
     caption: Line
     text: Lines
+    ending: bool = False
 
 
 class Pinned(Frozen):
@@ -263,6 +275,11 @@ class Reply(Frozen):
     language: Language
     blocks: tuple[Block, ...]
     buttons: tuple[Button, ...] = ()
+
+    @property
+    def says_stop(self) -> bool:
+        """Whether the reply holds the warning to stop."""
+        return any(isinstance(block, Notice) and block.stop for block in self.blocks)
 
     def list_citations(self) -> list[Citation]:
         """List the threads that the reply takes text from."""

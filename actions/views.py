@@ -6,6 +6,7 @@ from typing import Any, Literal, get_args
 from pydantic import TypeAdapter
 
 from core.buyers.replies import Budget, Intent
+from core.parsing.query import Urgency
 from core.text.folding import Language
 from core.threads import ThreadKey
 
@@ -56,8 +57,8 @@ class Wish:
 class View:
     """A screen, with the way that led to it.
 
-    `car` is a key that replaces the cars of `text`, or "" for all cars. `safety` stays on once a screen on the way
-    had the safety line, and `seen` once the question has been answered. With a `request`, the view stands for that
+    `car` is a key that replaces the cars of `text`, or "" for all cars. `urgency` is the gravest of the screens on
+    the way, and `seen` stays on once the question has been answered. With a `request`, the view stands for that
     request about the screen. `parent` is where Back leads once the screen's own way is used up.
     """
 
@@ -70,7 +71,7 @@ class View:
     thread: ThreadKey | None = None
     page: int = 0
     parent_pages: tuple[int, ...] = ()
-    safety: bool = False
+    urgency: Urgency | None = None
     listing: Listing = Listing()
     seen: bool = False
     replied: bool = False  # to the separating question
@@ -94,6 +95,10 @@ class View:
     def is_of_question(self) -> bool:
         """Whether the screen is drawn from the engine's answer to a question."""
         return self.owner.screen in (*get_args(Supply), *get_args(Beside))
+
+    def warn(self, urgency: Urgency | None) -> "View":
+        """Raise the view's urgency, which never falls."""
+        return self if urgency is None or self.urgency == "stop" else replace(self, urgency=urgency)
 
     def name_car(self, car: str) -> "View":
         """Go on from asking which car is meant."""
@@ -150,4 +155,11 @@ def dump_view(view: View) -> Any:
 
 def load_view(values: Any) -> View:
     """Turn JSON values back into a view."""
-    return _ADAPTER.validate_python(values)
+    return _ADAPTER.validate_python(_upgrade(values))
+
+
+def _upgrade(values: Any) -> Any:
+    """Read the `safety` that older versions stored as the urgency "check"."""
+    if not isinstance(values, dict):
+        return values
+    return {"urgency": "check" if values.get("safety") else None, **values, "parent": _upgrade(values.get("parent"))}

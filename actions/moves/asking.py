@@ -31,7 +31,7 @@ def ask(context: Context, heard: Heard) -> Screen:
     is_lone_word = len(heard.text.split()) == 1 and heard.text.isascii() and not (heard.cars or heard.terms)
     if is_lone_word and _awaits_car(context) and (cars := resolve_cars(context.desk.engine, heard.text)):
         return name_car(context, replace(heard, cars=cars))
-    if not (query.words or query.codes or query.denied):
+    if not (query.words or query.codes or query.denied or query.ruled_out):
         if heard.cars:
             return name_car(context, heard)
         return narrow(context, heard) if heard.terms else report_trouble(context, heard)
@@ -63,7 +63,7 @@ def change_car(context: Context, heard: Heard) -> Screen:
     if context.car and context.car not in heard.cars and list_build(asked.build):
         question = strip_build(asked.rest).strip()  # the year and engine were the other car's
     text = join_texts(context.desk, context.language, build, question)
-    return settle_car(context, heard, View("answer", context.language, text, heard.cars[0], safety=view.safety))
+    return settle_car(context, heard, View("answer", context.language, text, heard.cars[0], urgency=view.urgency))
 
 
 def clear_car(context: Context, heard: Heard) -> Screen:
@@ -72,7 +72,7 @@ def clear_car(context: Context, heard: Heard) -> Screen:
         return context.show(View("rising", context.language))
     if view := find_question(context):
         text = restate_question(context.desk, view)
-        return context.show(View("answer", context.language, text, car="", safety=view.safety))
+        return context.show(View("answer", context.language, text, car="", urgency=view.urgency))
     return replace(context.remark("car_cleared"), view=View("ask_symptom", context.language))
 
 
@@ -84,6 +84,8 @@ def list_problems(context: Context, heard: Heard) -> Screen:
 
 def report_trouble(context: Context, heard: Heard) -> Screen:
     """Ask for the symptom of a user who has only said that something is wrong."""
+    if context.must_stop:
+        return _show_question(context, heard, heard.text)
     car = heard.cars[0] if heard.cars else context.car
     if find_question(context) and car == context.car:
         return context.remark("ask_symptom")
@@ -97,7 +99,8 @@ def narrow(context: Context, heard: Heard) -> Screen:
     if replied := _take_reply(context, said):
         return replied
     if view is None:
-        if heard.list_keys("symptom", "part", "repair", "aspect", "code") or not is_detail(context.desk, said, said):
+        has_subject = context.must_stop or heard.list_keys("symptom", "part", "repair", "aspect", "code")
+        if has_subject or not is_detail(context.desk, said, said):
             return _show_question(context, heard, heard.text)
         return context.show(View("ask_symptom", context.language, heard.text, context.car))
     if _find_fault(context) and guesses_a_cause(context.desk, said):
@@ -166,7 +169,7 @@ def find_question(context: Context) -> View | None:
     for view in (context.view, context.earlier):
         if view is None or view.wish or not view.question or not (view.is_of_question or view.screen == "ask_car"):
             return None
-        if view.listing.solutions or context.desk.engine.parse(view.question).topic:
+        if view.listing.solutions or view.urgency == "stop" or context.desk.engine.parse(view.question).topic:
             return view
     return None
 

@@ -40,7 +40,7 @@ def _follow(context: Context, heard: Heard, said: Query) -> Screen | None:
     changed = follow_wish(context.desk, wish, said)
     if changed is None or (changed == wish and not said.words):
         return None
-    return context.show(view_wish(context.desk, context.language, changed, context.car))
+    return context.show(view_wish(context.desk, context.language, changed, context.car).warn(view.urgency))
 
 
 def _answer(context: Context, heard: Heard, said: Query, borrows_car: bool) -> Screen | None:

@@ -8,6 +8,7 @@ from actions.moves.asking import ask, find_question
 from actions.moves.context import Context
 from actions.replies import Paragraph
 from actions.screens import Page, Screen, add_examples
+from actions.stopping import word_stop
 from actions.views import Prompt, View
 from core.text.folding import Language
 
@@ -21,7 +22,10 @@ def ask_if_safe(context: Context, heard: Heard) -> Screen:
         screen = ask(context, heard)
         caution = Paragraph(type="text", text=page.say("cannot_judge"))
         return replace(screen, reply=screen.reply.model_copy(update={"blocks": (*screen.reply.blocks, caution)}))
-    if view and view.safety:
+    if context.must_stop or (view and view.urgency == "stop"):
+        page.blocks.append(word_stop(context.desk.wording, context.language))
+        return page.finish()
+    if view and view.urgency:
         page.add_notice("safety")
     page.add_text("cannot_judge")
     page.add_text("stop_signs")
@@ -56,7 +60,10 @@ def complain(context: Context, heard: Heard) -> Screen:
 
 
 def ask_for_person(context: Context, heard: Heard) -> Screen:
-    """Pass on the wish for a person, with the open question."""
+    """Pass on the wish for a person, with the open question, or with the message itself if that tells of a danger."""
+    if context.must_stop:
+        car = None if heard.cars else context.car
+        return context.show(View("answer", context.language, heard.text, car, request="person"))
     view = find_question(context) or context.judged_view or View("ask_symptom", context.language)
     return context.show(replace(view, language=context.language, request="person"))
 

@@ -13,7 +13,10 @@ from core.text.folding import Language
 
 @dataclass(frozen=True, slots=True)
 class Context:
-    """Rasa's slots, and the button that was pressed if one was. Cars are catalogue keys."""
+    """Rasa's slots, and the button that was pressed if one was. Cars are catalogue keys.
+
+    `must_stop` says that the message in hand calls for the warning to stop.
+    """
 
     desk: Desk
     language: Language
@@ -24,6 +27,7 @@ class Context:
     pressed: View | None = None
     examples: tuple[str, ...] = ()
     history: tuple[Asked, ...] = ()
+    must_stop: bool = False
 
     @property
     def answered_view(self) -> View | None:
@@ -38,8 +42,8 @@ class Context:
         return self.answered_view.rise() if self.answered_view else None
 
     def show(self, view: View) -> Screen:
-        """Draw a view."""
-        return draw_view(self.desk, view, self.history)
+        """Draw a view, which keeps the message's warning for the screens that follow from it."""
+        return draw_view(self.desk, view.warn("stop" if self.must_stop else None), self.history)
 
     def remark(self, *names: str) -> Screen:
         """Say some lines, and leave the screen and its buttons as they are."""

@@ -22,6 +22,7 @@ from actions.screens.separating import draw_separating_question
 from actions.screens.solution import draw_prices, draw_solution
 from actions.screens.thread import draw_thread
 from actions.screens.trends import draw_rising
+from actions.stopping import lead_with_stop
 from actions.views import View, Wish
 from actions.wishes import keep_frame
 from core.answers import Answer
@@ -51,9 +52,14 @@ _ANSWER_SCREENS: dict[str, Callable[[AnswerPage], Screen]] = {
 
 
 def draw_view(desk: Desk, view: View, history: Sequence[Asked] = ()) -> Screen:
-    """Draw a view from what the forum holds now, or say that it has expired."""
-    if view.request:
-        return draw_request(Page(desk, view.language), view, draw_view(desk, replace(view, request=None), history))
+    """Draw a view from what the forum holds now, or say that it has expired. A warning to stop comes first."""
+    shown = _draw_screen(desk, replace(view, request=None), history)
+    screen = draw_request(Page(desk, view.language), view, shown) if view.request else shown
+    must_stop = (shown.view or view).urgency == "stop"
+    return replace(screen, reply=lead_with_stop(desk.wording, screen.reply)) if must_stop else screen
+
+
+def _draw_screen(desk: Desk, view: View, history: Sequence[Asked]) -> Screen:
     if view.car and desk.engine.find_car(view.car) is None:
         return Page(desk, view.language).expire()
     if view.screen == "welcome":
@@ -73,7 +79,9 @@ def _draw_for_buyer(desk: Desk, view: View, wish: Wish, *, chatting: bool = True
     """Draw a buyer's reply. An aspect of one car with too few verdicts may still have members' answers."""
     screen = draw_buying(BuyerPage(desk, view, wish, chatting=chatting))
     if wish.intent == "opinion" and wish.aspects and screen.asked and screen.asked.status == "nothing":
-        plain = View("answer", view.language, view.text, view.car, seen=view.seen, parent=view.parent)
+        plain = View(
+            "answer", view.language, view.text, view.car, urgency=view.urgency, seen=view.seen, parent=view.parent
+        )
         answer = ask_again(desk, plain)
         if _is_well_founded(answer):
             return draw_answer(AnswerPage(desk, plain, answer, chatting=chatting))
@@ -96,11 +104,11 @@ def render_answer(answer: Answer, engine: "Engine", settings: Settings) -> str:
         reply = _draw_for_buyer(desk, view, keep_frame(frame), chatting=False).reply
     else:
         reply = draw_answer(page).reply
-    lines = [write_reply(reply)]
+    lines = [write_reply(lead_with_stop(desk.wording, reply) if query.urgency == "stop" else reply)]
     chips = [chip for block in reply.blocks if isinstance(block, DemandList) for chip in block.chips]
     if chips:
         # An id holds the car and the terms. The rest of the context comes from the question.
-        has_context = query.tried or query.denied or query.build != Build()
+        has_context = query.set_aside or query.denied or query.build != Build()
         command = ["carlore", "ask", "--demand", chips[0].id, *(["--", query.text] if has_context else [])]
         lines.append(page.say("open_demand", label=chips[0].label, command=clean_text(shlex.join(command))))
     links = dict.fromkeys(source.url for source in reply.list_citations() if source.url and not source.button)

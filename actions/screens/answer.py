@@ -169,7 +169,7 @@ def _draw_pinned(page: AnswerPage) -> Screen:
 
 def _draw_nothing(page: AnswerPage) -> Screen:
     query = page.answer.query
-    if page.view.safety:
+    if page.view.urgency:
         page.add_notice("safety")
     if query.words or query.codes:
         page.add_text("nothing" if query.topic or (page.car and page.view.car is None) else "nothing_of_cars")

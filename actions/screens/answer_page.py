@@ -34,7 +34,7 @@ class AnswerPage(ViewPage):
     """One of a question's screens."""
 
     def __init__(self, desk: Desk, view: View, answer: Answer, *, chatting: bool = True) -> None:
-        super().__init__(desk, replace(view, safety=view.safety or answer.query.safety, seen=True), chatting=chatting)
+        super().__init__(desk, replace(view.warn(answer.query.urgency), seen=True), chatting=chatting)
         self.answer, self._fresh = answer, not view.seen
         if view.car is None:
             self.car = next(iter(answer.query.cars), None)
@@ -62,7 +62,7 @@ class AnswerPage(ViewPage):
 
     def add_notices(self, sources: Sequence[Source] = (), *, of_scope: bool = True) -> None:
         """Say what comes before the forum's content: safety, the staff's answers, and where the content is from."""
-        if self.view.safety:
+        if self.view.urgency:
             self.add_notice("safety")
         if self.view.screen == "answer" and not self.view.page:
             self.add_pins(self.answer.pinned)

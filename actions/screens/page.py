@@ -127,7 +127,8 @@ class ViewPage(Page):
     def cite(self, source: Source, *notes: str | None, date: datetime | None = None, opens: bool = False) -> Citation:
         """Cite a thread, with the screen's one button to it if it `opens`."""
         foreign = self.say("in_other_language") if source.language != self.language else None
-        caption = " · ".join(filter(None, (source.car, write_date(date), foreign, *notes)))
+        solved = self.say("solved") if source.solved else None
+        caption = " · ".join(filter(None, (solved, source.car, write_date(date), foreign, *notes)))
         if opens and source.key not in self._thread_buttons:
             target = self.view.open_thread(source.key)
             self._thread_buttons[source.key] = self.add_button("thread", source.title, target)
@@ -139,6 +140,7 @@ class ViewPage(Page):
             language=source.language,
             caption=shorten(caption, MAX_TITLE),
             button=self._thread_buttons[source.key] if opens else None,
+            solved=source.solved,
         )
 
     def list_items(self, **items: object) -> None:

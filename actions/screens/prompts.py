@@ -55,7 +55,7 @@ def draw_car_prompt(page: Page, view: View) -> Screen:
     engine, language = page.desk.engine, page.language
     cars = [car for key in view.listing.cars[:MAX_CANDIDATES] if (car := engine.find_car(key))]
     query = engine.parse(view.text)
-    if view.safety or query.safety:
+    if view.urgency or query.safety:
         page.add_notice("safety")
     page.add_text("which_car" if cars else "ask_car")
     for car in cars:

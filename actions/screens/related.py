@@ -54,7 +54,7 @@ def draw_check(page: AnswerPage) -> Screen:
     line = "check_guess" if related.is_guess else "check_evidence"
     page.add_text(line, label=related.label, count=related.thread_count, problem=" + ".join(related.shared_with))
     page.blocks += [page.cite(source, opens=True) for source in related.sources]
-    question = View("answer", page.language, related.words, page.car_key or "", safety=page.view.safety)
+    question = View("answer", page.language, related.words, page.car_key or "", urgency=page.view.urgency)
     if ask_again(page.desk, question).solutions:
         page.add_button("related", page.say("look_up", words=related.words), page.view.visit(question))
     return page.close()

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from datetime import datetime
 
+from actions.counts import word_counts
 from actions.replies import Citation, Quote
 from actions.screens.answer_page import AnswerPage
 from actions.screens.page import Screen, take_page
@@ -16,11 +17,7 @@ PRICES_A_PAGE = 5
 
 def summarise_counts(page: AnswerPage, solution: Solution) -> str:
     """Word how many threads stand behind a solution, and how it went for their owners."""
-    kind, count = page.answer.query.kind, solution.thread_count
-    parts = [page.say("threads" if kind == "fault" else "answers", count=count)]
-    for outcome, owners in (("confirmed", solution.confirmed), ("failed", solution.failed)):
-        if owners:
-            parts.append(page.say(outcome, count=owners) if count > 1 else page.say(f"outcome_{outcome}"))
+    parts = word_counts(page.desk.wording, page.answer.query, solution)
     if solution.already_tried:
         parts.append(page.say("already_tried"))
     return page.say("list_joint").join(parts)

@@ -1,12 +1,14 @@
 """A source thread: its link if it has one, and its stored posts."""
 
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import chain, islice
 
 from actions.replies import Post
-from actions.screens.page import Screen, ViewPage, write_date
+from actions.screens.page import Screen, ViewPage, shorten, write_date
+from core.answering.endings import Ending, read_ending
 from core.answering.reading import iter_replies
 from core.answers import Source
+from core.storage.curation import read_curation
 from core.text.folding import detect_language
 from core.threads import Reply, Thread
 
@@ -16,15 +18,18 @@ POSTS_A_PAGE = 8
 
 
 def draw_thread(page: ViewPage) -> Screen:
-    """Show a page of a thread."""
+    """Show a page of a thread. A solved one starts with how it ended."""
     engine = page.desk.engine
     if not (thread := page.view.thread and engine.read_thread(page.view.thread, numbers=())):
         return page.expire()
-    posts = _list_posts(page, thread, iter_replies(engine.knowledge.store, thread.key))
+    knowledge, hidden = engine.knowledge, read_curation(engine.store.database).hidden
+    solved, ending = read_ending(knowledge, thread.key, page.language, hidden)
+    in_order = _list_posts(page, thread, iter_replies(knowledge.store, thread.key))
+    posts = chain([_show_ending(page, ending)] if ending else [], in_order)
     if not (pages := list(islice(_split_pages(posts), page.view.page, page.view.page + 2))):
         return page.expire()
     unstored = thread.unstored_replies
-    source = Source(thread.key, thread.title, thread.url, thread.car, detect_language(thread.title), unstored)
+    source = Source(thread.key, thread.title, thread.url, thread.car, detect_language(thread.title), unstored, solved)
     page.add_notices(of_scope=False)
     page.blocks += [page.cite(source, date=thread.created_at), *pages[0]]
     if len(pages) > 1:
@@ -34,6 +39,12 @@ def draw_thread(page: ViewPage) -> Screen:
     elif not thread.stored_replies:
         page.add_text("no_replies" if thread.reply_count == 0 else "no_stored_replies", "hint")
     return page.close()
+
+
+def _show_ending(page: ViewPage, ending: Ending) -> Post:
+    label = page.say("ending_named" if ending.fixes else "ending", labels=page.say("name_joint").join(ending.fixes))
+    caption = " · ".join(filter(None, (label, write_date(ending.post.created_at))))
+    return Post(caption=caption, text=shorten(ending.text, CHARACTERS_A_PAGE), ending=True)
 
 
 def _cut_post(caption: str, body: str) -> Iterator[Post]:

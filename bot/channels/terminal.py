@@ -80,7 +80,7 @@ def _style_block(block: Block, text: str) -> Text:
     elif block.type == "pinned":
         styled.highlight_regex(r"\A.*", "bold green")
     elif block.type == "post":
-        styled.highlight_regex(r"\A.*", "dim")
+        styled.highlight_regex(r"\A.*", "bold green" if block.ending else "dim")
     return styled
 
 

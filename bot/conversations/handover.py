@@ -69,13 +69,14 @@ class Handover:
         asked: Asked | None,
         address: str | None,
         retry_key: RetryKey | None = None,
+        warning: Reply | None = None,
     ) -> Turn:
-        """Open a ticket, or say that nobody is online."""
+        """Open a ticket, or say that nobody is online, after any `warning`."""
         language, staffed = conversation.language or "en", count_online(self.database) > 0
         with tickets.lock_open_ticket(self.database, conversation.id) as (connection, ticket):
             line = "waiting" if staffed or ticket else "nobody_online"
-            new = [*pack_said(said, language), self._pack_event(language, line, leavable=line == "waiting")]
-            records = write_turn(connection, conversation, new)
+            event = self._pack_event(language, line, leavable=line == "waiting")
+            records = write_turn(connection, conversation, [*pack_said(said, language), *_pack_warning(warning), event])
             write_receipt(connection, conversation.id, retry_key, records, "person")
             if staffed and not ticket:
                 question, car = (asked.text, asked.car) if asked else ("", None)
@@ -84,15 +85,23 @@ class Handover:
         return make_turn(conversation, records, handover=state, request="person")
 
     def pass_on(
-        self, conversation: Conversation, text: str, address: str | None, retry_key: RetryKey | None = None
+        self,
+        conversation: Conversation,
+        text: str,
+        address: str | None,
+        retry_key: RetryKey | None = None,
+        warning: Reply | None = None,
     ) -> Turn | None:
-        """Leave a user's message for the staff, or end the handover if it says so. Give None if none is open."""
+        """Leave a user's message for the staff, or end the handover if it says so. Give None if none is open.
+
+        A `warning` is the one thing that the bot says while an agent has the ticket.
+        """
         with tickets.lock_open_ticket(self.database, conversation.id) as (connection, ticket):
             if ticket is None:
                 return None
             if self._means_leaving(text, ticket):
                 return self._leave(connection, conversation, ticket, text, retry_key)
-            new = pack_said(text, ticket.language)
+            new = [*pack_said(text, ticket.language), *_pack_warning(warning)]
             if ticket.state == "waiting":
                 new.append(self._pack_event(ticket.language, "still_waiting", leavable=True))
             records = [insert_message(connection, conversation.id, message) for message in new]
@@ -219,6 +228,10 @@ def _check_ticket(ticket: Ticket | None, ticket_id: int, holder: str | None) -> 
     if holder is not None and ticket.agent != holder:
         raise TicketError("not_yours")
     return ticket
+
+
+def _pack_warning(warning: Reply | None) -> list[NewMessage]:
+    return [pack_reply(warning, {})] if warning else []
 
 
 def _push(connection: Connection, ticket: Ticket, message: NewMessage) -> MessageRecord:

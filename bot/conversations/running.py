@@ -55,7 +55,9 @@ async def open_bot(
 
             turnstile = Turnstile(await stack.enter_async_context(aclosing(Commons(settings.redis_url))))
         await launch.starting
-        service = ConversationService(store, launch.rasa, outbox, desk.wording, handover, turnstile)
+        service = ConversationService(
+            store, launch.rasa, outbox, desk.wording, handover, turnstile, engine.rate_urgency
+        )
         yield Bot(service, launch.rasa, engine, settings)
 
 

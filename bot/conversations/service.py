@@ -13,15 +13,17 @@ from typing import Any, Literal, TypedDict, Unpack
 
 from actions.outbox import Outbox, Outgoing
 from actions.replies import Notice, NoticeKind, Reply, Slots, clean_text
+from actions.stopping import lead_with_stop, word_stop
 from actions.wording import Wording
 from bot.conversations import ledger
 from bot.conversations.handover import LEAVE, Handover
 from bot.conversations.messages import Message, Turn, unpack_message
-from bot.conversations.turnstile import BusyError, Turnstile
+from bot.conversations.turnstile import TURNS_AT_ONCE, BusyError, Turnstile
 from bot.monitoring.outages import Outage
 from bot.monitoring.turns import Tally, count_turn
 from bot.rasa_runtime.process import RasaServer, RasaUnavailableError
-from core.parsing.query import MAX_QUESTION_LENGTH
+from core.errors import CarloreError
+from core.parsing.query import MAX_QUESTION_LENGTH, Urgency
 from core.storage.conversations import ButtonRecord, Conversation, ConversationStore, read_clock
 from core.storage.database import DatabaseFaultError
 from core.storage.receipts import AlreadyStoredError, RetryKey, claim_reply
@@ -53,7 +55,10 @@ class Setting(TypedDict, total=False):
 
 @dataclass(frozen=True, slots=True)
 class _Visit:
-    """A conversation whose turn it is. `language` is its own, or else the channel's default."""
+    """A conversation whose turn it is. `language` is its own, or else the channel's default.
+
+    `must_stop` says that its message calls for the warning to stop, which then leads whatever the reply is.
+    """
 
     conversation: Conversation
     language: Language | None
@@ -64,6 +69,7 @@ class _Visit:
     address: str | None
     retry_key: RetryKey | None
     tally: Tally
+    must_stop: bool = False
 
 
 class ConversationService:
@@ -82,10 +88,12 @@ class ConversationService:
         wording: Wording,
         handover: Handover,
         turnstile: Turnstile,
+        rate_urgency: Callable[[str], Urgency | None],
     ) -> None:
         self.store, self.wording, self.handover = store, wording, handover
         self.timeout, self.hands_over = TURN_TIMEOUT_SECONDS, True
-        self._rasa, self._outbox = rasa, outbox
+        self._rasa, self._outbox, self._rate_urgency = rasa, outbox, rate_urgency
+        self._spare_places = asyncio.Semaphore(TURNS_AT_ONCE)  # for judging messages that found no place for a turn
         self.turnstile, self.outage = turnstile, Outage("database")
 
     async def open(self, channel: str, key: str) -> Conversation:
@@ -98,7 +106,22 @@ class ConversationService:
 
     async def send_text(self, channel: str, key: str, text: str, **setting: Unpack[Setting]) -> Turn:
         """Answer typed text. A bare number presses that button of the last message that had buttons."""
-        return await self._take_turn(channel, key, setting, partial(self._answer_text, text))
+        try:
+            return await self._take_turn(channel, key, setting, partial(self._answer_text, text))
+        except BusyError as error:
+            if not self._spare_places.locked():
+                async with self._spare_places:
+                    if await self.must_stop(text):
+                        error.warning = word_stop(self.wording, _guess_language(setting.get("language"), text))
+            raise
+
+    async def must_stop(self, text: str) -> bool:
+        """Tell whether a message calls for the warning to stop. An engine that fails holds up no message."""
+        try:
+            return await asyncio.to_thread(self._rate_urgency, clean_text(text[:MAX_MESSAGE_LENGTH])) == "stop"
+        except CarloreError as error:
+            logger.warning("A message's urgency could not be judged: %s", error)
+            return False
 
     async def press_button(self, channel: str, key: str, button_id: str, **setting: Unpack[Setting]) -> Turn:
         """Show what a button stands for. One that was not shown in this conversation has expired."""
@@ -168,14 +191,16 @@ class ConversationService:
                 raise
 
     async def _answer_text(self, text: str, visit: _Visit) -> Turn:
+        visit = replace(visit, must_stop=await self.must_stop(text))
         if len(text) > MAX_MESSAGE_LENGTH:
-            spoken = _guess_language(visit, text[:MAX_MESSAGE_LENGTH])
+            spoken = _guess_language(visit.language, text[:MAX_MESSAGE_LENGTH])
             return await self._decline(visit, None, "refused", "too_long", spoken)
         text = clean_text(text)
         if all(unicodedata.category(character)[0] in "CZ" for character in text):
             return await self._decline(visit, None, "refused", "blank")
         if visit.handover:
-            pass_on = partial(self.handover.pass_on, visit.conversation, text, visit.address, visit.retry_key)
+            warning = self._word_warning(_guess_language(visit.language, text)) if visit.must_stop else None
+            pass_on = partial(self.handover.pass_on, visit.conversation, text, visit.address, visit.retry_key, warning)
             if turn := await asyncio.to_thread(pass_on):
                 return turn
             visit = replace(visit, handover=None)
@@ -221,15 +246,19 @@ class ConversationService:
             visit.tally.outcome = "failed"
             # A button's title may be a thread's, and with no reply to cite that thread it could not be forgotten.
             kept = None if "pressed" in extras else said
-            return await self._decline(visit, kept, "error", "unavailable", _guess_language(visit, said or ""))
+            return await self._decline(visit, kept, "error", "unavailable", _guess_language(visit.language, said or ""))
         slots, turns, language = outgoing.slots, visit.conversation.turns + 1, outgoing.reply.language
         after = replace(visit.conversation, language=language, car=slots.car, topic=slots.topic, turns=turns)
+        must_stop = visit.must_stop or outgoing.reply.says_stop
         if outgoing.request == "person":
             if self.hands_over:
+                warning = self._word_warning(language) if must_stop else None
                 return await asyncio.to_thread(
-                    self.handover.ask_for_person, after, said, outgoing.asked, visit.address, visit.retry_key
+                    self.handover.ask_for_person, after, said, outgoing.asked, visit.address, visit.retry_key, warning
                 )
             outgoing = replace(outgoing, reply=self.handover.word_refusal(language, "not_here"))
+        if must_stop:
+            outgoing = replace(outgoing, reply=lead_with_stop(self.wording, outgoing.reply))
         return await asyncio.to_thread(
             ledger.record_turn, self.store, after, said, outgoing, visit.retry_key, pressed="pressed" in extras
         )
@@ -239,11 +268,15 @@ class ConversationService:
         sender, standing = visit.conversation.id, {"number": visit.conversation.turns, "history": visit.history}
         with self._outbox.expect() as turn:
             metadata = {"turn": turn, "language": visit.language, "page_car": visit.page_car, **extras}
-            uttered = await self._rasa.send(sender, text, metadata | standing)
+            uttered = await self._rasa.send(sender, text, metadata | standing | {"must_stop": visit.must_stop})
             outgoing = self._outbox.take(turn)
         if outgoing is None or not any(each.get("custom") == {"reply": turn} for each in uttered):
             raise RasaUnavailableError("its action failed")
         return outgoing
+
+    def _word_warning(self, language: Language) -> Reply:
+        """Word the warning to stop as a message of its own, since a channel draws a handover's lines as asides."""
+        return Reply(language=language, blocks=(word_stop(self.wording, language),))
 
     async def _decline(
         self, visit: _Visit, said: str | None, kind: NoticeKind, line: str, language: Language | None = None
@@ -254,7 +287,7 @@ class ConversationService:
 
     async def _record(self, visit: _Visit, said: str | None, reply: Reply) -> Turn:
         """Store a turn that changes nothing of the conversation."""
-        outgoing = Outgoing(reply, {}, Slots())
+        outgoing = Outgoing(lead_with_stop(self.wording, reply) if visit.must_stop else reply, {}, Slots())
         turn = await asyncio.to_thread(
             ledger.record_turn, self.store, visit.conversation, said, outgoing, visit.retry_key
         )
@@ -276,6 +309,6 @@ def _make_visit(standing: ledger.Standing, setting: Setting, deadline: float, ta
     )
 
 
-def _guess_language(visit: _Visit, text: str) -> Language | None:
+def _guess_language(spoken: Language | None, text: str) -> Language:
     """Tell the language of a text that the parser has not seen, going by the conversation unless it is a phrase."""
-    return detect_language(text) if HAN.search(text) or len(text.split()) > 2 else visit.language
+    return detect_language(text) if HAN.search(text) or len(text.split()) > 2 else spoken or "en"

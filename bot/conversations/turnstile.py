@@ -7,6 +7,7 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from typing import TYPE_CHECKING
 from weakref import WeakValueDictionary
 
+from actions.replies import Notice
 from bot.monitoring.metrics import WAITING
 from core.errors import CarloreError
 
@@ -18,7 +19,9 @@ LONGEST_STAY = 1.5  # times a turn's limit, with its wait: the last in line has 
 
 
 class BusyError(CarloreError):
-    """A turn has found no place, and has changed nothing."""
+    """A turn has found no place, and has changed nothing. `warning` is set if its message tells of a danger."""
+
+    warning: Notice | None = None
 
     def __init__(self) -> None:
         super().__init__("Carlore is busy. Please try again in a moment.")

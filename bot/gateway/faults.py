@@ -34,8 +34,9 @@ class FaultGuard:
                 raise BusyError
             async with asyncio.timeout(service.timeout * LONGEST_STAY + GRACE_SECONDS):
                 return await self._app(scope, receive, send)
-        except (BusyError, TimeoutError):
-            response = refuse(HTTPStatus.SERVICE_UNAVAILABLE, str(BusyError()), headers, code="busy")
+        except (BusyError, TimeoutError) as error:
+            warning = error.warning.text if isinstance(error, BusyError) and error.warning else None
+            response = refuse(HTTPStatus.SERVICE_UNAVAILABLE, str(BusyError()), headers, code="busy", warning=warning)
         except DatabaseFaultError as error:
             service.outage.begin(str(error))
             response = refuse(HTTPStatus.SERVICE_UNAVAILABLE, _NO_DATABASE, headers)

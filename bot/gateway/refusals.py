@@ -23,16 +23,19 @@ _CODES = {
 
 
 class Refusal(BaseModel):
-    """Why a request was not served."""
+    """Why a request was not served. `warning` says to stop the car, and is there only if the message calls for it."""
 
     error: str
     detail: str
+    warning: str | None = None
 
 
-def refuse(status: int, detail: str, headers: Mapping[str, str] | None = None, code: str = "") -> JSONResponse:
+def refuse(
+    status: int, detail: str, headers: Mapping[str, str] | None = None, code: str = "", warning: str | None = None
+) -> JSONResponse:
     """Make the response to a request that is not served."""
-    refusal = Refusal(error=code or _CODES.get(status, "bad_request"), detail=detail)
-    return JSONResponse(refusal.model_dump(), status, headers)
+    refusal = Refusal(error=code or _CODES.get(status, "bad_request"), detail=detail, warning=warning)
+    return JSONResponse(refusal.model_dump(exclude_none=True), status, headers)
 
 
 async def answer_http_error(request: Request, error: HTTPException) -> JSONResponse:

@@ -41,6 +41,7 @@ threads: "{count} threads"
 threads_one: one member's suggestion
 answers: "{count} threads"
 answers_one: one member's answer
+one_thread: 1 thread
 confirmed: "{count} owners confirmed the fix"
 confirmed_one: 1 owner confirmed the fix
 failed: "{count} tried it without success"
@@ -196,10 +197,16 @@ stop_signs: >-
 by_asker: Asker
 by_member: Member
 accepted: accepted answer
+solved: Solved thread
+ending: How the asker fixed it
+ending_named: "How the asker fixed it: {labels}"
 no_replies: Nobody has replied to this thread.
 no_stored_replies: I hold no replies to this thread.
 
 # Notices
+stop: >-
+  Stop safely and get help. Once stopped, switch off and wait away from the car and the traffic.
+  Do not drive on: call roadside assistance, or the emergency services if there is fire or anyone is in danger.
 safety: "This can affect safety: have it checked before driving."
 demo: "Demo forum: these posts are model-written, not real owners' experience."
 widened_to_brand: This draws on threads about other {brand} models than the {car}.

@@ -37,6 +37,7 @@ threads: "{count} 帖"
 threads_one: 一位车友的建议
 answers: "{count} 帖"
 answers_one: 一位车友的说法
+one_thread: 1 帖
 confirmed: "{count} 位车主确认修好"
 failed: "{count} 位试了没用"
 not_named: 这些帖子里没有人说是{label}的原因，不过也不能就此排除。
@@ -170,10 +171,14 @@ stop_signs: 如果刹车或转向异常、水温过高、闻到汽油味或亮�
 by_asker: 楼主
 by_member: 车友
 accepted: 已采纳
+solved: 该帖已解决
+ending: 楼主的解决结果
+ending_named: 楼主的解决结果：{labels}
 no_replies: 这个帖子还没有人回复。
 no_stored_replies: 我这里没有这个帖子的回复。
 
 # Notices
+stop: 请尽快安全停车并求助。停稳后熄火，所有人远离车辆和车流，不要继续行驶。请呼叫道路救援；如果起火或有人身危险，请立即报警。
 safety: 这可能关系到行车安全，请先检查再上路。
 demo: 演示论坛：帖子由模型编写，不是真实车主的经历。
 widened_to_brand: 以下参考了{car}以外、{brand}其他车型的帖子。

@@ -7,6 +7,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from bot.conversations.handover import MAX_REPLY_LENGTH
+from bot.conversations.turnstile import BusyError
 from tests.gateway.conftest import Visitor
 from tests.gateway.test_browser import Widget
 from tests.staff import Staff
@@ -129,3 +130,26 @@ def test_only_the_agent_who_claimed_a_ticket_can_work_on_it(bot_console, staff):
     assert "这句话" not in bo.get(path).text
     assert [bo.get(f"/console/tickets/{each}").status_code for each in (2**31 - 1, 2**70, "x")] == [404, 422, 422]
     user.close()
+
+
+def test_a_warning_to_stop_is_an_alert_even_when_busy_and_the_agent_sees_it(
+    browser, bot_console, bot, staff, monkeypatch
+):
+    async def refuse():
+        raise BusyError
+
+    desk = bot_console.visit(browser, "/console/tickets")
+    user = Widget(bot_console.visit(browser, "/", name=None))
+    with monkeypatch.context() as patch:
+        patch.setattr(bot.conversations.turnstile, "_wait_for_place", refuse)
+        user.type("My brakes failed, the pedal goes to the floor")
+        expect(user.unsent.get_by_role("alert")).to_contain_text("Stop safely")
+    expect(user.replies.first.locator("> :first-child[role=alert]")).to_contain_text("Stop safely")
+    expect(user.page.locator(".stop")).to_have_count(1)
+    check_access(user.page, "carlore-widget")
+
+    user.type("talk to a person")
+    desk.get_by_role("button", name="Claim").click()
+    expect(desk.locator(".said .stop")).to_have_count(2)
+    user.page.reload()
+    expect(user.page.locator(".stop:not([role])")).to_have_count(2)

@@ -28,6 +28,7 @@ from core.storage.forgetting import forget_thread
 
 SHAKE = "Accord shakes when braking"
 MARKUP = "<span>&lt;img src=x onerror=alert(1)&gt;</span>"  # importing turns this into the text of a tag
+FIXED = "Replaced the sway bar links and that fixed it."
 FORMULA = "=1+1 says replace the tie rod ends."
 
 
@@ -51,6 +52,9 @@ THREADS = [
     make_thread(
         "long", "Civic", "Battery drain?", *(f"Bump {n}" for n in range(POSTS_A_PAGE)), "Replace the alternator."
     ),
+    make_thread("c1", "Corolla", "Fucking horn stopped working?", "Replace the horn relay."),
+    make_thread("solved", "Jetta", "Clunks over bumps?")
+    | {"replies": [*({"body": f"Bump {n}"} for n in range(POSTS_A_PAGE)), {"body": FIXED, "author": "asker"}]},
     make_thread("p1", "Camry", "Will not crank?", "A new starter cost me $180."),
     make_thread("gone", "Camry", "Overheating in traffic?", "Replace the radiator fan."),
 ]
@@ -123,7 +127,7 @@ def test_an_agent_signs_in_looks_up_reads_the_thread_and_copies_the_reply(browse
     copied = page.evaluate("navigator.clipboard.readText()")
     assert f"1. brake rotors (3 threads)\n“{quote}”\nSource: " in copied
     assert "https://forum.example/a" in copied
-    assert copied.endswith("have it checked before driving.")
+    assert copied.startswith("This can affect safety")
     first.get_by_role("checkbox").uncheck()
     assert "1. brake rotors" not in page.locator("#reply").input_value()
     first.get_by_role("checkbox").check()
@@ -141,7 +145,7 @@ def test_an_agent_pins_an_answer_that_changes_no_count_and_unpins_it(browser, co
     page.get_by_role("checkbox", name="high speed").uncheck()
     page.get_by_role("button", name="Pin", exact=True).click()
     expect(page.locator(".pinned")).to_contain_text("Bulletin <b>12</b> covers the rotors.")
-    assert page.locator("#reply").input_value().startswith("Verified by our staff: Bulletin")
+    assert page.locator("#reply").input_value().split("\n\n")[1].startswith("Verified by our staff: Bulletin")
     after = forum.ask(SHAKE)
     assert ([pin.agent for pin in after.pinned], after.solutions) == (["amy"], before.solutions)
     assert forum.ask("Accord shakes at idle").pinned == forum.ask("Camry shakes when braking").pinned == ()
@@ -171,7 +175,7 @@ def test_a_chip_is_removed_and_the_safety_line_stays(agent):
         screen = follow(agent, screen.css_first(f'[aria-label="Remove {label}"]'))
         assert read_chips(screen) == left
     assert read(screen, "#words") == [f"2015 {SHAKE}"]
-    assert read(screen, "#reply")[0].endswith("have it checked before driving.")
+    assert read(screen, "#reply")[0].startswith("This can affect safety")
     assert not read_chips(follow(agent, screen.css_first('[aria-label="Remove Accord"]')))[0]
 
 
@@ -191,14 +195,36 @@ def test_the_filters_narrow_the_threads(agent):
     assert read(look_up(agent, "", car="Accord"), ".demand span") == ["shaking"]
 
 
-def test_the_reply_is_in_the_customers_language_and_has_no_coarse_quote(agent):
+def test_the_reply_is_in_the_customers_language_and_leaves_out_a_coarse_title(agent):
     assert (
         "1. 平衡杆连杆（3 帖）\n“换平衡杆连杆就好了。”\n来源："
         in look_up(agent, "迈腾过减速带异响").css_first("#reply").text()
     )
-    screen = look_up(agent)
-    (item,) = (each for box in screen.css("[data-item]") if "forum.example/a5" in (each := box.attributes["data-item"]))
-    assert ("fucked" in item, "fucked" in " ".join(read(screen, "blockquote"))) == (False, True)
+    assert "Source: https://forum.example/c1" in read(look_up(agent, "Corolla horn stopped working"), "#reply")[0]
+
+
+def test_a_warning_to_stop_leads_the_page_and_the_reply_through_any_edit(agent):
+    words = "Accord brakes failed, the pedal goes to the floor"
+    screen = look_up(agent, words)
+    while link := screen.css_first(".slot a"):
+        screen = follow(agent, link)
+        assert read(screen, "main > :first-child")[0].startswith("Stop safely")
+        (reply,) = read(screen, "#reply")
+        assert (reply.index("Stop safely"), reply.count("Stop safely")) == (0, 1)
+        assert "can affect safety" not in screen.text()
+    refused = agent.get("/console/lookup", params={"q": words, "car": "zzqqy"})
+    assert (refused.status_code, "Stop safely" in refused.text) == (400, True)
+    assert not look_up(agent).css(".stop")
+
+
+def test_a_solved_thread_is_marked_and_every_page_starts_with_its_ending(agent):
+    screen = look_up(agent, "Jetta clunks over bumps")
+    assert read(screen, ".quote .solved")[0] == "Solved thread"
+    assert "Source: [Solved] Clunks" in read(screen, "#reply")[0]
+    for page in (1, 2):
+        thread = LexborHTMLParser(agent.get("/console/thread", params={"thread": "solved", "page": page}).text)
+        assert read(thread, ".post .text")[0] == FIXED
+    assert not look_up(agent).css(".solved")
 
 
 @pytest.mark.parametrize(

@@ -49,7 +49,9 @@ def test_the_demo_is_marked_as_model_written(connect, settings, demo_engine):
     with closing(Listener()) as listener:
         store, rasa = ConversationStore(open_store(settings).database), RasaServer(listener, settings)
         handover = Handover(store.database, load_handover_wording(None))
-        service = ConversationService(store, rasa, Outbox(), load_wording(None), handover, Turnstile(None))
+        service = ConversationService(
+            store, rasa, Outbox(), load_wording(None), handover, Turnstile(None), lambda text: None
+        )
         attach_bot(client.app, Bot(service, rasa, demo_engine, settings))
         welcome = client.get("/api/welcome").json()
     assert "model-written" in welcome["demo_notice"]

@@ -77,3 +77,9 @@ def test_an_anonymous_admin_chooses_by_number(new_person, group, line):
     assert "\n1. " in welcome.text
     assert welcome.text.endswith(line("en", "reply_with_number"))
     assert "blockquote" in admin.say("@carlore_bot 1", **as_group).content.tags
+
+
+@pytest.mark.parametrize("command", ["/ask", "/help"])
+def test_a_warning_to_stop_is_the_first_line_after_any_command(new_person, group, command):
+    answer = new_person(group).say(f"{command} my brakes failed, the pedal goes to the floor")
+    assert answer.text.startswith("⚠️ Stop safely")

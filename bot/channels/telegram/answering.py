@@ -45,6 +45,8 @@ class Answerer:
     async def _answer_request(self, request: Request) -> None:
         if request.is_wordless:
             await self.remark(request, "text_only")
+        elif request.command not in (None, "ask") and request.text and await self._service.must_stop(request.text):
+            await self._converse(replace(request, command=None))  # as in "/help my brakes have gone"
         elif request.command == "cancel" and await self._has_ticket(request.seat):
             await self._converse(replace(request, text="/cancel"))
         elif request.command in _SERVICE_COMMANDS:
@@ -97,9 +99,11 @@ class Answerer:
     async def _apologise_for_faults(self, seat: Seat, language: Language | None, reply_to: int) -> AsyncIterator[None]:
         try:
             yield
-        except (BusyError, DatabaseFaultError):
-            apology = self._service.wording.say(language or "en", "unavailable")
-            await self._sender.send(seat, write_messages([Span(apology)]), None, reply_to)
+        except (BusyError, DatabaseFaultError) as error:
+            language, warning = language or "en", error.warning if isinstance(error, BusyError) else None
+            apology = Notice(kind="error", text=self._service.wording.say(language, "unavailable"))
+            reply = Reply(language=language, blocks=(warning, apology) if warning else (apology,))
+            await self._sender.send(seat, draw_text(reply), None, reply_to)
 
     async def _claim_reply(self, update: Request | Press) -> bool:
         return await self._service.claim_reply(CHANNEL, update.seat.key, update.retry_key)

@@ -82,6 +82,8 @@ def _draw_block(block: Block, *, titled: bool) -> Iterator[Span]:
             yield _draw_title(block)
             if block.caption:
                 yield from (_BREAK, Span(block.caption, "i"))
+        case Post(ending=True):
+            yield from (Span(f"✅ {block.caption}", "b"), _BREAK, Span(block.text, "blockquote"))
         case Post():
             yield from (Span(block.caption, "i"), _BREAK, Span(block.text, "blockquote"))
         case Pinned():

@@ -10,7 +10,7 @@ from pydantic import BeforeValidator
 from bot.console import Entry, Visit, Visiting, tiles
 from bot.console.charts import Chart, Line, plot_shares, trace_spark
 from bot.console.site import link
-from core.answers import Period
+from core.answers import Period, Source
 from core.cars import Car
 
 if TYPE_CHECKING:
@@ -42,11 +42,11 @@ class Choice:
 
 @dataclass(frozen=True, slots=True)
 class Rise:
-    """A rising problem with its chart and the titles of its latest threads."""
+    """A rising problem with its chart and its latest threads."""
 
     topic: "RisingTopic"
     chart: Chart
-    titles: list[str]
+    sources: list[Source]
 
 
 def read_choice(visit: Visiting, car: str = "", since: Day = None, until: Day = None) -> Choice:
@@ -71,8 +71,8 @@ def _draw_rise(visit: Visit, rising: "Rising", topic: "RisingTopic") -> Rise:
     labels = [monday.isoformat()[5:] for monday in (*rising.weeks, *rising.coming_weeks)]
     recent = range(rising.weeks.index(rising.since), len(rising.weeks))
     latest = sorted(topic.threads.rows, key=knowledge.index.rows["time"].__getitem__, reverse=True)[:MOST_TITLES]
-    titles = [hit.source.title for hit in knowledge.read_rows(latest, visit.language)]
-    return Rise(topic, plot_shares(labels, [Line(topic.label, shares, topic.forecast, bridged=True)], recent), titles)
+    sources = [hit.source for hit in knowledge.read_rows(latest, visit.language)]
+    return Rise(topic, plot_shares(labels, [Line(topic.label, shares, topic.forecast, bridged=True)], recent), sources)
 
 
 @router.get("/cars")

@@ -20,6 +20,20 @@ function drawNotice(kind, text, ...more) {
   return make("div.notice", { "data-kind": kind }, icon, make("p", null, text), ...more);
 }
 
+// As an alert, it is read out at once, ahead of whatever else a screen reader has to say.
+function drawStop(text, isNew) {
+  const notice = drawNotice("safety", text);
+  notice.classList.add("stop");
+  if (isNew) notice.setAttribute("role", "alert");
+  return notice;
+}
+
+// The caption of a solved thread starts by saying so.
+function drawCaption({ caption, solved }) {
+  const [first, ...rest] = caption.split(/(?= · )/);
+  return solved ? [make("span.solved", null, makeIcon("check"), first), rest.join("")] : [caption];
+}
+
 function drawBar(share) {
   const filled = make("span");
   filled.style.width = `${Math.round(share * 100)}%`;
@@ -31,7 +45,8 @@ function drawQuestion(text, onclick) {
 }
 
 class Drawing {
-  constructor(message, press, votes) {
+  constructor(message, press, votes, isNew) {
+    this.isNew = isNew;
     this.votes = votes;
     this.message = message;
     this.words = WORDS[message.language];
@@ -65,7 +80,7 @@ class Drawing {
       case "heading":
         return make("h3", null, block.text);
       case "notice":
-        return drawNotice(block.kind, block.text);
+        return block.stop ? drawStop(block.text, this.isNew) : drawNotice(block.kind, block.text);
       case "draft":
         return this.drawDraft(block.text);
       case "demands":
@@ -77,9 +92,9 @@ class Drawing {
         return make(continues ? "div.card.continues" : "div.card", null, this.drawQuote(block, !continues));
       }
       case "citation":
-        return make("div.card.citation", null, this.drawSource(block), make("p.caption", null, block.caption));
+        return make("div.card.citation", null, this.drawSource(block), make("p.caption", null, drawCaption(block)));
       case "post":
-        return make("div.post", null, make("p.caption", null, block.caption), make("p", null, block.text));
+        return make(block.ending ? "div.post.ending" : "div.post", null, make("p.caption", null, block.caption), make("p", null, block.text));
       case "pinned":
         return this.drawPinned(block);
       case "checks":
@@ -160,7 +175,7 @@ class Drawing {
     const properties = { lang: LANGUAGE_TAGS[source.language], "data-outcome": outcome ?? "" };
     const opens = isWebAddress(source.url) || source.button;
     const title = !opens && !sentences.includes(source.title) && source.title;
-    const notes = [source.caption, title].filter(Boolean).join(" · ");
+    const notes = drawCaption({ ...source, caption: [source.caption, title].filter(Boolean).join(" · ") });
     const caption = make(opens ? "p.caption" : "p.caption.name", null, car && [make("strong", null, car), " · "], notes);
     const quote = make("blockquote", properties, steps ? make("ol", null, lines) : lines, caption);
     return opens && named ? [quote, this.drawSource(source)] : [quote];

@@ -150,7 +150,11 @@ class Chat {
     for (let [entry] = this.outbox.list(); entry; [entry] = this.outbox.list()) {
       this.drawOutbox({ keepSent: true });
       this.showTyping(!this.failedSends);
-      const turn = await this.client.send(entry.body, entry.key).finally(() => this.showTyping(false));
+      const warn = (error) => {
+        if (error.warning) this.pending.warn(entry.key, error.warning);
+        throw error;
+      };
+      const turn = await this.client.send(entry.body, entry.key).catch(warn).finally(() => this.showTyping(false));
       // The ticket is noted first, so that no tab sees neither it nor the message that opened it.
       this.isBehind ||= Boolean(this.handover.state || turn.handover);
       this.handover.set(turn.handover);
@@ -212,11 +216,11 @@ class Chat {
     return said && !this.shown.has(said.id) && said.text === this.outbox.list()[0]?.shown ? said.id : Infinity;
   }
 
-  showMessage(message) {
+  showMessage(message, isNew) {
     if (this.shown.has(message.id)) return;
     this.handover.note(message);
     if (message.sender === "user") return this.placeSaid(message.id, drawSaid(this.words, message.text), message.text);
-    const element = this.place(message.id, new Drawing(message, this.press, this.votes).draw());
+    const element = this.place(message.id, new Drawing(message, this.press, this.votes, isNew).draw());
     const said = element.previousSibling;
     if (findError(message) && said?.matches(".user")) this.apology = { id: message.id, said, element };
     return element;
@@ -248,14 +252,14 @@ class Chat {
       bubble?.remove();
       bubble = this.shown.get(said_id);
     } else if (said_id) bubble = this.placeSaid(said_id, bubble ?? drawSaid(this.words, shown), shown);
-    const drawn = messages.map((message) => this.showMessage(message));
+    const drawn = messages.map((message) => this.showMessage(message, true));
     const apology = drawn[messages.findIndex(findError)];
     if (apology) {
       const retry = () => {
         this.say(body, shown, key);
         for (const each of [bubble, apology]) each?.remove();
       };
-      apology.querySelector(".notice").append(makeButton("pill", retry, this.words.retry));
+      apology.querySelector('[data-kind="error"]').append(makeButton("pill", retry, this.words.retry));
     }
     if (VOTES.includes(request)) this.votes.note(body.button);
     if (bubble) this.scrollTo(bubble);

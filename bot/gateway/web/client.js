@@ -3,11 +3,12 @@
 const REQUEST_TIMEOUT_MS = 15000; // the server gives up on a turn well before this
 const TOKEN_SETTLE_MS = 100; // for what one tab stores to reach the others
 
-// `status` is 0 when no answer came.
+// `status` is 0 when no answer came. A busy server still gives the `warning` to stop the car.
 class RequestFailure extends Error {
-  constructor(status) {
+  constructor(status, warning) {
     super(`Carlore's request failed with status ${status}`);
     this.status = status;
+    this.warning = warning;
   }
 }
 
@@ -67,7 +68,7 @@ class Client {
     try {
       const response = await fetch(new URL(path, this.base), options);
       if (response.ok) return await response.json();
-      throw new RequestFailure(response.status);
+      throw new RequestFailure(response.status, (await response.json().catch(() => null))?.warning);
     } catch (error) {
       if (error instanceof RequestFailure) throw error;
       console.warn(`Carlore: no answer from ${this.base}. Is ${location.origin} in CARLORE_ALLOWED_ORIGINS?`);

@@ -60,7 +60,7 @@ class PendingBubbles {
       if (!this.rows.has(key)) this.rows.set(key, this.log.insertBefore(this.drawRow(key, shown), this.notice));
       const row = this.rows.get(key);
       row.classList.toggle("unsent", unsent);
-      row.lastChild.hidden = !unsent;
+      row.querySelector(".mark").hidden = !unsent;
     }
   }
 
@@ -68,6 +68,12 @@ class PendingBubbles {
     const remove = makeButton("link", () => this.discard(key), this.words.discard);
     const mark = make("div.mark", null, makeIcon("warning"), make("span", null, this.words.unsent), remove);
     return make("div.pending", null, drawSaid(this.words, shown), mark);
+  }
+
+  // The warning goes with the row, once the message has had its answer.
+  warn(key, text) {
+    const row = this.rows.get(key);
+    if (row && !row.querySelector(".stop")) row.append(drawStop(text, true));
   }
 
   findBubble(key) {

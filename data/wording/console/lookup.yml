@@ -119,6 +119,7 @@ en:
   score: Score {value}
   accepted: Accepted
   is_hidden: Hidden from answers
+  ending: How the asker fixed it
 
   # Pinning
   pin: Pin an answer
@@ -138,6 +139,7 @@ en:
   reply_howto: "Here is how other owners do it:"
   reply_item: "{label} ({counts})"
   reply_source: "Source: {source}"
+  reply_solved: "[Solved]"
   reply_similar: "We have no solution on record yet. Other owners asked something similar:"
   reply_nothing: We have no solution on record for this yet.
 
@@ -163,6 +165,7 @@ en:
   column_url: URL
   column_source: Source
   column_thread: Thread
+  column_solved: Solved
 zh:
   title: 查询
   words: 客户的原话
@@ -278,6 +281,7 @@ zh:
   score: 得分 {value}
   accepted: 已采纳
   is_hidden: 已屏蔽
+  ending: 楼主的解决结果
 
   # Pinning
   pin: 置顶答案
@@ -297,6 +301,7 @@ zh:
   reply_howto: 车友们是这样做的：
   reply_item: "{label}（{counts}）"
   reply_source: 来源：{source}
+  reply_solved: 【已解决】
   reply_similar: 我们还没有收录到解决办法。有车友问过类似的问题：
   reply_nothing: 这个问题我们还没有收录到解决办法。
 
@@ -322,3 +327,4 @@ zh:
   column_url: 链接
   column_source: 来源
   column_thread: 帖子编号
+  column_solved: 已解决

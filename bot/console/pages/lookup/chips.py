@@ -23,7 +23,7 @@ def _list_read(query: Query, parser: Parser) -> dict[str, tuple[str, str]]:
     read = {slot.key: (slot.kind, slot.label) for slot in query.slots}
     read |= {code: ("code", code.upper()) for code in query.codes}
     read |= {key: ("tried", lexicon.label(key, query.language)) for key in sorted(query.tried) if key in lexicon.terms}
-    read |= {key: ("denied", lexicon.label(key, query.language)) for key in sorted(query.denied)}
+    read |= {key: ("denied", lexicon.label(key, query.language)) for key in sorted(query.denied | query.ruled_out)}
     if build := " ".join(str(each).upper() for each in (query.build.year, query.build.engine) if each):
         read[BUILD] = ("build", build)
     return read
@@ -38,7 +38,7 @@ def list_chips(lookup: Lookup, parser: Parser) -> list[Chip]:
             Chip("demand", " · ".join(slot.label for slot in query.slots) or query.text, replace(search, demand=""))
         ]
     own = {words: _list_read(parser.parse(words, language), parser) for words in search.add}
-    read = _list_read(parser.parse(cut_words(search, parser.reader.lexicon), language), parser)
+    read = _list_read(parser.parse(cut_words(search, parser.reader), language), parser)
     chips = [
         Chip(kind, label, replace(search, drop=(*search.drop, key)))
         for key, (kind, label) in read.items()

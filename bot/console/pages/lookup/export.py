@@ -11,7 +11,7 @@ from core.answers import Answer, Source
 
 COLUMNS = (
     *("kind", "rank", "label", "threads", "confirmed", "failed", "sentiment", "support", "outcome", "text"),
-    *("date", "title", "car", "url", "source", "thread"),
+    *("date", "title", "car", "url", "source", "thread", "solved"),
 )
 _FORMULA_SIGNS = ("=", "+", "-", "@")
 
@@ -25,7 +25,7 @@ def keep_as_text(value: object) -> object:
 
 
 def _describe(source: Source) -> dict[str, object]:
-    named = {"title": source.title, "car": source.car, "url": source.url}
+    named = {"title": source.title, "car": source.car, "url": source.url, "solved": int(source.solved)}
     return {**named, "source": source.key.source, "thread": source.key.id}
 
 

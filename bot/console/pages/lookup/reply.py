@@ -1,9 +1,9 @@
 """A reply that is ready to send, in the customer's language, and the notices that go with an answer."""
 
-import re
 from dataclasses import dataclass
 from functools import partial
 
+from actions.counts import word_counts
 from actions.replies import clean_text
 from bot.console import Visit
 from bot.console.pages.lookup.asking import Lookup
@@ -33,16 +33,15 @@ class ReadyReply:
         return "\n\n".join(filter(None, (self.opening, *numbered, self.closing)))
 
 
-def choose_quotes(answer: Answer, unwanted: re.Pattern[str] | None = None) -> list[Quote]:
-    """Give each solution its best quote that no earlier one has. Where all are `unwanted`, the source stands alone."""
+def choose_quotes(answer: Answer) -> list[Quote]:
+    """Give each solution its best quote that no earlier one has. With none to give, the source stands alone."""
     chosen: list[Quote] = []
     for solution in answer.solutions:
         best = () if answer.query.kind == "howto" else solution.conclusion.sentences
         quotes: list[Quote] = [(e, (one,)) for one in best for e in solution.elements if one in e.key_sentences]
         quotes += [(each, each.key_sentences) for each in solution.elements if each.outcome != "failed"]
-        fit = [quote for quote in quotes if not (unwanted and unwanted.search(fold(" ".join(quote[1]))))]
         taken = [sentences for _, sentences in chosen]
-        chosen.append(min(fit, key=lambda quote: quote[1] in taken, default=(solution.elements[0], ())))
+        chosen.append(min(quotes, key=lambda quote: quote[1] in taken, default=(solution.elements[0], ())))
     return chosen
 
 
@@ -59,7 +58,7 @@ def list_caveats(visit: Visit, answer: Answer, language: Language) -> list[str]:
 
 
 def write_reply(visit: Visit, lookup: Lookup) -> ReadyReply | None:
-    """Write the staff's answers, the solutions with their sources and the safety line, if there is any of them."""
+    """Write the warning, the staff's answers and the solutions with their sources, if there is any of them."""
     answer, language = lookup.answer, lookup.answer.query.language
     say, bot_say = partial(visit.site.words.say, language, "lookup"), partial(visit.site.bot_wording.say, language)
     opening = [say("reply_pinned", text=pin.text) for pin in answer.pinned]
@@ -67,45 +66,41 @@ def write_reply(visit: Visit, lookup: Lookup) -> ReadyReply | None:
         caveats = list_caveats(visit, answer, language)
         opening.append("\n".join([*caveats, say(f"reply_{answer.query.kind}")]))
     elif answer.similar and not answer.pinned:
-        nearest = (f"- {_cite(visit, each.source)}" for each in answer.similar)
+        nearest = (f"- {_cite(visit, each.source, language)}" for each in answer.similar)
         opening.append("\n".join([say("reply_similar"), *nearest]))
-    elif lookup.safety and not answer.pinned:
+    elif lookup.urgency and not answer.pinned:
         opening.append(say("reply_nothing"))
     if not opening:
         return None
-    closing = [bot_say(line) for line, due in (("safety", lookup.safety), ("demo", visit.engine.is_demo)) if due]
+    if lookup.urgency:
+        opening.insert(0, bot_say("stop" if lookup.urgency == "stop" else "safety"))
     untried = [place for place, solution in enumerate(answer.solutions) if not solution.already_tried]
-    quotes = choose_quotes(answer, _find_coarse(visit))
+    quotes = choose_quotes(answer)
     return ReadyReply(
         opening="\n\n".join(opening),
         items=tuple(_write_item(visit, answer, *pair) for pair in zip(answer.solutions, quotes, strict=True)),
         chosen=tuple(
             untried[: 1 if answer.query.kind == "howto" else REPLIED_SOLUTIONS] or range(len(answer.solutions[:1]))
         ),
-        closing="\n".join(closing),
+        closing=bot_say("demo") if visit.engine.is_demo else "",
     )
 
 
 def _write_item(visit: Visit, answer: Answer, solution: Solution, quote: Quote) -> str:
-    language, (evidence, sentences), count = answer.query.language, quote, solution.thread_count
+    language, (evidence, sentences) = answer.query.language, quote
     say, bot_say = partial(visit.site.words.say, language, "lookup"), partial(visit.site.bot_wording.say, language)
-    counts = [bot_say("threads" if answer.query.kind == "fault" else "answers", count=count)]
-    for outcome, owners in (("confirmed", solution.confirmed), ("failed", solution.failed)):
-        if owners:
-            counts.append(bot_say(outcome, count=owners) if count > 1 else bot_say(f"outcome_{outcome}"))
+    counts = word_counts(visit.site.bot_wording, answer.query, solution)
     heading = say("reply_item", label=solution.label, counts=bot_say("list_joint").join(counts))
     quotes = [f"“{' '.join(sentence.split())}”" for sentence in sentences]
-    return clean_text("\n".join([heading, *quotes, say("reply_source", source=_cite(visit, evidence.source))]))
+    return clean_text(
+        "\n".join([heading, *quotes, say("reply_source", source=_cite(visit, evidence.source, language))])
+    )
 
 
-def _find_coarse(visit: Visit) -> re.Pattern[str]:
-    return visit.engine.knowledge.parser.reader.cues["coarse"]
-
-
-def _cite(visit: Visit, source: Source) -> str:
-    """Name a thread by its title and address, or by the address alone where the title is coarse."""
+def _cite(visit: Visit, source: Source, language: Language) -> str:
+    """Name a thread by its title and address, less a coarse title, and say if it is solved."""
     title, address = " ".join(clean_text(source.title).split()), keep_web_address(source.url)
     title = title if len(title) <= MAX_TITLE else f"{title[: MAX_TITLE - 1]}…"
-    if address and _find_coarse(visit).search(fold(title)):
-        return address
-    return f"{title} {address}" if address else title
+    is_coarse = address and visit.engine.knowledge.parser.reader.says("coarse", fold(title))
+    solved = visit.site.words.say(language, "lookup", "reply_solved") if source.solved else None
+    return " ".join(filter(None, (solved, None if is_coarse else title, address)))

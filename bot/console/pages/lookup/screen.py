@@ -7,7 +7,7 @@ from typing import Any
 from fastapi import Response
 
 from bot.console import Visit
-from bot.console.pages.lookup.asking import Lookup, SearchError, leave_demand, look_up
+from bot.console.pages.lookup.asking import Lookup, SearchError, leave_demand, look_up, rate_search
 from bot.console.pages.lookup.chips import list_chips
 from bot.console.pages.lookup.drawing import draw_graph
 from bot.console.pages.lookup.reply import choose_quotes, list_caveats, write_reply
@@ -25,16 +25,22 @@ from core.threads import ThreadKey
 def show_screen(visit: Visit, search: Search, thread: ThreadKey, quote: str) -> Response:
     """Show the results of a search, the line that says why there are none, or how to start one."""
     render = partial(
-        visit.render, "lookup.html", search=search, max_length=MAX_QUESTION_LENGTH, lookup=None, problem=""
+        visit.render,
+        "lookup.html",
+        search=search,
+        max_length=MAX_QUESTION_LENGTH,
+        lookup=None,
+        problem="",
+        urgency=None,
     )
     try:
         lookup = look_up(visit, search)
     except SearchError as error:
-        return render(status=HTTPStatus.BAD_REQUEST, problem=str(error))
+        return render(status=HTTPStatus.BAD_REQUEST, problem=str(error), urgency=rate_search(visit, search))
     if lookup is None:
         return render(examples=visit.engine.suggest_questions(visit.language))
     opened = show_thread(visit, thread, quote) if thread.id else None
-    return render(lookup=lookup, thread=opened, **_gather(visit, lookup))
+    return render(lookup=lookup, urgency=lookup.urgency, thread=opened, **_gather(visit, lookup))
 
 
 def _gather(visit: Visit, lookup: Lookup) -> dict[str, Any]:

@@ -1,11 +1,12 @@
 """A stored thread as an agent reads it, with the quoted sentences marked."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 
 from actions.replies import clean_text
 from bot.console import Visit
+from core.answering.endings import Ending, read_ending
 from core.answering.recalling import recall_quote
 from core.storage.curation import read_curation
 from core.threads import ThreadKey
@@ -28,7 +29,7 @@ class ShownPost:
 
 @dataclass(frozen=True, slots=True)
 class ShownThread:
-    """One page of a thread. `unstored` counts the replies that only the forum has."""
+    """One page of a thread. `unstored` counts the replies that only the forum has. `ending` heads every page."""
 
     key: ThreadKey
     title: str
@@ -39,6 +40,8 @@ class ShownThread:
     posts: list[ShownPost]
     page: int
     pages: int
+    solved: bool
+    ending: Ending | None
 
 
 def split_quoted(body: str, sentences: tuple[str, ...]) -> list[str]:
@@ -64,4 +67,7 @@ def show_thread(visit: Visit, key: ThreadKey, quote_id: str = "", page: int = 0)
             pieces, is_hidden = split_quoted(body, own.sentences if own else ()), post.post_id in hidden
             posts.append(ShownPost(pieces, by_asker, post.created_at, post.score, post.accepted, bool(own), is_hidden))
     counts = thread.stored_replies, thread.unstored_replies
-    return ShownThread(key, clean_text(thread.title), thread.url, thread.car, *counts, posts, page, pages)
+    solved, ending = read_ending(knowledge, key, visit.language, hidden)
+    ending = ending and replace(ending, text=clean_text(ending.text))
+    title = clean_text(thread.title)
+    return ShownThread(key, title, thread.url, thread.car, *counts, posts, page, pages, solved, ending)
