@@ -20,7 +20,9 @@ def test_an_agent_finds_whom_to_ask_and_opens_their_interests(browser, serve_con
     page.get_by_role("button", name="Whom to ask").click()
 
     first = page.locator(".expert").first
-    expect(first.locator(".tag.good")).to_have_text(["4 threads on this", "2 on this car", "2 accepted", "1 confirmed"])
+    expect(first.locator(".tag.good:not(.solved)")).to_have_text(
+        ["4 threads on this", "2 on this car", "2 accepted", "1 confirmed"]
+    )
     expect(page.locator(".expert h3").nth(1)).to_have_text(MARKUP)
 
     first.get_by_role("link", name="bea").click()

@@ -45,7 +45,9 @@ class Answerer:
     async def _answer_request(self, request: Request) -> None:
         if request.is_wordless:
             await self.remark(request, "text_only")
-        elif request.command not in (None, "ask") and request.text and await self._service.must_stop(request.text):
+        elif (
+            request.command not in (None, "ask", "car") and request.text and await self._service.must_stop(request.text)
+        ):
             await self._converse(replace(request, command=None))  # as in "/help my brakes have gone"
         elif request.command == "cancel" and await self._has_ticket(request.seat):
             await self._converse(replace(request, text="/cancel"))
@@ -123,6 +125,8 @@ class Answerer:
             await self._converse(request, "clear_car")
         elif await asyncio.to_thread(resolve_car, self._engine, name):
             await self._converse(request, "name_car", name)
+        elif await self._service.must_stop(name):
+            await self._converse(request)
         else:
             await self.remark(request, "unknown_car")
 
