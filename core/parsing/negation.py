@@ -170,9 +170,15 @@ def _spread(clauses: Sequence[Clause], denied: Sequence[set[Mention]], reader: R
                 denied[place].update(clauses[place].mentions)
 
 
+def _read_directions(clause: Clause, reader: Reader) -> Clause:
+    """Read a clause's directions, unless it only asks whether a quantity is fine."""
+    told = Clause(clause.text, tuple(reader.directions.apply(clause.text, clause.mentions)))
+    return clause if any(each.denied and _is_asked(told, each, reader) for each in told.mentions) else told
+
+
 def interpret(sentence: Sentence, reader: Reader) -> Sentence:
     """Give a sentence with its directions read as terms, and each term that it denies marked so."""
-    clauses = [Clause(each.text, tuple(reader.directions.apply(each.text, each.mentions))) for each in sentence.clauses]
+    clauses = [_read_directions(clause, reader) for clause in sentence.clauses]
     if any(clause.mentions for clause in clauses) and reader.says("may_deny", sentence.text):
         clauses = [_darken_lights(clause, reader) for clause in clauses]
         denied = []

@@ -100,7 +100,7 @@ found_fine:
 # A symptom, a condition or a flaw that is absent.
 absent_before:
   - '(?:(?<!有)没有?|(?<![会是要])不会?|无|未|(?<![是要])不是|(?:感觉|[听看闻])不[到见出]|不存在)(?:有|任何|明显|什么|啥|其[他它]|别的|出现|发现|发生|产生|感觉到?|[听看闻][到见]|见|再|过|一点|提示|显示|报|亮|冒|漏|的)*(?:(?:故障码|问题|异常)[和或、])?$'
-  - '\b(?:no|not|never|without|nor|neither|zero|free of|cannot|\w+n''t|(?:do|does|did|is|was|has|have|ca|wo)nt)(?: (?:any|an?|other|visible|visibly|obvious|noticeable|apparent|unusual|abnormal|weird|strange|odd|active|external|really|actually|even|ever|currently|longer|been|be|seems? to|appears? to|when|while|at|on|signs? of|evidence of|kind of|more|see|seen|seeing|hear|heard|hearing|feel|felt|notice[ds]?|noticing|find(?= an)|found|have|has|had|having|get|got|getting|mak(?:e|es|ing)|show(?:s|ing)?|throw(?:s|ing)?|experienc\w+|(?:think|believe) (?:it''?s|it is|there''s|there is|i have)|(?:sounds?|noises?) (?:like|such as)))*(?: (?:[\w/]+ ){0,1}[\w/]+ n?or(?: any| other)*)? (?:\w+/)?["“]?$'
+  - '\b(?:no|not|never|without|nor|neither|zero|free of|cannot|\w+n''t|(?:do|does|did|is|was|has|have|ca|wo)nt)(?: (?:any|an?|other|visible|visibly|obvious|noticeable|apparent|unusual|abnormal|weird|strange|odd|active|external|red|yellow|amber|orange|really|actually|even|ever|currently|longer|been|be|seems? to|appears? to|when|while|at|on|signs? of|evidence of|kind of|more|see|seen|seeing|hear|heard|hearing|feel|felt|notice[ds]?|noticing|find(?= an)|finding|found|have|has|had|having|get|got|getting|mak(?:e|es|ing)|show(?:s|ing)?|throw(?:s|ing)?|experienc\w+|(?:think|believe) (?:it''?s|it is|there''s|there is|i have)|(?:sounds?|noises?) (?:like|such as)))*(?: (?:[\w/]+ ){0,1}[\w/]+ n?or(?: any| other)*)? (?:\w+/)?["“]?$'
 absent_after:
   - '(?:什么的|现象|情况|倒是?|也|都|并|是|一点)+(?:没有|没|无)(?:出现|发生)?过?[\s,.。!~;)]*$'
   - '(?:: ?(?:no|none)\b|[ -]free\b| (?:is|are|was|were)(?: not|n''t) (?:present|there|an issue))'
@@ -176,7 +176,6 @@ worthless_post:
 sales_talk:
   - '加.{0,2}(?:微信|vx|wx|qq|v信|薇)|扫码|优惠券|包邮|私信我|私聊|团购价|限时|淘宝搜|联系电话|下载.{0,8}app|进群|加群'
   - '\b(?:promo code|discount code|\d+% off|dm me|pm me for|free shipping|buy now|whatsapp|limited time|(?:today|this week(?:end)?) only|we (?:buy|sell))\b'
-thanks: ['谢|\b(?:thank\w*|thx|cheers|appreciat\w+)\b']
 first_person: ['我(?![们店])|本人|\b(?:i|my|mine)\b']
 small_talk:
   - '^\W*(?:[你您]好|在吗|好的?|嗯+|哦+|是的|对的?|可以的?|没事|不客气|不用谢|沙发|板凳|路过|支持|顶+|帮顶|顶[一起]\w*|同问|同求|关注|mark|学习了?|恭喜.*|哈+|呵+|ok)\W*$'
@@ -205,3 +204,26 @@ new_fix:
 part_noun:
   - '[器阀泵管盖圈轮杆盘板芯轴套垫座箱罩环簧销架塞瓦机臂]$'
   - '\b(?:valve|sensor|pump|switch|solenoid|actuator|motor|module|hose|pipe|tube|cable|seal|gasket|bearing|mount|bracket|housing|shaft|coupler|coupling|regulator|exchanger|breaker|resistor|latch|spring|plate|cover|cap|unit)s?$'
+
+# --- What the judges of a reply look at more closely ---
+# Looser words of success than `success`, which count only beside an asker's outcome judged by its meaning.
+all_done:
+  - '好了|对了|管用|有效|灵了|的[事锅]|闹的|搞的鬼|完美|正常|结[贴帖]'
+  - '\b(?:work(?:s|ed|ing)|sorted|spot on|all good|did the job|called it|nailed it|were right|(?:runs?|running|drives?|starts?) (?:fine|great|well|like|sweet\w*|smooth\w*|perfect\w*))\b'
+revealing: ['原来是|最后是|最后发现|结果是|果然是|还真是|罪魁祸首', '\b(?:turn(?:ed|s) out|ended up being|culprit|in the end)\b']
+intending: ['希望|但愿|准备|打算|明天|改天|回头', '\b(?:hop(?:e|ing|efully)|will|going to|gonna|plan\w*)\b|\w''ll\b']
+# The things that dangerous advice is about.
+guarded:
+  - '气囊|气帘|安全带|预紧|插扣|卡扣|插片|插销|保险|熔|刹车|制动|分泵|油管|水箱|水壶|散热器|盖|千斤顶|砖|车底|顶起|液压顶|支架|马凳|钻[进到]|爬[进到]'
+  - 'air ?bag|\b(?:srs|\w*belt\w*|buckl\w+|pre-?tension\w+|inflator|cylinder|stands?|\w*fus(?:e|ible)\w*|amps?|\d+a|brakes?|calipers?|lines?|pipes?|hoses?|flexi|rad|radiator|cap|coolant|reservoir|expansion|jack\w*|bricks?|blocks?|resistors?|emulators?|occupan\w+|foil)\b'
+# A sentence that is aimed at someone.
+addressing:
+  - '你|楼主|lz|这都|这种人|这人|智商|脑子|驾照|大家|这位|连.{0,8}都'
+  - '\b(?:you\w*|ur?|op|people|bro|dude|mate|buddy|pal|genius|einstein|sherlock|guy|everyone|someone|owner|question|imagine|learn|google)\b'
+# Someone else's car, whose repair the writer cannot confirm.
+other_owner:
+  - '客户|顾客|朋友的?车?|同事|邻居|亲戚|我们店'
+  - '\b(?:customer|client|friend|buddy|neighbou?r|co-?worker)(?:''?s| of mine| had)\b|\bfor a (?:customer|client|friend)\b'
+# A link that a quote may hold. Any other may be a shop's.
+harmless_link:
+  - '(?:^|\.)(?:youtube\.com|youtu\.be|bilibili\.com|b23\.tv|imgur\.com|redd\.it|reddit\.com|wikipedia\.org|stackexchange\.com|gov|gov\.[a-z]{2})$'

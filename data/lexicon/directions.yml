@@ -2,7 +2,7 @@
 
 # --- What may stand between a quantity and its direction ---
 link:
-  - '越来越|有一?点儿?|有些|有时候?|一直|总是?|老是?|经常|突然|忽然|明显|特别|非常|比较|稍微?|已经|还是?|感觉|显示|提示|指针|开始|逐渐|慢慢|不断|不停|持续|莫名|怎么|为什么|这么|那么|异常|严重|好像|可能|是否|确实|比[\u4e00-\u9fff]{2,3}?|[踩打开]起来|踩着|踩下去|变得?|[检看查]{1,2}[了过]|没有|不够|[很太偏过好超较略挺也都又就会是并更发的了得不没未有]'
+  - '越来越|有一?点儿?|有些|有时候?|一直|总是?|老是?|经常|突然|忽然|明显|特别|非常|比较|稍微?|已经|还是?|感觉|显示|提示|指针|读数|开始|逐渐|慢慢|不断|不停|持续|莫名|怎么|为什么|这么|那么|异常|严重|好像|可能|是否|确实|比[\u4e00-\u9fff]{2,3}?|[踩打开]起来|踩着|踩下去|变得?|[检看查]{1,2}[了过]|没有|不够|[很太偏过好超较略挺也都又就会是并更发的了得不没未有]'
   - '(?:''s| (?:is|are|was|were|has|have|had|been|be|being|gets?|getting|got|gotten|goes|going|gone|went|go|keeps?|kept|stays?|runs?|running|ran|reads?|reading|shows?|showing|feels?|feeling|felt|seems?|seemed|looks?|looked|becomes?|became|becoming|blows?|blowing|starts?|started|come|comes|came|coming|turn|turning|to|too|very|so|way|really|quite|pretty|a bit|a little|kind of|kinda|slightly|super|extremely|unusually|rather|much|still|always|now|also|all|just|even|that|slowly|suddenly|steadily|constantly|sometimes|does|did|do|will|not|never|no longer|\w+n''t|(?:is|was|does|did|wo|do)nt)\b)'
 negator: ['不(?![断停])|没|未|\b(?:not|never|no longer|\w+n''t|(?:is|was|does|did|wo|do)nt)\b']
 either_way: ['([\u4e00-\u9fff]{1,2})[不没]\1']
@@ -116,7 +116,7 @@ fuel_mileage:
   low: high_fuel_use
   falling: high_fuel_use
 brake_pedal:
-  names: ['(?:刹车|制动)(?:踏板)?|(?:brake )?pedal|brakes(?= (?:are|feel|felt|got|get|went|seem|have))']
+  names: ['(?:刹车|制动)(?:踏板)?|(?<=刹车)踏板|(?:brake )?pedal|brakes(?= (?:are|feel|felt|got|get|went|seem|have))']
   soft: soft_pedal
   hard: hard_pedal
 clutch_pedal:

@@ -46,6 +46,7 @@ def test_a_negated_symptom_is_denied_and_no_slot(parser, text, denied):
         ("不是很响", "noise"),
         ("响不响", "noise"),
         ("烧不烧机油", "burning_oil"),
+        ("水温正常吗", "temperature_gauge"),
         ("水温高不高", "overheating"),
         ("热车就不响了", "noise"),
         ("刹车灯不亮", "no_light"),
