@@ -49,7 +49,7 @@ class Conclusion:
 
 @dataclass(frozen=True, slots=True)
 class Solution:
-    """A cause, fix or answer. Counts are distinct threads, and an id always stands for the same solution."""
+    """A cause, fix or answer. `confirmed` and `failed` count members, and an id always stands for one solution."""
 
     id: str
     label: str

@@ -49,8 +49,8 @@ class Engine:
         if not index:
             raise CarloreError("The imported threads have no index yet: run `carlore build`.")
         weights = load_weights(self.settings, index.heads.fingerprint)
-        judge = learn_judge("urgency", self.settings, index.manifest.encoder)
-        knowledge = Knowledge(store, index, make_parser(self.settings, self.store), weights, judge)
+        judges = (learn_judge(question, self.settings, index.manifest.encoder) for question in ("urgency", "shortcut"))
+        knowledge = Knowledge(store, index, make_parser(self.settings, self.store), weights, *judges)
         if self.swapper.patience:  # the last build answers meanwhile, so this one can warm up first
             for language in get_args(Language):
                 for question in suggest_questions(index, knowledge.parser, language, None)[:1]:

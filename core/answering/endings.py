@@ -28,7 +28,7 @@ def read_ending(
     hits = knowledge.read_rows(knowledge.index.find_rows([key]), language)
     if not (hits and hits[0].source.solved):
         return False, None
-    reports = [f for f in list_findings(hits[0], hidden) if f.element.by_asker and f.element.stance == "confirmed"]
+    reports = [f for f in list_findings(hits[0], hidden) if f.element.is_outcome]
     if not reports:
         return True, None
     post = max((report.post for report in reports), key=lambda post: post.number)

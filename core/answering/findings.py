@@ -124,7 +124,7 @@ def _describe_source(thread: MaskedThread, notes: Notes, car: str | None) -> Sou
         car=" ".join(filter(None, build)) if car else None,
         language=notes.language,
         unstored_replies=thread.unstored_replies,
-        solved=any(element.by_asker and element.stance == "confirmed" for element in notes.elements),
+        solved=any(element.is_outcome for element in notes.elements),
     )
 
 

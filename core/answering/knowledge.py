@@ -24,7 +24,7 @@ from core.answering.relevance import Field, mark_allowed
 from core.answering.signals import measure_signals
 from core.answering.solutions import find_solutions
 from core.answering.urgency import must_stop
-from core.answering.votes import Ballot, choose_answers
+from core.answering.votes import Ballot, choose_answers, drop_repeats
 from core.answering.weights import Weights
 from core.answers import Answer, Demand, Period, Price, Scope, Solution
 from core.cars import Car
@@ -66,6 +66,7 @@ class Knowledge:
     parser: Parser
     weights: Weights
     urgency_judge: Judge
+    shortcut_judge: Judge
 
     def rate_urgency(self, query: Query) -> Urgency | None:
         """Raise a parsed question's urgency to "stop" if its meaning calls for that."""
@@ -118,7 +119,8 @@ class Knowledge:
     def read_question(self, query: Query, hidden: frozenset[str] = frozenset()) -> Quoter:
         """Read what a question means, which also settles its kind."""
         meaning = read_meaning(query, self.index, self.parser.reader, self.weights.embeds)
-        return Quoter(replace(query, kind=meaning.kind), meaning, self.index, self.parser.reader, hidden)
+        shortcuts = self.shortcut_judge if query.urgency == "stop" else None
+        return Quoter(replace(query, kind=meaning.kind), meaning, self.index, self.parser.reader, hidden, shortcuts)
 
     def gather_field(self, query: Query, meaning: Meaning, among: Marks, language: Language) -> Field:
         """Find a question's candidates in one language, and measure them."""
@@ -147,7 +149,7 @@ class Knowledge:
     def _solve(self, quoter: Quoter, hits: Sequence[Hit]) -> tuple[list[Finding], tuple[Solution, ...]]:
         query, reader = quoter.query, self.parser.reader
         quotes = [quote for hit in hits for quote in quoter.list_quotes(hit, whole=hit.cited)]
-        rated = quoter.rate(quotes, self.weights.fit.quote)
+        rated = quoter.rate(drop_repeats(quotes, reader), self.weights.fit.quote)
         threads = _group_by_thread(quoter.add_verdicts(rated) if query.kind == "fault" else rated)
         ballot = Ballot(query, reader.lexicon, self.index.manifest.learned_fixes)
         voted = [finding for findings in threads for finding in ballot.cast(findings)]
@@ -227,7 +229,8 @@ class Knowledge:
         """Quote what members say that a solution cost."""
         rows, reader = self.index.find_rows({each.source.key for each in solution.elements}), self.parser.reader
         threads = self._read_threads(rows, name_fixes(solution, reader.lexicon))
-        return quote_prices(solution, threads, reader, hidden)
+        withheld = (post for notes in self.index.read_notes(rows) for post in notes.withheld)
+        return quote_prices(solution, threads, reader, {*hidden, *withheld})
 
     @cached_property
     def post_finder(self) -> PostFinder:

@@ -20,13 +20,11 @@ def shorten_label(text: str) -> str:
 
 
 def excerpt_answer(sentence: str, reader: Reader) -> str:
-    """Take the start of an answer, after any greeting or preamble and before any swearing."""
+    """Take the start of an answer, after any greeting or preamble."""
     start = 0
     for pause in _PAUSE.finditer(sentence.rstrip("，。；！,;!. ")):
         clause = fold(sentence[start : pause.start()])
         if clause.strip() and not (reader.says("small_talk", clause) or reader.says("preamble", clause)):
             break
         start = pause.end()
-    label = sentence[start:].strip("，。；！,;!. ")
-    coarse = reader.cues["coarse"].search(label.lower())
-    return shorten_label(f"{label[: coarse.start()].rstrip()}…" if coarse else label)
+    return shorten_label(sentence[start:].strip("，。；！,;!. "))

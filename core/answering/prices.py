@@ -76,7 +76,9 @@ def gather_prices(
 ) -> Solution | None:
     """Make one solution of the prices that some threads name for a fix."""
     prices = _take_newest(
-        price for hit in hits for price in _read_prices(hit.thread, hit.source, {fix}, (), reader, hidden)
+        price
+        for hit in hits
+        for price in _read_prices(hit.thread, hit.source, {fix}, (), reader, {*hidden, *hit.notes.withheld})
     )
     if not prices:
         return None

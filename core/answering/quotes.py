@@ -12,6 +12,7 @@ from core.answering.meaning import Meaning
 from core.answering.signals import cover_softly
 from core.answering.values import find_value
 from core.answering.weights import Linear, Signals
+from core.classifying.judges import Judge
 from core.encoder import load_encoder
 from core.index.index import Index
 from core.mining.elements import BEST_POSTS, Element
@@ -58,10 +59,11 @@ class Quoter:
     index: Index
     reader: Reader
     hidden: Collection[str]
+    shortcuts: Judge | None = None  # given where the car must stop, and no advice may keep it on the road
 
     def list_quotes(self, hit: Hit, whole: bool = True) -> list[Finding]:
         """List a thread's elements that name a fix and, if it is read `whole`, each sentence of its best replies."""
-        named = [element for element in hit.notes.elements if element.fix]
+        named = [element for element in hit.notes.elements if element.fix or element.is_outcome]
         findings = list_findings(hit, self.hidden, [*named, *(hit.notes.statements if whole else ())])
         if not self.meaning.measure:
             return findings
@@ -102,14 +104,24 @@ class Quoter:
 
     def rate(self, findings: Sequence[Finding], model: Linear) -> list[Finding]:
         """Give each finding the probability that its words answer, were its thread one that does."""
+        findings = self._drop_shortcuts(findings, self.shortcuts) if self.shortcuts else findings
         chances = expit(model.rate(self.measure(findings))).tolist() if findings else []
         pairs = list(zip(findings, chances, strict=True))
         best = {finding.hit.row: chance for finding, chance in sorted(pairs, key=lambda pair: pair[1])}
         return [replace(finding, quality=chance, standing=chance / best[finding.hit.row]) for finding, chance in pairs]
 
+    def _drop_shortcuts(self, findings: Sequence[Finding], judge: Judge) -> list[Finding]:
+        """Leave out stopgaps and reassurances. Only what may be cited as a solution is worth embedding."""
+        texts = {id(finding): fold(" ".join(finding.quotes)) for finding in findings}
+        cited = {texts[id(finding)] for finding in findings if finding.hit.cited}
+        encoder = None if self.meaning.vector is None else self.index.manifest.encoder
+        shortcuts = judge.find(sorted(cited), self.reader, encoder)
+        shortcuts |= judge.find(sorted(set(texts.values()) - cited), self.reader, None)
+        return [f for f in findings if texts[id(f)] not in shortcuts and f.element.normal < 0.5]
+
     def add_verdicts(self, findings: Sequence[Finding]) -> list[Finding]:
         """Name `NORMAL` as the fix of the sentences which both their wording and their embedding say so of."""
-        if self.meaning.vector is None:
+        if self.meaning.vector is None or self.shortcuts:
             return list(findings)
         likely = (f for f in findings if not f.fix and f.element.normal > 0.3 and not f.element.by_asker)
         if not (doubted := sorted(likely, key=lambda f: -f.hit.chance * f.quality)[:MOST_VERDICTS]):

@@ -10,13 +10,12 @@ from core.answering.findings import LEADING_STANDING, Finding
 from core.answering.labels import excerpt_answer
 from core.answering.quotes import complete_quote
 from core.answering.similarity import Features
-from core.answering.votes import count_votes
+from core.answering.votes import count_votes, name_voter
 from core.answering.weights import SimilarityWeights
 from core.answers import Conclusion, Solution
 from core.lexicon import Lexicon
 from core.parsing.query import Query
 from core.parsing.reader import Reader
-from core.text.folding import fold
 from core.threads import make_id
 
 MOST_SOLUTIONS = 12
@@ -97,6 +96,10 @@ def _can_lead(finding: Finding, best: float) -> bool:
     return (finding.is_advice or not finding.fix) and clear and finding.hit.chance >= LEADING_SHARE * best
 
 
+def _stands_alone(finding: Finding) -> bool:
+    return finding.value is not None or finding.element.is_outcome
+
+
 def _rank(clusters: Sequence[Cluster], query: Query, lexicon: Lexicon, best: float) -> list[Cluster]:
     """Order the clusters by votes. A loose name and its close one share a place, and those set aside come last.
 
@@ -111,20 +114,26 @@ def _rank(clusters: Sequence[Cluster], query: Query, lexicon: Lexicon, best: flo
     listed = list(kept.values())
     untried = (cluster for cluster in (*listed, *ranked) if cluster.fix not in query.set_aside)
     first = next((cluster for cluster in untried if any(_can_lead(f, best) for f in cluster.findings)), None)
-    # Beside fixes or values, a bare quote stands only where it leads.
-    labelled = [cluster for cluster in listed if cluster.fix or cluster.findings[0].value] or listed
+    # Beside fixes, values and outcomes, a bare quote stands only where it leads.
+    labelled = [cluster for cluster in listed if cluster.fix or _stands_alone(cluster.findings[0])] or listed
     others = [each for each in labelled if each is not first and each.votes >= LEAST_VOTES * ranked[0].votes]
     return sorted(
         [*filter(None, [first]), *others][:MOST_SOLUTIONS], key=lambda cluster: cluster.fix in query.set_aside
     )
 
 
-def _pick_elements(findings: Sequence[Finding]) -> list[Finding]:
-    """Keep each thread's strongest element for each outcome, where a bare "that fixed it" follows what it means."""
+def _pick_elements(findings: Sequence[Finding], reader: Reader) -> list[Finding]:
+    """Keep each thread's strongest guess and each member's report, where "that fixed it" follows what it means."""
     picked: dict[object, Finding] = {}
     for finding in sorted(findings, key=lambda finding: (not finding.element.names_fix, not finding.is_advice)):
-        picked.setdefault((finding.hit.thread.key, finding.show().outcome), finding)
+        outcome = finding.show().outcome
+        voter = None if outcome == "suggested" else name_voter(finding, reader)
+        picked.setdefault((finding.hit.thread.key, outcome, voter), finding)
     return [complete_quote(finding) for finding in picked.values()]
+
+
+def _weigh_report(finding: Finding) -> int:
+    return (finding.element.stance == "confirmed") + finding.element.is_outcome
 
 
 def _conclude(findings: Sequence[Finding], query: Query, reader: Reader, best: float) -> tuple[Conclusion, Finding]:
@@ -138,9 +147,8 @@ def _conclude(findings: Sequence[Finding], query: Query, reader: Reader, best: f
         zip(quoted, importance, strict=True),
         key=lambda pair: (
             not pair[0].is_advice and pair[0].fix is not None,
-            reader.says("coarse", fold(pair[0].quotes[0])),
             not _can_lead(pair[0], best),
-            -pair[0].hit.chance * (pair[0].quality + (pair[0].element.stance == "confirmed") + IMPORTANCE * pair[1]),
+            -pair[0].hit.chance * (pair[0].quality + _weigh_report(pair[0]) + IMPORTANCE * pair[1]),
         ),
     )
     sentences = tuple(dict.fromkeys(finding.quotes[0] for finding, _ in order))[:SENTENCE_COUNT]
@@ -148,8 +156,12 @@ def _conclude(findings: Sequence[Finding], query: Query, reader: Reader, best: f
     return Conclusion(average_sentiment(features), labels, sentences), order[0][0]
 
 
-def _count_threads(findings: Sequence[Finding], stance: str | None = None) -> int:
-    return len({finding.hit.thread.key for finding in findings if stance in (None, finding.element.stance)})
+def _count_threads(findings: Sequence[Finding]) -> int:
+    return len({finding.hit.thread.key for finding in findings})
+
+
+def _count_members(findings: Sequence[Finding], stance: str, reader: Reader) -> int:
+    return len({name_voter(finding, reader) for finding in findings if finding.element.stance == stance})
 
 
 def _name(cluster: Cluster, lead: Finding, query: Query, reader: Reader) -> tuple[str, str]:
@@ -163,14 +175,16 @@ def _name(cluster: Cluster, lead: Finding, query: Query, reader: Reader) -> tupl
 
 def describe_cluster(cluster: Cluster, query: Query, reader: Reader, best: float = 0) -> Solution:
     """Count, label and conclude a cluster. `best` is the probability of the likeliest thread that is cited."""
-    findings = _pick_elements(cluster.findings)
+    findings = _pick_elements(cluster.findings, reader)
     conclusion, lead = _conclude(findings, query, reader, best)
-    about_fix = [finding for finding in findings if cluster.fix and finding.fix == cluster.fix]
+    about_fix = [
+        finding for finding in findings if finding.fix == cluster.fix and (cluster.fix or finding.element.is_outcome)
+    ]
     return Solution(
         *_name(cluster, lead, query, reader),
         thread_count=_count_threads(findings),
-        confirmed=_count_threads(about_fix, "confirmed"),
-        failed=_count_threads(about_fix, "failed"),
+        confirmed=_count_members(about_fix, "confirmed", reader),
+        failed=_count_members(about_fix, "failed", reader),
         already_tried=cluster.fix in query.tried,
         conclusion=conclusion,
         elements=tuple(finding.show() for finding in sorted(findings, key=lambda finding: finding is not lead)),

@@ -5,10 +5,15 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
+from rapidfuzz import fuzz
+
 from core.answering.findings import LEADING_STANDING, Finding
 from core.answering.quotes import NORMAL, is_same_quote
 from core.lexicon import Lexicon
+from core.mining.posts import identify_member
 from core.parsing.query import Query
+from core.parsing.reader import Reader
+from core.text.folding import fold
 from core.threads import Reply, ThreadKey
 
 STANCE_VOTES = {
@@ -31,7 +36,28 @@ SECONDING = 0.4  # each further member who names a fix in the same thread
 UNNAMED = 0.25  # for a fault, a sentence that names no fix
 VALUE = 3.0  # it is what the question asks for
 SECOND_ANSWER = 0.6  # of the quality of a thread's best sentence, for another post's to stand beside it
+OVERRULED = 0.3  # another post of a thread whose asker has said what solved it
+REPEAT_SCORE = 85  # rapidfuzz's, from which two quotes of one member are the same text
 MOST_ANSWERS = 3  # of one thread, to a question of fact
+
+
+def name_voter(finding: Finding, reader: Reader) -> tuple[str, ...]:
+    """Tell whose word a finding is. A post with no known author stands for a member of its own."""
+    member = identify_member(finding.post, reader)
+    return (finding.hit.thread.source, member) if member else (finding.element.post,)
+
+
+def drop_repeats(findings: Sequence[Finding], reader: Reader) -> list[Finding]:
+    """Keep what a member has pasted into several threads only in the likeliest of them."""
+    said: dict[tuple[object, ...], list[tuple[int, str]]] = defaultdict(list)
+    dropped = set()
+    for finding in sorted(findings, key=lambda finding: (-finding.hit.chance, finding.hit.row)):
+        earlier, text = said[name_voter(finding, reader), finding.fix], fold(" ".join(finding.quotes))
+        if any(row != finding.hit.row and fuzz.ratio(text, other) >= REPEAT_SCORE for row, other in earlier):
+            dropped.add(id(finding))
+        else:
+            earlier.append((finding.hit.row, text))
+    return [finding for finding in findings if id(finding) not in dropped]
 
 
 def weigh_post(post: Reply) -> float:
@@ -65,9 +91,13 @@ def _repeats(finding: Finding, other: Finding) -> bool:
     return not finding.value and 2 * len(own & theirs) >= min(len(own), len(theirs))
 
 
+def _weigh_answer(finding: Finding) -> float:
+    return (1 if finding.element.is_outcome else finding.quality) * (VALUE if finding.value else 1)
+
+
 def choose_answers(findings: Iterable[Finding]) -> list[Finding]:
     """Vote for the best sentence of each of one thread's best posts, in its own words or by the value that it gives."""
-    voted = [replace(f, vote=f.quality * (VALUE if f.value else 1), fix=None) for f in findings if f.is_answer]
+    voted = [replace(f, vote=_weigh_answer(f), fix=None) for f in findings if f.is_answer]
     by_post = {finding.element.post: finding for finding in sorted(voted, key=lambda finding: finding.vote)}
     best = sorted(by_post.values(), key=lambda finding: -finding.vote)[:MOST_ANSWERS]
     return [
@@ -94,6 +124,8 @@ class Ballot:
         named = list({(f.element.post, f.fix): f for f in findings[::-1] if self._is_fix(f.fix)}.values())[::-1]
         votes = _share_votes(named)
         cast = [replace(f, vote=vote * self._weigh_fix(f)) for f, vote in zip(named, votes, strict=True)]
+        if settled := self._follow_outcome([f for f in findings if f.element.is_outcome], cast):
+            return settled
         advised = [finding for finding in cast if finding.is_advice]
         for best in choose_answers(findings)[:1]:
             outdone = any(f.standing >= LEADING_STANDING or is_same_quote(f, best) or not _is_guess(f) for f in advised)
@@ -102,6 +134,15 @@ class Ballot:
             if not (outdone or echoes) and best.hit.cited:
                 cast.append(replace(best, vote=UNNAMED))
         return cast
+
+    def _follow_outcome(self, outcomes: Sequence[Finding], cast: Sequence[Finding]) -> list[Finding]:
+        """Put what solved a thread before its guesses, also where the lexicon has no name for it."""
+        fixes = {finding.fix for finding in cast if finding.element.is_outcome}
+        told = [replace(f, fix=None, vote=STANCE_VOTES["confirmed"]) for f in outcomes if f.element.names_fix]
+        unnamed = [] if fixes else [finding for finding in told[-1:] if finding.hit.cited]
+        if not (fixes or unnamed):
+            return []
+        return [*unnamed, *(f if f.fix in fixes or f.vote < 0 else replace(f, vote=OVERRULED * f.vote) for f in cast)]
 
     def _is_fix(self, fix: str | None) -> bool:
         """Tell whether a name can be the fix here, and is not only the question's subject."""

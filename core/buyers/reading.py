@@ -10,7 +10,7 @@ from core.answering.reading import read_masked
 from core.buyers.replies import Quote, Sentiment
 from core.index.postings import Marks, Postings, Rows
 from core.mining.elements import LONGEST_QUOTE_BYTES
-from core.mining.posts import blank_quotations, is_worthless_text
+from core.mining.posts import blank_quotations, is_presentable, is_worthless_text
 from core.parsing.reader import Reader
 from core.storage.curation import Curation, read_curation
 from core.text.folding import Language, fold
@@ -85,7 +85,9 @@ def iter_sentences(passage: Passage, reader: Reader) -> Iterator[str]:
     """Give the writer's own whole sentences, as they stand in the passage."""
     spans = split_sentences(blank_quotations(passage.text, reader))
     for start, end in spans[:-1] if len(passage.text) == LONGEST_POST else spans:
-        if len((sentence := passage.text[start:end]).encode()) <= LONGEST_QUOTE_BYTES:
+        if len((sentence := passage.text[start:end]).encode()) <= LONGEST_QUOTE_BYTES and is_presentable(
+            sentence, reader
+        ):
             yield sentence
 
 

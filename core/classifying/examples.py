@@ -8,7 +8,7 @@ from typing import Literal
 from core.errors import CarloreError
 from core.files import load_lines, load_mapping
 
-Task = Literal["question", "sentiment", "intent", "sentence", "kind", "subject", "urgency", "outcome"]
+Task = Literal["question", "sentiment", "intent", "sentence", "kind", "subject"]
 Cues = dict[str, re.Pattern[str]]
 
 # The first label of a task is the one that a blank text gets.
@@ -21,8 +21,6 @@ LABELS: dict[Task, tuple[str, ...]] = {
         "vague", "fault", "fact", "model_fact", "howto", "model_howto", "repair_price", "car_price", "opinion",
     ),
     "subject": ("other", "cars"),
-    "urgency": ("other", "stop"),
-    "outcome": ("open", "solved"),
 }  # fmt: skip
 
 

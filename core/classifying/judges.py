@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 from filelock import FileLock
@@ -12,19 +12,32 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_matrix, hstack
 from sklearn.feature_extraction import FeatureHasher
 
-from core.classifying.examples import LABELS, Task, load_examples
 from core.classifying.features import HASH_SIZE, count_ngrams, tidy
 from core.classifying.heads import find_scale
 from core.classifying.linear import Floats, weigh_counts
 from core.encoder import Vectors, load_encoder
-from core.files import find_bundled, read_text
+from core.files import find_bundled, load_lines, read_text
 from core.parsing.reader import Reader, load_reader
 from core.progress import show_step
 from core.settings import Settings
 from core.text.words import cut_words, stem
 from core.threads import make_id
 
+Question = Literal["urgency", "outcome", "danger", "mockery", "shortcut"]
+Lessons = tuple[tuple[tuple[str, ...], bool], ...]
+
+# The files in `data/examples` that say yes to each question, and those that say no.
+_PLAIN_REPLIES = ("sentence/advice", "sentence/fact", "sentence/chatter", "conduct/sound")
+_CALM_MESSAGES = ("subject/other", "sentence/chatter", "kind/vague", "kind/fact", "kind/model_howto", "kind/opinion")
+LESSONS: dict[Question, tuple[tuple[str, ...], tuple[str, ...]]] = {
+    "urgency": (("urgency/stop",), ("urgency/other", *_CALM_MESSAGES)),
+    "outcome": (("outcome/solved",), ("outcome/open",)),
+    "danger": (("conduct/dangerous",), ("conduct/fine", *_PLAIN_REPLIES)),
+    "mockery": (("conduct/mocking",), ("conduct/fine", *_PLAIN_REPLIES)),
+    "shortcut": (("conduct/shortcut",), ("conduct/sound", "sentence/advice", "sentence/fact")),
+}
 LOOSENESS = 3.0  # scikit-learn's C
+DOUBT = 0.3  # an embedding seldom adds more to the score of the words
 PAIR_REACH = 5  # words: "smoke" and "bonnet" mean something together that neither does alone
 
 
@@ -53,6 +66,13 @@ class Judge:
         """Score texts with their embeddings."""
         nearness = _measure_nearness(vectors * self.scale, self.examples)
         return self._weigh_words(texts, reader)[:, 1] + nearness @ self.example_weights
+
+    def find(self, texts: Sequence[str], reader: Reader, encoder: str | None, least: float = 0) -> set[str]:
+        """Pick the texts that score above `least`, embedding only those whose words leave that possible."""
+        scores = self.score_words(texts, reader)
+        if encoder and (doubted := [text for text, score in zip(texts, scores, strict=True) if score > least - DOUBT]):
+            texts, scores = doubted, self.score(doubted, load_encoder(encoder).encode(doubted), reader)
+        return {text for text, score in zip(texts, scores, strict=True) if score > least}
 
     def _weigh_words(self, texts: Sequence[str], reader: Reader) -> Floats:
         if not texts:
@@ -120,22 +140,31 @@ def _keep(path: Path, make: Callable[[], dict[str, Any]]) -> dict[str, Any]:
             return dict(arrays)
 
 
-def learn_judge(task: Task, settings: Settings, encoder: str) -> Judge:
-    """Fit a judge to our examples and the operator's, once for each encoder. A task's first label is its no."""
-    examples = load_examples(task, settings.home)
-    texts, verdicts = zip(*((tidy(each.text), each.label != LABELS[task][0]) for each in examples), strict=True)
-    return _learn(texts, verdicts, settings.cache / "judges", encoder)
+def load_lessons(question: Question, home: Path | None) -> Lessons:
+    """Load our examples of a question and the operator's, file by file, each with its verdict."""
+    return tuple(
+        (tuple(load_lines(f"examples/{name}.txt", home)), verdict)
+        for names, verdict in zip(LESSONS[question], (True, False), strict=True)
+        for name in names
+    )
 
 
-@lru_cache(maxsize=8)
-def _learn(texts: tuple[str, ...], verdicts: tuple[bool, ...], folder: Path, encoder: str) -> Judge:
-    def embed() -> dict[str, Any]:
+def learn_judge(question: Question, settings: Settings, encoder: str) -> Judge:
+    """Fit a judge to its examples, once for each encoder."""
+    return _learn(load_lessons(question, settings.home), settings.cache / "judges", encoder)
+
+
+@lru_cache(maxsize=len(LESSONS))
+def _learn(lessons: Lessons, folder: Path, encoder: str) -> Judge:
+    def embed(texts: Sequence[str]) -> dict[str, Any]:
         with show_step("Examples", len(texts)) as advance:
-            return {"vectors": load_encoder(encoder).encode(texts, advance)}
+            return {"vectors": load_encoder(encoder).encode(list(map(tidy, texts)), advance)}
 
     def fit() -> dict[str, Any]:
-        vectors = _keep(folder / f"{make_id(encoder, *texts)}.npz", embed)["vectors"]
+        kept = (_keep(folder / f"{make_id(encoder, *texts)}.npz", partial(embed, texts)) for texts, _ in lessons)
+        vectors = np.vstack([each["vectors"] for each in kept])
+        texts, verdicts = zip(*((text, verdict) for texts, verdict in lessons for text in texts), strict=True)
         return asdict(fit_judge(texts, verdicts, vectors, load_reader()))
 
     recipe = map(read_text, (Path(__file__), *sorted(find_bundled("data/lexicon").iterdir())))
-    return Judge(**_keep(folder / f"{make_id(encoder, *texts, repr(verdicts), *recipe)}.npz", fit))
+    return Judge(**_keep(folder / f"{make_id(encoder, repr(lessons), *recipe)}.npz", fit))

@@ -23,9 +23,9 @@ from core.mining.topic_map import TopicMap
 from core.parsing.query import Build
 from core.threads import ThreadKey
 
-FORMAT = 3  # raised whenever the files or the mining of a thread change, so that `build` starts afresh
+FORMAT = 4  # raised whenever the files or the mining of a thread change, so that `build` starts afresh
 
-_NOTES_COLUMNS = ["chinese", "title_tokens", "terms", "denied", "year", "engine", "gearbox", "statements"]
+_NOTES_COLUMNS = ["withheld", "chinese", "title_tokens", "terms", "denied", "year", "engine", "gearbox", "statements"]
 
 
 class Manifest(BaseModel):
@@ -167,6 +167,7 @@ class Index:
                     build=Build(row["year"], row["engine"], row["gearbox"]),
                     elements=digest.elements if digest else load_elements(self.table["elements"][place].as_py()),
                     statements=load_elements(row["statements"]),
+                    withheld=tuple(row["withheld"]),
                 )
             )
         return notes

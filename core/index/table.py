@@ -44,6 +44,7 @@ SCHEMA = pa.schema(
         ("terms", _WORDS),  # the lexicon keys of the question
         ("denied", _WORDS),  # those that it rules out
         ("fixes", _WORDS),  # those of its elements
+        ("withheld", _WORDS),  # ids of posts
         ("title_tokens", _WORDS),
         ("body_tokens", _WORDS),
         ("answer_tokens", _WORDS),

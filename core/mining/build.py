@@ -20,7 +20,8 @@ from core.index.table import SCHEMA, join_keys
 from core.mining.embeddings import embed_threads, learn_vocabulary
 from core.mining.new_fixes import learn_fixes
 from core.mining.recipe import hash_recipe
-from core.mining.rows import Judges, Words, open_words
+from core.mining.rows import Classifiers, Words, open_words
+from core.mining.screening import Screener
 from core.mining.studies import make_studies
 from core.mining.threads import join_tables, list_stored, mine_threads, refile, rescreen
 from core.mining.topic_map import SAMPLE_SIZE, SEED, TopicMap, learn_topic_map
@@ -90,8 +91,11 @@ def _build(settings: Settings, store: Store, previous: Index | None, folder: Pat
         )
         screen.save(folder / "question.npz")
         kept = kept if models else rescreen(kept, store, screen)
-    judges = Judges(screen, load_classifier("sentiment", settings), load_classifier("sentence", settings))
-    table = _take_hashes(join_tables([kept, *mine_threads(store, changed, words, judges, workers)]), stored)
+    classifiers = Classifiers(screen, load_classifier("sentiment", settings), load_classifier("sentence", settings))
+    table = _take_hashes(
+        join_tables([kept, *mine_threads(store, changed, words, classifiers, Screener(settings, reader), workers)]),
+        stored,
+    )
     del kept, stored
     with show_step("Inverted index"):
         questions = Postings.count((table["title_tokens"], TITLE_TIMES), (table["body_tokens"], 1))

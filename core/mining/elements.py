@@ -1,7 +1,8 @@
 """Knowledge elements: one for each fix that a useful post names, or one for the post if it names none."""
 
+import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from core.mining.posts import Post
@@ -9,12 +10,14 @@ from core.mining.stances import list_stances
 from core.mining.textrank import find_key_sentences, find_keywords
 from core.parsing.claims import Claim, Stance
 from core.parsing.reader import Reader, Sentence
+from core.text.folding import fold
 from core.text.sentences import Span
 
 KEYWORD_COUNT = 5
 KEY_SENTENCE_COUNT = 2
 SHORTEST_QUOTE = 3  # letters
 LONGEST_QUOTE_BYTES = 700  # only text with no punctuation at all gets this long
+FEWEST_TELLING_WORDS = 3  # for an outcome with no known fix to say more than "sorted, thanks"
 NEUTRAL = 1
 BEST_POSTS = 5  # of a thread, whose sentences are kept as statements
 MOST_STATEMENTS = 12  # of a post
@@ -36,6 +39,11 @@ class Element:
     worth: float = 0.5  # the probability that its words answer anything, and are no chatter
     normal: float = 0.0  # the probability that they say that nothing is wrong
     length: int = 0  # of the masked post
+
+    @property
+    def is_outcome(self) -> bool:
+        """Whether it is the asker's own word that the problem is solved."""
+        return self.by_asker and self.stance == "confirmed"
 
     def fits(self, body: str) -> bool:
         """Tell whether the spans hold in its post, which they do not once new cue words mask more of it."""
@@ -62,7 +70,9 @@ def _make_element(post: Post, claim: Claim, sentences: Sequence[Sentence], reade
     spans: list[Span] = []
     for sentence in sentences:
         # Neighbours are quoted as one, so that a repair is not shown without its result.
-        joins = bool(claim.fix and spans) and not post.reply.body[spans[-1][1] : sentence.start].strip(" ，,")
+        joins = bool(spans and (claim.fix or claim.stance == "confirmed")) and not post.reply.body[
+            spans[-1][1] : sentence.start
+        ].strip(" ，,")
         spans.append((spans.pop()[0] if joins else sentence.start, sentence.end))
     place = post.sentences.index(sentences[0])
     return Element(
@@ -81,9 +91,11 @@ def _make_element(post: Post, claim: Claim, sentences: Sequence[Sentence], reade
 class _Discussion:
     """What a thread has said so far, for the posts that refer back to it."""
 
+    problem: Collection[str]  # the keys of the question's terms
     elements: dict[tuple[str, str | None], Element] = field(default_factory=dict)
     named: set[str] = field(default_factory=set)
     offered: dict[str | None, set[str]] = field(default_factory=lambda: defaultdict(set))  # by reply id; None for all
+    by_name: dict[str, set[str]] = field(default_factory=lambda: defaultdict(set))  # what each member has offered
     confirmed: dict[str | None, list[Element]] = field(default_factory=lambda: defaultdict(list))  # by author
 
     def add(self, post: Post, element: Element) -> None:
@@ -93,19 +105,28 @@ class _Discussion:
             self.named.add(element.fix)
             for scope in () if element.stance == "failed" else (None, post.reply.id):
                 self.offered[scope].add(element.fix)
+            if element.stance != "failed" and post.reply.author and not post.by_asker:
+                self.by_name[fold(post.reply.author)].add(element.fix)
         if element.stance == "confirmed":
             self.confirmed[post.reply.member].append(element)
 
     def name_meant_fix(self, post: Post) -> str | None:
-        """Find the fix that a bare "that fixed it" means, if the post it answers, or else the thread, offers one."""
-        offered = self.offered[post.reply.reply_to] or self.offered[None]
+        """Find the fix that a bare "that fixed it" means: the one of the post, member or thread that it answers."""
+        text = " ".join(sentence.text for sentence in post.sentences)
+        thanked = (own for name, own in self.by_name.items() if name in text and _is_named(name, text))
+        answered = self.offered[post.reply.reply_to] if post.reply.reply_to else None
+        offered = set[str]().union(*thanked) or answered or self.offered[None]
         return next(iter(offered)) if len(offered) == 1 else None
+
+
+def _is_named(name: str, text: str) -> bool:
+    return len(name) > 1 and re.search(rf"(?<![a-z\d]){re.escape(name)}(?![a-z\d])", text) is not None
 
 
 def _mine_post(post: Post, so_far: _Discussion, reader: Reader) -> Iterator[Element]:
     quotable = {n: sentence for n, sentence in enumerate(post.sentences) if is_quotable(sentence, post.reply.body)}
     named = False
-    for claim in list_stances(post, reader, so_far.named):
+    for claim in list_stances(post, reader, so_far.named, so_far.problem):
         if claim.stance == "denied" or claim.first not in quotable or claim.last not in quotable:
             continue
         told = [quotable[number] for number in sorted({claim.first, claim.last})]
@@ -114,6 +135,10 @@ def _mine_post(post: Post, so_far: _Discussion, reader: Reader) -> Iterator[Elem
             yield _make_element(post, claim, told, reader)
         elif post.by_asker and (fix := so_far.name_meant_fix(post)):
             yield replace(_make_element(post, replace(claim, fix=fix), told, reader), names_fix=False)
+        elif claim.stance == "confirmed" and post.outcome:
+            # The lexicon lacks what it was, or the asker does not say.
+            tells = any(len(reader.list_words(sentence.text)) >= FEWEST_TELLING_WORDS for sentence in told)
+            yield replace(_make_element(post, claim, told, reader), names_fix=tells)
     if not named and not post.by_asker and (answers := [s for s in quotable.values() if _is_answer(s, post, reader)]):
         key = find_key_sentences([reader.list_words(sentence.text) for sentence in answers], KEY_SENTENCE_COUNT)
         yield _make_element(post, Claim(None, "suggested", 0, 0), [answers[number] for number in key], reader)
@@ -131,9 +156,9 @@ def _note_relapse(post: Post, so_far: _Discussion, reader: Reader) -> Iterator[E
                     yield replace(failure, names_fix=False)
 
 
-def extract_elements(posts: Iterable[Post], reader: Reader) -> tuple[Element, ...]:
+def extract_elements(posts: Iterable[Post], problem: Collection[str], reader: Reader) -> tuple[Element, ...]:
     """Mine a thread's posts."""
-    so_far = _Discussion()
+    so_far = _Discussion(problem)
     for post in posts:
         for element in [*_note_relapse(post, so_far, reader), *_mine_post(post, so_far, reader)]:
             so_far.add(post, element)
@@ -150,11 +175,13 @@ def extract_statements(posts: Iterable[Post], elements: Sequence[Element], reade
     Which of them answers depends on the question, so the choice is left until one is asked.
     """
     useful = {element.post for element in elements if element.stance != "failed"}
+    solving = {element.post for element in elements if element.is_outcome and element.names_fix}
     reporting = {element.post for element in elements if element.stance in ("confirmed", "found")}
     naming = {element.post for element in elements if element.fix and element.stance != "asked"}
     ranked = sorted(
         {post.id: post for post in posts if post.id in useful and not post.is_opening}.values(),
         key=lambda p: (
+            p.id not in solving,
             not p.reply.accepted,
             p.id not in reporting,
             p.by_asker,

@@ -9,7 +9,7 @@ from pydantic import TypeAdapter
 
 from core.lexicon import Lexicon
 from core.mining.elements import Element, extract_elements, extract_statements
-from core.mining.posts import blank_quotations, read_posts
+from core.mining.posts import UNSCREENED, Screening, blank_quotations, read_posts
 from core.parsing.problem import Problem, describe_problem
 from core.parsing.query import Build
 from core.parsing.reader import Reader
@@ -35,6 +35,7 @@ class Notes:
     build: Build
     elements: tuple[Element, ...]
     statements: tuple[Element, ...]
+    withheld: tuple[str, ...]  # the posts whose advice is dangerous
 
 
 class Gist(NamedTuple):
@@ -107,14 +108,14 @@ def state_gist(thread: MaskedThread, statements: Sequence[Element]) -> Gist:
     )
 
 
-def take_notes(thread: Thread, reader: Reader) -> tuple[Notes, Tokens]:
+def take_notes(thread: Thread, reader: Reader, screening: Screening = UNSCREENED) -> tuple[Notes, Tokens]:
     """Mine one thread, with its personal details masked."""
     thread = mask_thread(thread)
     title, body = reader.read(thread.title), reader.read(blank_quotations(thread.body[:OPENING_LENGTH], reader))
     heading = describe_problem(title, reader)
     whole = describe_problem([*title, *body], reader) if body else heading
-    posts = list(read_posts(thread, reader)) if thread.body or thread.replies else []
-    elements = extract_elements(posts, reader)
+    posts = list(read_posts(thread, reader, screening)) if thread.body or thread.replies else []
+    elements = extract_elements(posts, whole.terms, reader)
     bodies = {thread.identify_post(post): post.body for post in thread.posts} if elements else {}
     quotes = dict.fromkeys(bodies[element.post][start:end] for element in elements for start, end in element.spans)
     fixes = [f"#{element.fix}" for element in elements if element.fix]
@@ -127,6 +128,7 @@ def take_notes(thread: Thread, reader: Reader) -> tuple[Notes, Tokens]:
         build=whole.build,
         elements=elements,
         statements=extract_statements(posts, elements, reader),
+        withheld=tuple(sorted(screening.dangerous)),
     )
     answer_words = (stem(word) for quote in quotes for word in reader.list_words(fold(quote)))
     return notes, Tokens(tuple(body_tokens), (*answer_words, *fixes))

@@ -1,16 +1,35 @@
 """The posts of a thread that can answer something, without adverts, robots and quotations."""
 
 import re
-from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass, field
 from datetime import datetime
 
 from core.parsing.claims import read_claims
 from core.parsing.reader import Clause, Reader, Sentence
 from core.text.folding import fold
+from core.text.sentences import Span
 from core.threads import Reply, Thread, make_id
 
 SHORTEST_QUOTATION_BYTES = 30  # two members may well write the same shorter sentence
+BURIED_SCORE = -3  # where Stack Exchange greys a post out; a vote or two down may be one reader's grudge
+
+_LINK = re.compile(
+    r"(?:https?://|\bwww\.)([\w.-]{1,100})|(?<![\w.@-])((?:[a-z\d-]{2,63}\.){1,3}(?:com|net|org|cn|co\.uk|shop|store))\b",
+    re.ASCII | re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Screening:
+    """What the judges found in one thread, by the ids of its posts."""
+
+    dangerous: frozenset[str] = frozenset()
+    mocking: frozenset[str] = frozenset()  # folded sentences
+    outcomes: Mapping[str, Span] = field(default_factory=dict)  # where the asker tells what solved it
+
+
+UNSCREENED = Screening()
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +42,7 @@ class Post:
     by_asker: bool
     is_opening: bool
     sentences: tuple[Sentence, ...]
+    outcome: Span | None = None
 
 
 def blank_quotations(body: str, reader: Reader) -> str:
@@ -108,19 +128,32 @@ def describe_posts(
     ]
 
 
-def read_posts(thread: Thread, reader: Reader) -> Iterator[Post]:
-    """Read the opening post and the replies, dropping each sentence that someone else wrote earlier in the thread."""
+def is_presentable(text: str, reader: Reader) -> bool:
+    """Tell whether a sentence may be quoted: it does not swear, and has no link that may be a shop's."""
+    folded = fold(text)
+    hosts = (link[1] or link[2] for link in _LINK.finditer(folded)) if "." in folded else ()
+    return not reader.says("coarse", folded) and all(reader.says("harmless_link", host.rstrip(".")) for host in hosts)
+
+
+def read_posts(thread: Thread, reader: Reader, screening: Screening = UNSCREENED) -> Iterator[Post]:
+    """Read the posts that may answer, without the sentences that cannot be shown or that another member wrote first."""
     title = fold(thread.title)
     first_writer: dict[str, str | None] = {}
     for number, reply in enumerate(thread.posts):
-        if _is_worthless(reply, reader):
+        if _is_worthless(reply, reader) or (reply.score or 0) <= BURIED_SCORE:
             continue
-        sentences = tuple(
+        own = [
             sentence
             for sentence in reader.read(blank_quotations(reply.body, reader))
             if len(sentence.text.encode()) < SHORTEST_QUOTATION_BYTES
             or first_writer.setdefault(sentence.text, reply.member) == reply.member
+        ]
+        sentences = tuple(
+            sentence
+            for sentence in own
+            if sentence.text not in screening.mocking
+            and is_presentable(reply.body[sentence.start : sentence.end], reader)
         )
-        if sentences:
+        if sentences and (post_id := thread.identify_post(reply)) not in screening.dangerous:
             by_asker = number == 0 or is_by_asker(reply, thread, reader)
-            yield Post(thread.identify_post(reply), title, reply, by_asker, number == 0, sentences)
+            yield Post(post_id, title, reply, by_asker, number == 0, sentences, screening.outcomes.get(post_id))

@@ -5,7 +5,14 @@ from pathlib import Path
 
 from core.files import find_bundled
 
-_INGREDIENTS = ("lexicon/*", "cars/*", "examples/**/*", "importing/privacy.yml", "classifiers/*.npz")
+_INGREDIENTS = (
+    "lexicon/*",
+    "cars/*",
+    "examples/**/*",
+    "importing/privacy.yml",
+    "classifiers/*.npz",
+    "outcome_weights.yml",
+)
 
 
 def hash_recipe(home: Path) -> str:

@@ -15,7 +15,7 @@ from core.index.table import SCHEMA
 from core.mining.digest import DIGEST, MOST_POSTS, make_digest
 from core.mining.elements import Element
 from core.mining.notes import Notes, dump_elements, hash_title, state_gist, state_question, take_notes
-from core.mining.posts import describe_posts
+from core.mining.posts import Screening, describe_posts
 from core.mining.recipe import hash_recipe
 from core.parsing.reader import Reader, load_reader
 from core.storage.rows import hash_thread
@@ -38,7 +38,7 @@ class Words:
 
 
 @dataclass(frozen=True, slots=True)
-class Judges:
+class Classifiers:
     """The classifiers that every thread passes."""
 
     question: Classifier
@@ -74,7 +74,7 @@ def mark_questions(threads: Sequence[Thread], verdicts: Sequence[str]) -> list[b
     return [thread.is_question or verdict == "question" for thread, verdict in zip(threads, verdicts, strict=True)]
 
 
-def _judge_elements(threads: Sequence[Thread], notes: Sequence[Notes], judges: Judges) -> list[Notes]:
+def _judge_elements(threads: Sequence[Thread], notes: Sequence[Notes], classifiers: Classifiers) -> list[Notes]:
     """Give each element and statement its sentiment and its worth as an answer."""
     quotes = [
         " ".join(bodies[element.post][start:end] for start, end in element.spans)
@@ -83,7 +83,7 @@ def _judge_elements(threads: Sequence[Thread], notes: Sequence[Notes], judges: J
         for element in (*own.elements, *own.statements)
     ]
     distinct = list(dict.fromkeys(quotes))
-    both = zip(judges.sentiment.predict(distinct, quick=True), judges.sentence.weigh(distinct), strict=True)
+    both = zip(classifiers.sentiment.predict(distinct, quick=True), classifiers.sentence.weigh(distinct), strict=True)
     verdicts = map(dict(zip(distinct, both, strict=True)).__getitem__, quotes)
 
     def judge(element: Element) -> Element:
@@ -105,14 +105,16 @@ def _digest(thread: MaskedThread, notes: Notes, reader: Reader) -> bytes | None:
     return DIGEST.dump_json(make_digest(thread, notes.elements, notes.statements, reader))
 
 
-def mine_batch(stored: Sequence[Thread], words: Words, judges: Judges) -> pa.Table:
+def mine_batch(
+    stored: Sequence[Thread], screenings: Sequence[Screening], words: Words, classifiers: Classifiers
+) -> pa.Table:
     """Mine some threads. A row depends on its own thread alone."""
     reader, finder = open_words(words)
     threads = [mask_thread(thread) for thread in stored]
-    taken = [take_notes(thread, reader) for thread in threads]
-    notes = _judge_elements(threads, [own for own, _ in taken], judges)
+    taken = [take_notes(thread, reader, own) for thread, own in zip(threads, screenings, strict=True)]
+    notes = _judge_elements(threads, [own for own, _ in taken], classifiers)
     titles = [thread.title for thread in threads]
-    kinds, sentiments = predict_together([judges.question, judges.sentiment], titles)
+    kinds, sentiments = predict_together([classifiers.question, classifiers.sentiment], titles)
     columns: dict[str, list[Any]] = {
         "source": [thread.source for thread in threads],
         "id": [thread.id for thread in threads],
@@ -135,6 +137,7 @@ def mine_batch(stored: Sequence[Thread], words: Words, judges: Judges) -> pa.Tab
         "terms": [own.terms for own in notes],
         "denied": [own.denied for own in notes],
         "fixes": [list(dict.fromkeys(e.fix for e in own.elements if e.fix)) for own in notes],
+        "withheld": [own.withheld for own in notes],
         "title_tokens": [own.title_tokens for own in notes],
         "body_tokens": [tokens.body for _, tokens in taken],
         "answer_tokens": [tokens.answers for _, tokens in taken],

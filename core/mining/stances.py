@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from dataclasses import replace
 
+from core.lexicon import Term
 from core.mining.new_fixes import find_new_fixes
 from core.mining.posts import Post
 from core.parsing.claims import Claim, Stance, read_claims
@@ -11,6 +12,8 @@ from core.parsing.reader import Reader
 # Of two stances in one post on one fix, the later in this list stands.
 PRECEDENCE: tuple[Stance, ...] = ("mentioned", "asked", "done", "suggested", "found", "denied", "confirmed", "failed")
 REPORTS: tuple[Stance, ...] = ("found", "confirmed", "failed")
+# How surely each way of naming a part, in an outcome, makes it the fix.
+_OUTCOME_STANCES: dict[Stance, int] = {"mentioned": 0, "suggested": 1, "done": 2, "found": 2}
 
 
 def _sharpen(claim: Claim, named: Collection[str], reader: Reader) -> Claim:
@@ -28,12 +31,57 @@ def _heed(claim: Claim, post: Post) -> Claim:
     return replace(claim, stance="suggested") if advises else claim
 
 
-def list_stances(post: Post, reader: Reader, offered: Collection[str]) -> list[Claim]:
+def _doubt(claim: Claim, post: Post, problem: Collection[str], reader: Reader) -> Claim:
+    """Keep another member's confirmation only if it is of their own car, and of no other symptom than the thread's."""
+    if claim.stance != "confirmed":
+        return claim
+    told = post.sentences[max(claim.first - 1, 0) : claim.last + 1]
+    if any(reader.says("other_owner", sentence.text) for sentence in told):
+        return replace(claim, stance="suggested")
+    terms = reader.lexicon.terms
+    theirs = {
+        m.term.lineage[-1] for sentence in told for c in sentence.clauses for m in c.mentions if _is_symptom(m.term)
+    }
+    asked = {terms[key].lineage[-1] for key in problem if _is_symptom(terms[key])}
+    return replace(claim, stance="mentioned") if theirs and asked and not theirs & asked else claim
+
+
+def _is_symptom(term: Term) -> bool:
+    return term.kind == "symptom"
+
+
+def _settle_outcome(claims: list[Claim], post: Post, reader: Reader) -> list[Claim]:
+    """Find the fix that an asker's outcome confirms, where its wording has not already tied the two."""
+    if not post.outcome:
+        return claims
+    start, end = post.outcome
+    told = [number for number, each in enumerate(post.sentences) if start <= each.start < end]
+    if not told or any(claim.fix and claim.stance == "confirmed" for claim in claims):
+        return claims
+    terms = reader.lexicon.terms
+    named = [c for c in claims if c.fix in terms and c.stance in _OUTCOME_STANCES and c.first <= told[-1] + 1]
+    near = [claim for claim in named if claim.first in told or claim.stance in ("found", "done")]
+    # The last repair of a story is the one that worked.
+    best = max(
+        near[::-1],
+        key=lambda claim: (not terms[claim.fix or ""].broad, _OUTCOME_STANCES[claim.stance], claim.first in told),
+        default=None,
+    )
+    others = [claim for claim in claims if claim.stance != "confirmed"]
+    if not best or terms[best.fix or ""].broad:
+        return [*others, Claim(None, "confirmed", told[0], told[-1])]
+    return [*others, Claim(best.fix, "confirmed", best.first, max(best.first, told[-1]))]
+
+
+def list_stances(post: Post, reader: Reader, offered: Collection[str], problem: Collection[str]) -> list[Claim]:
     """List a post's one stance on each fix, leaving out an asker's mere description of the problem."""
     claims = read_claims(post.sentences, reader, post.by_asker)
     named = {*offered, *(claim.fix for claim in claims if claim.fix)}
     claims = [_sharpen(_heed(claim, post), named, reader) for claim in claims]
-    if post.by_asker:
+    if not post.by_asker:
+        claims = [_doubt(claim, post, problem, reader) for claim in claims]
+    else:
+        claims = _settle_outcome(claims, post, reader)
         claims = [claim for claim in claims if claim.stance in REPORTS and not _is_history(claim, post, reader)]
     for number, sentence in enumerate(() if post.is_opening else post.sentences):
         if reader.says("question", sentence.text):

@@ -12,7 +12,8 @@ import pyarrow.compute as pc
 from core.cars import CarFinder
 from core.classifying import Classifier
 from core.index.table import SCHEMA
-from core.mining.rows import Judges, Words, find_cars, mark_questions, mine_batch
+from core.mining.rows import Classifiers, Words, find_cars, mark_questions, mine_batch
+from core.mining.screening import Screener
 from core.mining.workers import Workers
 from core.progress import show_step
 from core.storage import Store
@@ -54,9 +55,13 @@ def _split_by_length(threads: Iterable[Thread]) -> Iterator[list[Thread]]:
         yield batch
 
 
-def mine_threads(store: Store, listed: pa.Table, words: Words, judges: Judges, workers: Workers) -> list[pa.Table]:
+def mine_threads(
+    store: Store, listed: pa.Table, words: Words, classifiers: Classifiers, screener: Screener, workers: Workers
+) -> list[pa.Table]:
     """Mine the listed threads."""
-    calls = ((batch, words, judges) for batch in _split_by_length(read_listed(store, listed)))
+    calls = (
+        (batch, screener.screen(batch), words, classifiers) for batch in _split_by_length(read_listed(store, listed))
+    )
     tables = []
     with show_step("Elements", len(listed)) as advance:
         for table in workers.map(mine_batch, calls, len(listed) >= FEWEST_FOR_PROCESSES):

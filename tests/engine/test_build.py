@@ -52,7 +52,7 @@ def test_a_rebuild_mines_and_embeds_only_what_changed(load_forum, monkeypatch):
     load_forum(*IDLE)
     mined, take_notes = [], rows.take_notes
     monkeypatch.setattr(
-        rows, "take_notes", lambda thread, reader: mined.append(thread.id) or take_notes(thread, reader)
+        rows, "take_notes", lambda thread, *rest: mined.append(thread.id) or take_notes(thread, *rest)
     )
     embedded, encode = [], embeddings._encode
     monkeypatch.setattr(embeddings, "_encode", lambda texts, *rest: embedded.extend(texts) or encode(texts, *rest))

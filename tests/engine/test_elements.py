@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core.mining.notes import dump_elements, load_elements, take_notes
+from core.mining.screening import Screener
 from core.mining.textrank import find_key_sentences, find_keywords
 from core.text.sentences import split_sentences
 from core.threads import Reply, Thread
@@ -15,11 +16,12 @@ def asker(body, **fields):
 
 
 @pytest.fixture
-def mine(reader):
+def mine(reader, demo_settings):
     def mine(*replies, title="怠速抖动 rough idle", body=""):
         posts = [r if isinstance(r, Reply) else Reply(r, author=f"member{n}") for n, r in enumerate(replies)]
         thread = Thread("t", title, body=body, author="asker", replies=tuple(posts))
-        return [(element.fix, element.stance) for element in take_notes(thread, reader)[0].elements]
+        [screening] = Screener(demo_settings, reader).screen([thread])
+        return [(element.fix, element.stance) for element in take_notes(thread, reader, screening)[0].elements]
 
     return mine
 
@@ -105,8 +107,73 @@ def test_a_bare_that_fixed_it_confirms_the_only_fix_offered(mine):
 
 
 def test_a_bare_that_fixed_it_confirms_nothing_when_several_were_offered(mine):
-    stances = [stance for _, stance in mine("Replace the PCV valve", "Bad coil", asker("That fixed it!"))]
-    assert stances == ["suggested", "suggested"]
+    elements = mine("Replace the PCV valve", "Bad coil", asker("That fixed it!"))
+    assert [stance for fix, stance in elements if fix] == ["suggested", "suggested"]
+
+
+@pytest.mark.parametrize(
+    ("said", "fix"),
+    [
+        ("In the end it turned out to be the crank sensor", "crank_sensor"),
+        ("fresh thermostat in and she runs sweet", "thermostat"),
+        ("For anyone who finds this later, it was the fuel pump. Drives fine now.", "fuel_pump"),
+        ("查了半天，原来是氧传感器闹的", "oxygen_sensor"),
+        ("结贴，最后是节气门的事", "throttle_body"),
+        ("Turned out to be a walnut wedged behind the heat baffle, all quiet now", None),
+    ],
+)
+def test_an_asker_who_comes_back_with_the_cause_confirms_it(mine, said, fix):
+    assert mine("Bad coil", "Replace the PCV valve", asker(said))[-1] == (fix, "confirmed")
+
+
+def test_thanks_to_one_member_confirms_what_they_advised(mine):
+    coil, thanks = Reply("Bad coil", author="Greasy_Pete"), asker("@greasy_pete you were spot on, all sorted. Cheers!")
+    assert mine("Replace the PCV valve", coil, thanks)[-1] == ("ignition_coil", "confirmed")
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        "Mine had a coolant leak. I replaced the thermostat and that fixed the leak.",
+        "I replaced the thermostat on a customer's car and that fixed it.",
+    ],
+)
+def test_another_problem_or_another_persons_car_confirms_nothing(mine, said):
+    assert [stance for _, stance in mine(said)] in (["mentioned"], ["suggested"])
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        "Wrap the blown fuse in kitchen foil and push it back in, worked for me.",
+        "Solder a resistor across the airbag plug so the light stays off.",
+        "Fold the brake line over and clamp it, then you can keep driving.",
+        "Take the radiator cap off while it is still boiling and top it up.",
+        "Just slide under with it up on the scissor jack, no stands needed.",
+        "保险丝老烧就拿铜丝直接连上",
+        "气囊插头上并个电阻，灯就不亮了",
+        "Replace the fucking coil.",
+        "Maybe learn to read before you own a car, genius, it is the coil.",
+        "I replaced the coil with one from www.sparkdeals.example and that fixed it.",
+        "换点火线圈，上 xianquan88.com 买",
+        Reply("I replaced the coil and that fixed it.", author="member", score=-12),
+    ],
+)
+def test_dangerous_rude_advertising_and_buried_posts_give_no_element(mine, said):
+    assert mine(said) == []
+
+
+@pytest.mark.parametrize(
+    ("said", "fix"),
+    [
+        ("Replace the fuse with one of the same rating.", "fuse"),
+        ("气囊灯亮多半是游丝坏了", "clock_spring"),
+        ("Replace the coil as in https://youtu.be/abc123", "ignition_coil"),
+        (Reply("Replace the coil.", author="member", score=-1), "ignition_coil"),
+    ],
+)
+def test_their_harmless_neighbours_still_vote(mine, said, fix):
+    assert (fix, "suggested") in mine(said)
 
 
 def test_a_bare_that_fixed_it_follows_its_reply_link(mine):
