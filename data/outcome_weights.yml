@@ -1,14 +1,14 @@
 # The log odds that an asker's later post reports the fix. `benchmarks/outcomes.py --fit` writes these.
-bias: -0.51
-words: 0.58
-meaning: 1.77
-confirms: 0.59
-reveals: 0.02
-succeeds: 0.21
-names_fix: 0.77
-passes: -0.85
-fails: -0.24
-goes_on: -1.36
-plans: -0.27
-later_posts: -1.8
-haste: -0.85
+bias: -0.66
+words: 0.54
+meaning: 2.03
+confirms: 0.54
+reveals: 0.35
+succeeds: 0.41
+names_fix: 0.67
+passes: -1.16
+fails: -0.56
+goes_on: -1.84
+plans: -0.15
+later_posts: -2.0
+haste: -1.09

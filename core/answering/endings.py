@@ -25,8 +25,9 @@ def read_ending(
     knowledge: Knowledge, key: ThreadKey, language: Language, hidden: Collection[str]
 ) -> tuple[bool, Ending | None]:
     """Tell whether a thread is solved, and give its asker's last confirming post that is stored and not `hidden`."""
-    hits = knowledge.read_rows(knowledge.index.find_rows([key]), language)
-    if not (hits and hits[0].source.solved):
+    rows = knowledge.index.find_rows([key])
+    is_solved = any(element.is_outcome for notes in knowledge.index.read_notes(rows) for element in notes.elements)
+    if not (hits := knowledge.read_rows(rows, language) if is_solved else []):
         return False, None
     reports = [f for f in list_findings(hits[0], hidden) if f.element.is_outcome]
     if not reports:

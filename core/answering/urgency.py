@@ -5,11 +5,11 @@ import numpy as np
 from core.answering.meaning import embed_question
 from core.classifying.judges import Judge
 from core.encoder import load_encoder
+from core.parsing.problem import describe_problem
 from core.parsing.reader import Reader
 from core.text.folding import fold
 from core.text.sentences import split_sentences
 
-LEAST_SCORE = -0.05  # just under the judge's own line, since a missed warning costs more than a needless one
 CALM_SCORE = -0.7  # by its words alone: a sentence below this is not worth embedding
 MOST_SUSPECTS = 2  # sentences of a long message
 CONTEXT = 2  # sentences on each side, which may say that it was years ago, or only the exhaust
@@ -32,5 +32,7 @@ def rate_danger(text: str, judge: Judge, reader: Reader, encoder: str | None) ->
 
 
 def must_stop(text: str, judge: Judge, reader: Reader, encoder: str | None) -> bool:
-    """Tell whether a message calls for the warning to stop."""
-    return any(map(str.isalpha, text)) and rate_danger(text, judge, reader, encoder) > LEAST_SCORE
+    """Tell whether a message calls for the warning to stop, which one that only says what is fine never does."""
+    if not describe_problem(reader.read(text), reader).clauses:
+        return False
+    return any(map(str.isalpha, text)) and rate_danger(text, judge, reader, encoder) > 0

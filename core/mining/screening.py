@@ -19,7 +19,7 @@ from core.text.sentences import Span
 from core.threads import Reply, Thread, ThreadKey
 
 # Withholding a sound post costs less than offering a dangerous one.
-LEAST_DANGER = -0.2
+LEAST_DANGER = -0.1
 LEAST_MOCKERY = 0.2
 SHORT_SENTENCE_BYTES = 60  # two such may well be one piece of advice: "Pull the fuse. Foil will do."
 

@@ -51,9 +51,7 @@ def test_a_rebuild_mines_and_embeds_only_what_changed(load_forum, monkeypatch):
 
     load_forum(*IDLE)
     mined, take_notes = [], rows.take_notes
-    monkeypatch.setattr(
-        rows, "take_notes", lambda thread, *rest: mined.append(thread.id) or take_notes(thread, *rest)
-    )
+    monkeypatch.setattr(rows, "take_notes", lambda thread, *rest: mined.append(thread.id) or take_notes(thread, *rest))
     embedded, encode = [], embeddings._encode
     monkeypatch.setattr(embeddings, "_encode", lambda texts, *rest: embedded.extend(texts) or encode(texts, *rest))
     engine = load_forum(IDLE[0], ("怠速时抖动", "火花塞坏了"))
