@@ -4,7 +4,7 @@ from functools import partial
 
 from actions.wording import Wording
 from core.answers import Solution
-from core.parsing.query import Query
+from core.query import Query
 
 
 def word_counts(wording: Wording, query: Query, solution: Solution) -> list[str]:

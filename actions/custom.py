@@ -18,8 +18,8 @@ from actions.outbox import Outbox, Outgoing
 from actions.replies import Slots
 from actions.screens import Screen, list_examples
 from actions.views import View, dump_view, load_view
-from core.members import Asked
-from core.text.folding import HAN, Language
+from core.insights.members import Asked
+from core.language import HAN, Language
 
 
 class MoveAction(Action):  # type: ignore[misc]

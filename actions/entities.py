@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from actions.wording import Phrases
-from core.parsing.query import Build, Query
-from core.text.folding import HAN, Language
+from core.language import HAN, Language
+from core.query import Build, Query
 
 _LATIN_WORD = re.compile(r"(?<![a-z\d.-])[a-z]{2,}(?![a-z\d])")
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from actions.replies import Reply, Slots
 from actions.views import Request, View
 from core.answers import Status
-from core.text.folding import Language
+from core.language import Language
 
 
 @dataclass(frozen=True, slots=True)

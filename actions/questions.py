@@ -5,8 +5,8 @@ from dataclasses import replace
 from actions.desk import Desk
 from actions.entities import list_build
 from actions.views import View
-from core.parsing.query import MAX_QUESTION_LENGTH
-from core.text.folding import Language
+from core.language import Language
+from core.query import MAX_QUESTION_LENGTH
 
 
 def restate_question(desk: Desk, view: View) -> str:

@@ -10,7 +10,7 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from core.answers import Outcome
-from core.text.folding import Language
+from core.language import Language
 from core.threads import ThreadKey
 
 # Control characters, halves of surrogate pairs, and the marks that reorder the text around them.

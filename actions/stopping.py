@@ -2,7 +2,7 @@
 
 from actions.replies import Notice, Reply
 from actions.wording import Wording
-from core.text.folding import Language
+from core.language import Language
 
 
 def word_stop(wording: Wording, language: Language) -> Notice:

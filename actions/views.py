@@ -5,9 +5,9 @@ from typing import Any, Literal, get_args
 
 from pydantic import TypeAdapter
 
-from core.buyers.replies import Budget, Intent
-from core.parsing.query import Urgency
-from core.text.folding import Language
+from core.insights.buyers.replies import Budget, Intent
+from core.language import Language
+from core.query import Urgency
 from core.threads import ThreadKey
 
 Prompt = Literal["welcome", "ask_symptom", "ask_car"]

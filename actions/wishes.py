@@ -4,13 +4,12 @@ from dataclasses import replace
 
 from actions.desk import Desk
 from actions.views import View, Wish
-from core.buyers import Frame
-from core.buyers.constraints import find_body, find_budget, find_years
-from core.buyers.frames import is_comparing, list_aspects
-from core.buyers.naming import mark_names
-from core.buyers.words import load_words
-from core.parsing.query import Query
-from core.text.folding import Language, fold
+from core.insights.buyers import Frame
+from core.insights.buyers.frames import find_body, find_budget, find_years, is_comparing, list_aspects, mark_names
+from core.insights.buyers.words import load_words
+from core.language import Language
+from core.query import Query
+from core.text.words import fold
 
 
 def keep_frame(frame: Frame) -> Wish:

@@ -9,7 +9,7 @@ from typing import get_args
 
 from core.errors import CarloreError
 from core.files import load_mapping
-from core.text.folding import Language
+from core.language import Language
 
 _CUES = (
     "detail",

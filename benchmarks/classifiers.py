@@ -26,14 +26,13 @@ from sklearn.metrics import f1_score
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-from core.classifying.examples import Example, Task
-from core.classifying.features import tidy
+from core.classifying.features import Example, Task, tidy
 from core.classifying.teaching import learn, learn_questions
-from core.encoder import Vectors, load_encoder
 from core.files import load_lines
-from core.lexicon import load_lexicon
 from core.parsing.tagger import load_tagger, read_markup
 from core.settings import Settings
+from core.text.encoder import Vectors, load_encoder
+from core.text.lexicon import load_lexicon
 
 FOLDS = 5
 LSTM_SIZE, LSTM_LENGTH, LSTM_BATCH, LSTM_EPOCHS, LSTM_MIN_STEPS = 64, 60, 64, 4, 200

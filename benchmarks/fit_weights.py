@@ -7,7 +7,7 @@ import json
 import sys
 from pathlib import Path
 
-from core.answering.cases import read_cases
+from core.answering.evaluation import read_cases
 from core.answering.tuning import fit_lessons, record_lessons
 from core.answering.weights import load_built_in
 from core.engine import open_engine

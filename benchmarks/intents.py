@@ -28,18 +28,17 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC, LinearSVC
 
-from core.buyers import compare_cars, read_frame, recommend_cars, review_car
-from core.buyers.naming import mark_names
-from core.buyers.opinions import judge_sentence
-from core.buyers.tallies import judge_thread
-from core.buyers.words import load_words
+from core.answering.corpus import load_parser
 from core.classifying.features import tidy
 from core.classifying.teaching import learn
 from core.engine import open_engine
-from core.parsing.parser import load_parser
+from core.insights.buyers import compare_cars, read_frame, recommend_cars, review_car
+from core.insights.buyers.frames import mark_names
+from core.insights.buyers.opinions import judge_sentence
+from core.insights.buyers.tallies import judge_thread
+from core.insights.buyers.words import load_words
 from core.settings import Settings
-from core.text.folding import fold
-from core.text.sentences import split_sentences
+from core.text.words import fold, split_sentences
 
 LAYERS, NOISE, BATCH, PRETRAINING_EPOCHS, TUNING_EPOCHS = (256, 128), 0.3, 64, 30, 30
 INTENTS = ("compare", "opinion", "recommend")

@@ -12,14 +12,14 @@ from pathlib import Path
 import numpy as np
 from members_splits import keep_rows, mark_file, open_forums, print_table, spell_gain
 
-from core.answering.knowledge import Knowledge
+from core.answering.snapshot import Knowledge
+from core.index.notes import state_question
 from core.index.postings import Marks
-from core.members.answers import Ids, Values, date_posts
-from core.members.experts import rank_experts
-from core.members.study import read_study
-from core.mining.notes import state_question
+from core.insights.members.experts import rank_experts
+from core.insights.members.graph import Ids, Values, date_posts
+from core.insights.members.study import read_study
 from core.mining.posts import number_member
-from core.parsing.query import Query
+from core.query import Query
 
 FORUMS = ("reddit_cartalk.jsonl", "autohome_boards_2016.jsonl")  # the others name no repliers, or each only once
 TUNING, HELD_OUT = np.linspace(0.3, 0.7, 9), np.linspace(0.7, 1, 7)  # shares of the threads, in the order of time

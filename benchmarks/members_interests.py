@@ -10,12 +10,10 @@ import numpy as np
 from members_splits import mark_file, open_forums, print_table, spell_gain
 from scipy import sparse
 
-from core.answering.knowledge import Knowledge
+from core.answering.snapshot import Knowledge
 from core.index.postings import Marks
-from core.members.answers import Values
-from core.members.interests import spread_over_topics, weigh_interests
-from core.members.settings import InterestSettings
-from core.members.visits import Visits, list_visits
+from core.insights.members.graph import Values
+from core.insights.members.interests import InterestSettings, Visits, list_visits, spread_over_topics, weigh_interests
 
 FORUMS = ("autohome_titles_2018.csv.gz", "autohome_2019.jsonl", "autohome_boards_2016.jsonl", "reddit_cartalk.jsonl")
 HELD_OUT = 0.2  # the latest visits

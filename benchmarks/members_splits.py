@@ -10,13 +10,13 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from core.answering.knowledge import Knowledge
+from core.answering.snapshot import Knowledge
 from core.engine import open_engine
 from core.importing import import_files
-from core.index.folder import find_current_index
+from core.index.files import find_current_index
 from core.index.postings import Marks
-from core.members.answers import Values
-from core.members.study import study_members
+from core.insights.members.graph import Values
+from core.insights.members.study import study_members
 from core.mining.build import build_index
 from core.settings import Settings
 from core.storage import open_store

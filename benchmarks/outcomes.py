@@ -17,18 +17,18 @@ import numpy as np
 import yaml
 from sklearn.linear_model import LogisticRegression
 
+from core.classifying.binary import Judge, fit_judge, learn_judge, load_lessons
 from core.classifying.features import tidy
-from core.classifying.judges import Judge, fit_judge, learn_judge, load_lessons
-from core.encoder import load_encoder
 from core.files import find_bundled
 from core.importing import import_files
 from core.mining.outcomes import Return, describe_return, list_returns
-from core.mining.notes import take_notes
 from core.mining.posts import is_by_asker
+from core.mining.rows import take_notes
 from core.mining.screening import Screener
 from core.parsing.reader import Reader, load_reader
 from core.settings import Settings
 from core.storage import open_store
+from core.text.encoder import load_encoder
 from core.threads import Reply, Thread
 
 EXAMPLE_WEIGHT = 0.3  # of a real post: the examples keep the plain forms, which the real threads have few of

@@ -15,17 +15,21 @@ from pathlib import Path
 import numpy as np
 from members_splits import keep_rows
 
-from core.answering.cases import is_definite
-from core.answering.knowledge import Knowledge
+from core.answering.evaluation import is_definite
+from core.answering.snapshot import Knowledge
 from core.answers import Answer
 from core.engine import open_engine
 from core.index.postings import Marks, Scores
-from core.related import find_separating_question
-from core.related.fixes import name_fix
-from core.related.graph import draw_graph, mark_discussions
-from core.related.node2vec import embed_nodes
-from core.related.problem import MOST_SLOTS
-from core.related.ranking import measure_cosines, score_guesses, score_neighbours
+from core.insights.related import find_separating_question
+from core.insights.related.graph import (
+    draw_graph,
+    embed_nodes,
+    mark_discussions,
+    measure_cosines,
+    score_guesses,
+    score_neighbours,
+)
+from core.insights.related.problem import MOST_SLOTS, name_fix
 from core.settings import Settings
 
 FOLDS, TOP = 5, 10

@@ -7,12 +7,12 @@ import sqlite3
 from collections.abc import Callable, Sequence
 from contextlib import closing
 
+import core.encoder
 import numpy as np
 
-import core.encoder
 from bot.cli import main
-from core.encoder import Role, Vectors, load_encoder
 from core.settings import Settings
+from core.text.encoder import Role, Vectors, load_encoder
 
 
 class RememberingEncoder:

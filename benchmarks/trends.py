@@ -18,17 +18,37 @@ import numpy as np
 import torch
 from numpy.lib.stride_tricks import sliding_window_view
 
-from core.answering.knowledge import Knowledge
+from core.answering.snapshot import Knowledge
 from core.answers import Period
 from core.engine import open_engine
-from core.mining.topic_map import learn_topic_map
+from core.index.topic_map import learn_topic_map
+from core.insights.trends.problems import (
+    Counts,
+    Mentions,
+    Questions,
+    Shares,
+    count_askers,
+    divide,
+    find_mentions,
+    number_askers,
+    select_questions,
+)
+from core.insights.trends.rising import (
+    FEWEST_MEMBERS,
+    LEAST_RISE,
+    MOST_TOPICS,
+    RECENT_WEEKS,
+    SINGLE_TEST_LEVEL,
+    WEEKS_AHEAD,
+    Window,
+    choose_rising,
+    forecast_shares,
+    mark_large_rises,
+    measure_chance,
+    number_weeks,
+    open_window,
+)
 from core.settings import Settings
-from core.trends.chance import FEWEST_MEMBERS, LEAST_RISE, SINGLE_TEST_LEVEL, mark_large_rises, measure_chance
-from core.trends.counting import Counts, Questions, Shares, count_askers, divide, number_askers, select_questions
-from core.trends.forecast import WEEKS_AHEAD, forecast_shares
-from core.trends.problems import Mentions, find_mentions
-from core.trends.rising import MOST_TOPICS, Window, choose_rising, open_window
-from core.trends.weeks import RECENT_WEEKS, number_weeks
 
 CARS = ("博越", "思域", "荣威RX5")
 FIRST_DAY = date(2017, 8, 21)  # from here on each of the three boards is busy

@@ -37,7 +37,7 @@ class SharedAllowance(Allowance):
     """An allowance that all replicas draw on. This one's own count is what still holds while Redis is away."""
 
     def __init__(self, per_minute: int, name: str, redis_url: str) -> None:
-        from bot.replicas.sharing import SharedRate
+        from bot.replicas import SharedRate
 
         super().__init__(per_minute)
         self._shared = SharedRate(redis_url, name, per_minute)

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from typing import Literal
 
-from core.parsing.query import Query
-from core.text.folding import Language
+from core.language import Language
+from core.query import Query
 from core.threads import ThreadKey
 
 Status = Literal["answered", "unanswered", "nothing"]

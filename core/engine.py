@@ -1,32 +1,126 @@
-"""The engine's front door, for the command line, the actions and the console."""
+"""The engine's one public face: it builds, swaps snapshots, and answers."""
 
+import shutil
 import sys
-from collections.abc import Collection
-from dataclasses import replace
+import threading
+import time
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import get_args
 
-from core.answering.demands import ALL_CARS, DemandId
-from core.answering.examples import suggest_questions
-from core.answering.knowledge import ALWAYS, Knowledge
-from core.answering.reading import read_masked
+from filelock import FileLock
+
+from core.answering.corpus import make_parser, read_masked
+from core.answering.demands import ALL_CARS, DemandId, suggest_questions
+from core.answering.snapshot import ALWAYS, Knowledge
 from core.answering.weights import load_weights
 from core.answers import Answer, Period, Price, Solution
 from core.cars import Car
-from core.classifying.judges import learn_judge
-from core.demo import prepare_demo
+from core.classifying.binary import learn_judge
 from core.errors import CarloreError
-from core.index.files import is_outdated, load_current_index
+from core.files import find_bundled, hash_recipe, read_text
+from core.importing import import_files
+from core.index.files import find_current_index, is_outdated, load_current_index
+from core.index.index import FORMAT
+from core.language import Language
 from core.mining.build import build_index
-from core.parsing.parser import make_parser
-from core.parsing.query import Query, Urgency
+from core.query import Query, Urgency
 from core.settings import Settings
 from core.storage import Store, open_store
 from core.storage.curation import read_curation
-from core.swapping import Swapper
-from core.text.folding import Language
 from core.text.privacy.threads import MaskedThread
-from core.threads import ThreadKey
+from core.threads import ThreadKey, make_id
+
+RETRY_SECONDS = 30  # on a shared folder, a build's files can show up later than the pointer to them
+
+
+@dataclass(slots=True)
+class _Attempt:
+    folder: Path
+    started: float = field(default_factory=time.monotonic)
+    ended: threading.Event = field(default_factory=threading.Event)
+
+
+class Swapper:
+    """Keeps the last good build until a newer one has opened. `fault` tells why the newest has not.
+
+    Callers wait for a new build for `patience` seconds from when it is first seen, and with None until it is open.
+    """
+
+    def __init__(self, home: Path, open_build: Callable[[Path | None], Knowledge]) -> None:
+        self.patience: float | None = None
+        self.fault: str | None = None
+        self._home, self._open_build = home, open_build
+        self._lock = threading.Lock()
+        self._held: Knowledge | None = None
+        self._revision: int | None = None
+        self._attempt: _Attempt | None = None
+
+    def follow(self, revision: int) -> Knowledge:
+        """Give the newest build that is open, for a revision of the database."""
+        with self._lock:
+            if self._held is None:
+                self._held, self._revision = self._open_build(find_current_index(self._home)), revision
+            attempt = self._look_for_next(self._held, revision)
+        if attempt:
+            attempt.ended.wait(self.patience and attempt.started + self.patience - time.monotonic())
+        with self._lock:
+            if self._revision != revision:
+                # The copy looks anew at which threads are still stored.
+                self._held, self._revision = replace(self._held), revision
+            return self._held
+
+    def settle(self) -> None:
+        """Wait until the build that is being opened, if any, is open or has failed."""
+        if attempt := self._attempt:
+            attempt.ended.wait()
+
+    def _look_for_next(self, held: Knowledge, revision: int) -> _Attempt | None:
+        last = self._attempt
+        if last and not last.ended.is_set():
+            return last
+        try:
+            folder = find_current_index(self._home)
+        except OSError as error:
+            self.fault = f"Cannot read the index: {error}."
+            return None
+        # With no folder, what is held is the demo, which answers until the first build is done.
+        if not folder or folder.name == held.index.id:
+            self.fault = None
+            return None
+        if last and last.folder == folder and time.monotonic() < last.started + RETRY_SECONDS:
+            return None
+        self._attempt = _Attempt(folder)
+        threading.Thread(target=self._open_next, args=(self._attempt, revision), name="swap", daemon=True).start()
+        return self._attempt
+
+    def _open_next(self, attempt: _Attempt, revision: int) -> None:
+        try:
+            opened = self._open_build(attempt.folder)
+            with self._lock:
+                self._held, self._revision, self.fault = opened, revision, None
+        except Exception as error:
+            self.fault = str(error) if isinstance(error, CarloreError) else f"Cannot open the new index: {error!r}."
+        finally:
+            attempt.ended.set()
+
+
+def prepare_demo(settings: Settings) -> tuple[Store, Path]:
+    """Give the demo's store and the folder that holds its index, building them on first use."""
+    files = sorted(find_bundled("data/demo").glob("*.jsonl"))
+    version = make_id(str(FORMAT), settings.encoder, hash_recipe(settings.home), *map(read_text, files))
+    folder = settings.home / "demo" / version
+    folder.parent.mkdir(exist_ok=True)
+    with FileLock(folder.with_name("lock")):
+        store = open_store(settings.model_copy(update={"home": folder, "database_url": None}))
+        if not find_current_index(folder):
+            print("Nothing is imported, so Carlore builds its model-written demo forum.", file=sys.stderr)
+            for outdated in (path for path in folder.parent.iterdir() if path.is_dir() and path != folder):
+                shutil.rmtree(outdated)
+            import_files(store, files, "demo")
+            build_index(settings, store, into=folder)
+    return store, folder
 
 
 class Engine:

@@ -1,11 +1,21 @@
 """The files that ship with Carlore, and the operator's overlays of them."""
 
+import hashlib
 from pathlib import Path
 from typing import Any
 
 import yaml
 
 from core.errors import CarloreError
+
+_INGREDIENTS = (
+    "lexicon/*",
+    "cars/*",
+    "examples/**/*",
+    "importing/privacy.yml",
+    "classifiers/*.npz",
+    "outcome_weights.yml",
+)
 
 
 def find_bundled(name: str) -> Path:
@@ -46,3 +56,12 @@ def load_lines(name: str, home: Path | None) -> list[str]:
     """Load a list with one entry a line and # comments, ours followed by the operator's."""
     lines = (line.strip() for path in list_layers(name, home) for line in read_text(path).splitlines())
     return [line for line in lines if line and not line.startswith("#")]
+
+
+def hash_recipe(home: Path) -> str:
+    """Hash our word lists and examples, the operator's, and the taught classifiers."""
+    digest = hashlib.blake2b(digest_size=8)
+    for folder in (find_bundled("data"), home):
+        for path in sorted(path for pattern in _INGREDIENTS for path in folder.glob(pattern) if path.is_file()):
+            digest.update(path.relative_to(folder).as_posix().encode() + path.read_bytes())
+    return digest.hexdigest()

@@ -2,8 +2,8 @@
 
 from sqlalchemy import delete, insert
 
-from core.storage import agents, tickets
-from core.storage.conversations import read_clock
+from bot.conversations import agents, tickets
+from core.storage.tables import read_clock
 
 
 class Staff:

@@ -5,7 +5,7 @@ import pytest
 from typer import Typer
 from typer.main import get_command
 
-from bot.cli.commands import register_commands
+from bot.cli import register_commands
 
 ROOT = Path(__file__).parent.parent
 PAGES = sorted((ROOT / "docs").glob("*.md"))

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core.text.privacy import MASK, find_details, mask_personal_details
-from core.text.privacy.urls import mask_url
+from core.text.privacy.threads import mask_url
 
 # Each detail stands between « and ».
 PERSONAL = [

@@ -14,10 +14,11 @@ from alembic.runtime.migration import MigrationContext
 from sqlalchemy import NullPool, create_engine
 
 import core.storage
+from bot.conversations import store as conversations
+from bot.conversations.store import ConversationStore, NewMessage
 from core.errors import CarloreError
 from core.settings import Settings
-from core.storage import SaveCounts, conversations, database, open_store, tables
-from core.storage.conversations import ConversationStore, NewMessage
+from core.storage import SaveCounts, database, open_store, tables
 from core.storage.rows import BATCH_SIZE
 from core.threads import Reply, Thread, ThreadKey
 

@@ -19,7 +19,7 @@ from actions.questions import add_detail, add_reply, join_texts, restate_questio
 from actions.screens import Page, Screen, ask_again
 from actions.views import Listing, Outlook, ScreenName, View
 from core.parsing.problem import strip_build
-from core.parsing.query import Query
+from core.query import Query
 
 
 def ask(context: Context, heard: Heard) -> Screen:

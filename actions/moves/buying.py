@@ -8,8 +8,8 @@ from actions.moves.context import Context, Move
 from actions.screens import Screen
 from actions.views import View
 from actions.wishes import follow_wish, keep_frame, view_wish
-from core.buyers import Frame, read_frame
-from core.parsing.query import Query
+from core.insights.buyers import Frame, read_frame
+from core.query import Query
 
 MOST_BORROWING = 60  # characters; a longer message that names no car is not asking about the one under discussion
 

@@ -10,7 +10,7 @@ from actions.replies import Paragraph
 from actions.screens import Page, Screen, add_examples
 from actions.stopping import word_stop
 from actions.views import Prompt, View
-from core.text.folding import Language
+from core.language import Language
 
 
 def ask_if_safe(context: Context, heard: Heard) -> Screen:

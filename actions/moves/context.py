@@ -7,8 +7,8 @@ from actions.desk import Desk
 from actions.entities import Heard
 from actions.screens import Page, Screen, draw_view
 from actions.views import View
-from core.members import Asked
-from core.text.folding import Language
+from core.insights.members import Asked
+from core.language import Language
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from actions.desk import Desk
 from actions.questions import join_texts
 from actions.views import Step
-from core.parsing.query import Query
-from core.text.folding import Language
+from core.language import Language
+from core.query import Query
 
 MOST_WORDS_BESIDE_A_REPAIR = 3  # "last month, no use"; more than that is a story of its own
 MOST_WORDS_BESIDE_A_CUE = 3  # as in "mostly in the car park at work"

@@ -9,16 +9,13 @@ from actions.desk import Desk, make_desk
 from actions.plain_text import write_reply
 from actions.replies import DemandList, clean_text
 from actions.screens.answer import draw_answer
-from actions.screens.answer_page import AnswerPage, ask_again
-from actions.screens.buyer_page import BuyerPage
-from actions.screens.buying import draw_buying
-from actions.screens.demands import draw_demands
+from actions.screens.buying import BuyerPage, draw_buying
+from actions.screens.demands import draw_demands, draw_separating_question
 from actions.screens.members import draw_experts, draw_for_you
-from actions.screens.page import Page, Screen, ViewPage
+from actions.screens.page import AnswerPage, Page, Screen, ViewPage, ask_again
 from actions.screens.prompts import add_examples, draw_car_prompt, draw_symptom_prompt, draw_welcome, list_examples
 from actions.screens.related import draw_check, draw_checks
 from actions.screens.requests import draw_request
-from actions.screens.separating import draw_separating_question
 from actions.screens.solution import draw_prices, draw_solution
 from actions.screens.thread import draw_thread
 from actions.screens.trends import draw_rising
@@ -26,9 +23,9 @@ from actions.stopping import lead_with_stop
 from actions.views import View, Wish
 from actions.wishes import keep_frame
 from core.answers import Answer
-from core.buyers import FEWEST_THREADS, read_frame
-from core.members import Asked
-from core.parsing.query import Build
+from core.insights.buyers import FEWEST_THREADS, read_frame
+from core.insights.members import Asked
+from core.query import Build
 from core.settings import Settings
 
 if TYPE_CHECKING:

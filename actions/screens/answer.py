@@ -4,12 +4,18 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from actions.replies import CheckChip, CheckList, Quote, SolutionCard
-from actions.screens.answer_page import SOLUTIONS_A_PAGE, AnswerPage
-from actions.screens.demands import LEADING_DEMANDS, add_demands, draw_demands, head_demands, offer_demands
-from actions.screens.page import Screen, shorten, take_page
+from actions.screens.demands import (
+    LEADING_DEMANDS,
+    add_demands,
+    ask_to_separate,
+    draw_demands,
+    head_demands,
+    offer_demands,
+    offer_replies,
+)
+from actions.screens.page import SOLUTIONS_A_PAGE, AnswerPage, Screen, shorten, take_page
 from actions.screens.prompts import add_examples
 from actions.screens.related import offer_checks
-from actions.screens.separating import ask_to_separate, offer_replies
 from actions.screens.solution import quote_evidence, summarise_counts
 from actions.views import Listing
 from core.answers import Solution, Source

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from datetime import UTC, datetime
 
 from actions.replies import Paragraph
-from actions.screens.answer_page import AnswerPage
-from actions.screens.page import Screen, ViewPage, write_date
-from core.members import Asked, Expert, Recommendation, find_experts, recommend_threads
+from actions.screens.page import AnswerPage, Screen, ViewPage, write_date
+from core.insights.members import Asked, Expert, Recommendation, find_experts, recommend_threads
 from core.storage.curation import read_curation
 
 MOST_REASONS = 2

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from actions.screens.page import Page, Screen
 from actions.screens.trends import offer_rising
 from actions.views import Listing, View
-from core.text.folding import Language
+from core.language import Language
 
 if TYPE_CHECKING:
     from core.engine import Engine

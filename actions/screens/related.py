@@ -3,11 +3,10 @@
 from dataclasses import replace
 
 from actions.replies import CheckChip, CheckList
-from actions.screens.answer_page import AnswerPage, ask_again
-from actions.screens.page import Screen
+from actions.screens.page import AnswerPage, Screen, ask_again
 from actions.views import Listing, View
-from core.members import find_experts
-from core.related import Related, find_related
+from core.insights.members import find_experts
+from core.insights.related import Related, find_related
 
 
 def add_checks(page: AnswerPage) -> bool:

@@ -3,11 +3,10 @@
 from dataclasses import replace
 
 from actions.replies import ButtonRole
-from actions.screens.answer_page import ask_again
-from actions.screens.page import Page, Screen
+from actions.screens.page import Page, Screen, ask_again
 from actions.views import View
-from core.members import find_experts
-from core.related import find_related
+from core.insights.members import find_experts
+from core.insights.related import find_related
 
 _WAYS_ON = ("more", "choice", "related")
 

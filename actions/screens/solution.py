@@ -5,8 +5,7 @@ from datetime import datetime
 
 from actions.counts import word_counts
 from actions.replies import Citation, Quote
-from actions.screens.answer_page import AnswerPage
-from actions.screens.page import Screen, take_page
+from actions.screens.page import AnswerPage, Screen, take_page
 from core.answers import Evidence, Price, Solution
 from core.threads import ThreadKey
 

@@ -5,11 +5,11 @@ from itertools import chain, islice
 
 from actions.replies import Post
 from actions.screens.page import Screen, ViewPage, shorten, write_date
-from core.answering.endings import Ending, read_ending
-from core.answering.reading import iter_replies
+from core.answering.corpus import iter_replies
+from core.answering.recalling import Ending, read_ending
 from core.answers import Source
+from core.language import detect_language
 from core.storage.curation import read_curation
-from core.text.folding import detect_language
 from core.threads import Reply, Thread
 
 # With its heading and notices, a page stays inside Telegram's 4,096 UTF-16 units even if it is all emoji.

@@ -5,8 +5,8 @@ import numpy as np
 from actions.replies import Chart, Series
 from actions.screens.page import Page, Screen, ViewPage
 from actions.views import View
-from core.trends import Rising, RisingTopic, find_rising
-from core.trends.weeks import RECENT_WEEKS
+from core.insights.trends import Rising, RisingTopic, find_rising
+from core.insights.trends.rising import RECENT_WEEKS
 
 
 def offer_rising(page: Page, key: str | None, title: str = "rising") -> None:

@@ -19,7 +19,7 @@ from benchmarks.speed.baseline import open_search
 from benchmarks.speed.building import build_anew, rebuild
 from benchmarks.speed.corpora import make_corpus, sample_questions
 from benchmarks.speed.serving import measure_serving
-from core.answering.contract import describe_answer
+from bot.channels.answer_json import describe_answer
 from core.engine import open_engine
 from core.settings import Settings
 

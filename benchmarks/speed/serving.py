@@ -9,11 +9,10 @@ from statistics import median
 import httpx
 
 from benchmarks.speed.server import run_server
-from bot.rasa_runtime.environment import ensure_environment
-from bot.rasa_runtime.launching import launch_rasa
-from bot.rasa_runtime.training import ensure_model
+from bot.rasa.environment import ensure_environment, ensure_model
+from bot.rasa.process import launch_rasa
+from core.language import HAN
 from core.settings import Settings
-from core.text.folding import HAN
 
 STARTS = 3  # of each kind, in turns, so that a cold disk cache decides neither median
 LONG_TURNS = 300

@@ -15,8 +15,8 @@ from rich.text import Text
 from actions.plain_text import lay_out
 from actions.replies import Block, Notice
 from bot.conversations import MAX_MESSAGE_LENGTH, Bot, Message, Turn, open_bot
+from core.language import Language
 from core.settings import Settings
-from core.text.folding import Language
 
 CHANNEL = "terminal"
 TURN_TIMEOUT_SECONDS = 20  # a pipe cannot try again, and one user holds up nobody

@@ -1,12 +1,15 @@
 """The `carlore` command. Commands import what they need when they run, so that `--help` is quick."""
 
+import importlib
 import os
+import pkgutil
 import sys
 from typing import Annotated, Literal
 
 import typer
 from pydantic import ValidationError
 
+import bot.cli
 from core.errors import CarloreError
 
 BUILD_NICENESS = 5  # where cores are short, a running server's turns get three times a build's share
@@ -31,7 +34,6 @@ def set_up(
 
 def main() -> None:
     """Run a command, and turn a user's mistake into one line and a non-zero exit."""
-    from bot.cli.commands import register_commands
 
     register_commands(app)
     try:
@@ -41,3 +43,10 @@ def main() -> None:
     except ValidationError as error:
         problem = error.errors()[0]
         sys.exit(f"carlore: CARLORE_{str(problem['loc'][0]).upper()}: {problem['msg']}.")
+
+
+def register_commands(app: typer.Typer) -> None:
+    """Add the commands of every module here that has a `commands` group."""
+    for module in pkgutil.iter_modules(bot.cli.__path__, "bot.cli."):
+        if group := getattr(importlib.import_module(module.name), "commands", None):
+            app.add_typer(group)

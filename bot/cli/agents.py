@@ -18,7 +18,7 @@ Name = Annotated[str, typer.Argument(help="The name that the agent signs in with
 @agents.command("add")
 def add(name: Name) -> None:
     """Make an account. The password is asked for, or read from standard input."""
-    from core.storage.agents import add_agent, check_new_name
+    from bot.conversations.agents import add_agent, check_new_name
 
     check_new_name(database := _open_database(), name)
     add_agent(database, name, _read_password())
@@ -28,7 +28,7 @@ def add(name: Name) -> None:
 @agents.command("list")
 def list_accounts() -> None:
     """List the accounts, and who is online."""
-    from core.storage.agents import list_agents
+    from bot.conversations.agents import list_agents
 
     accounts = list_agents(_open_database())
     for account in accounts:
@@ -40,7 +40,7 @@ def list_accounts() -> None:
 @agents.command("passwd")
 def change_password(name: Name) -> None:
     """Set a new password, and sign the agent out everywhere."""
-    from core.storage.agents import check_known_name, set_password
+    from bot.conversations.agents import check_known_name, set_password
 
     check_known_name(database := _open_database(), name)
     set_password(database, name, _read_password())
@@ -50,7 +50,7 @@ def change_password(name: Name) -> None:
 @agents.command("remove")
 def remove(name: Name) -> None:
     """Delete an account, and sign the agent out. What they pinned and hid stays."""
-    from core.storage.agents import remove_agent
+    from bot.conversations.agents import remove_agent
 
     remove_agent(_open_database(), name)
     typer.echo(f"{name} is removed.")

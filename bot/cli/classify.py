@@ -24,8 +24,8 @@ def train(
     file: Annotated[Path, typer.Argument(help="A table with a `text` column and a `sentiment` or `intent` column.")],
 ) -> None:
     """Teach a classifier from labelled texts, in place of what it was taught before."""
-    from core.classifying.labelled import read_labelled
     from core.classifying.teaching import teach
+    from core.importing.labelled import read_labelled
 
     settings = Settings()
     examples, skipped = read_labelled(file, task, settings.home)
@@ -41,9 +41,9 @@ def train(
 @commands.command()
 def analyze() -> None:
     """Print one JSON line for each line of standard input: its cars, and its kind, sentiment and intent."""
-    from core.answering.contract import describe_cars
+    from bot.channels.answer_json import describe_cars
+    from core.answering.corpus import load_parser
     from core.classifying import load_classifier
-    from core.parsing.parser import load_parser
 
     settings = Settings()
     parser = load_parser(settings)

@@ -47,7 +47,7 @@ def ask(
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON line a question.")] = False,
 ) -> None:
     """Ask the engine, with no Rasa."""
-    from core.answering.contract import describe_answer
+    from bot.channels.answer_json import describe_answer
     from core.engine import open_engine
 
     settings = Settings()

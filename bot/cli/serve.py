@@ -1,4 +1,4 @@
-"""`carlore serve`."""
+"""The commands that run the bot: `carlore serve` and `carlore chat`."""
 
 import os
 import signal
@@ -21,12 +21,12 @@ def serve(
     # Until the event loop takes the signals over, nothing has started that needs stopping.
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: _leave(0))
-    from bot.gateway.settings import ServeSettings
-    from bot.serving.port import open_port
+    from bot.server.process import open_port
+    from bot.settings import ServeSettings
     from core.settings import Settings
 
     settings, options, listening = Settings(), ServeSettings(), open_port(host, port)
-    from bot.serving.starting import run_until_stopped
+    from bot.server.starting import run_until_stopped
 
     try:
         run_until_stopped(listening, settings, options)
@@ -41,3 +41,14 @@ def _leave(status: int) -> None:
     sys.stdout.flush()
     sys.stderr.flush()
     os._exit(status)
+
+
+@commands.command()
+def chat(as_json: Annotated[bool, typer.Option("--json", help="Print one JSON line for each turn.")] = False) -> None:
+    """Talk to the bot in the terminal. A bare number presses that button."""
+    from bot.channels.terminal import run_chat
+    from core.engine import renew_index
+    from core.settings import Settings
+
+    renew_index(settings := Settings())
+    run_chat(settings, as_json=as_json)

@@ -11,8 +11,8 @@ from core.errors import CarloreError
 from core.settings import Settings
 
 if TYPE_CHECKING:
-    from core.answering.cases import Case
-    from core.answering.knowledge import Knowledge
+    from core.answering.evaluation import Case
+    from core.answering.snapshot import Knowledge
     from core.storage.curation import Curation
 
 commands = typer.Typer()
@@ -41,8 +41,7 @@ def evaluate(
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
 ) -> None:
     """Measure how often the first screen quotes a thread that answers, beside BM25."""
-    from core.answering.cases import read_cases
-    from core.answering.evaluation import ask_cases, search_cases, write_report
+    from core.answering.evaluation import ask_cases, read_cases, search_cases, write_report
     from core.answering.tuning import FEWEST_CASES, cross_validate
 
     if also and not folds:
@@ -88,7 +87,7 @@ def tune(
 def _gather_cases(
     files: list[Path] | None, threads: int, fewest: int, verb: str
 ) -> tuple["Knowledge", list["Case"], "Curation"]:
-    from core.answering.cases import find_cases, read_cases
+    from core.answering.evaluation import find_cases, read_cases
     from core.engine import open_engine
     from core.progress import show_step
     from core.storage import open_store

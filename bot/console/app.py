@@ -1,23 +1,54 @@
-"""Puts the console together."""
+"""Puts the console together from its pages."""
 
-from collections.abc import Awaitable, Callable
-from dataclasses import replace
+import importlib
+import pkgutil
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from fastapi import Depends, FastAPI, Request, Response
+from fastapi import APIRouter, Depends, FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
 from starlette.staticfiles import StaticFiles
 
 from actions.wording import load_wording
-from bot.console import errors, signing_in
-from bot.console.gate import Gate
-from bot.console.navigation import find_pages
-from bot.console.site import ROOT, STATIC, Site, link, make_templates
-from bot.console.visit import Visiting
+from bot.console import pages
+from bot.console.gate import (
+    Gate,
+    answer_failure,
+    answer_http_error,
+    answer_invalid_request,
+    answer_mistake,
+    make_router,
+)
+from bot.console.visit import ROOT, STATIC, Entry, Site, Visiting, link, make_templates
 from bot.console.words import load_words
 from core.errors import CarloreError
+
+if TYPE_CHECKING:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    """A module of `bot.console.pages`."""
+
+    name: str
+    router: APIRouter
+    navigation: Sequence[Entry]
+
+
+def find_pages() -> list[Page]:
+    """Import every page."""
+    names = [module.name for module in pkgutil.iter_modules(pages.__path__)]
+    modules = {name: importlib.import_module(f"{pages.__name__}.{name}") for name in names}
+    return [
+        Page(name, module.router, getattr(module, "navigation", ()))
+        for name, module in modules.items()
+        if hasattr(module, "router")
+    ]
 
 
 def make_console(home: Path | None) -> FastAPI:
@@ -26,12 +57,12 @@ def make_console(home: Path | None) -> FastAPI:
     entries = sorted(((page.name, entry) for page in pages for entry in page.navigation), key=lambda e: e[1].order)
     site = Site(make_templates(), load_words(home), load_wording(home), entries)
     console = FastAPI(openapi_url=None, redirect_slashes=False, middleware=[Middleware(Gate, site)])
-    console.exception_handler(HTTPException)(errors.answer_http_error)
-    console.exception_handler(RequestValidationError)(errors.answer_invalid_request)
-    console.exception_handler(CarloreError)(errors.answer_mistake)
-    console.exception_handler(Exception)(errors.answer_failure)
+    console.exception_handler(HTTPException)(answer_http_error)
+    console.exception_handler(RequestValidationError)(answer_invalid_request)
+    console.exception_handler(CarloreError)(answer_mistake)
+    console.exception_handler(Exception)(answer_failure)
     console.state.site = site
-    console.include_router(signing_in.make_router(), prefix=ROOT)
+    console.include_router(make_router(), prefix=ROOT)
     for page in pages:
         console.include_router(page.router, prefix=ROOT, dependencies=[Depends(_enter_page(page.name))])
     for path in (ROOT, f"{ROOT}/"):

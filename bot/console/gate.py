@@ -1,23 +1,26 @@
-"""What stands before every route of the console: sign-in, the CSRF check and the pages' security headers."""
+"""What stands before every route of the console: signing in, the CSRF check, security headers and error pages."""
 
 import secrets
+import threading
+from collections.abc import Mapping
 from dataclasses import replace
 from http import HTTPStatus
+from typing import Annotated
 from urllib.parse import parse_qsl
 
+from fastapi import APIRouter, Form, Request, Response
+from fastapi.exceptions import RequestValidationError
 from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import MutableHeaders
-from starlette.requests import Request
-from starlette.responses import Response
+from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from bot.console.cookies import LANGUAGE, SESSION, set_cookie
-from bot.console.errors import show_error, show_outage
-from bot.console.site import ROOT, Site, link
-from bot.console.visit import Visit
+from bot.channels.http import RateLimit, name_visitor
+from bot.console.visit import LANGUAGE, ROOT, SESSION, Site, Visit, Visiting, link, set_cookie
+from bot.conversations.agents import MAX_NAME_LENGTH, end_session, fold_name, list_agents, resume_session, start_session
 from core.errors import CarloreError
-from core.storage.agents import list_agents, resume_session
-from core.text.folding import Language
+from core.language import Language
+from core.storage.database import DatabaseFaultError
 
 SIGN_IN = f"{ROOT}/login"
 OPEN_FILES = (f"{ROOT}/static/console.css", f"{ROOT}/static/icon.svg")  # what the sign-in page is drawn with
@@ -32,6 +35,54 @@ _HEADERS = {
     "Cross-Origin-Resource-Policy": "same-origin",
     "X-Robots-Tag": "noindex",
 }
+
+SIGN_INS_AN_ADDRESS = 20  # a minute: an office starts its shift behind one address
+SIGN_INS_A_NAME = 6  # a minute, from all addresses together
+
+_HASHING = threading.Semaphore(2)  # each check of a password takes 64 MB
+
+Field = Annotated[str, Form()]
+
+
+def show_error(visit: Visit, status: int, detail: str = "", headers: Mapping[str, str] | None = None) -> Response:
+    """Answer with a status and a line that explains it."""
+    name = f"base.error_{status:d}" if visit.site.words.find("base", f"error_{status:d}") else "base.error_400"
+    heading, line = visit.say(name), detail or visit.say(f"{name}_hint")
+    response = visit.render("error.html", status=status, code=status, heading=heading, line=line)
+    response.headers.update(headers or {})
+    return response
+
+
+def answer_http_error(request: Request, error: HTTPException) -> Response:
+    """Word a refusal that a route raised."""
+    detail = "" if error.detail == HTTPStatus(error.status_code).phrase else error.detail
+    return show_error(request.state.visit, error.status_code, detail, error.headers)
+
+
+def answer_invalid_request(request: Request, error: RequestValidationError) -> Response:
+    """Name the first field that is wrong, without echoing what it held."""
+    visit: Visit = request.state.visit
+    field = next(part for part in reversed(error.errors()[0]["loc"]) if isinstance(part, str))
+    return show_error(visit, HTTPStatus.UNPROCESSABLE_ENTITY, visit.say("base.bad_field", field=field))
+
+
+def answer_mistake(request: Request, error: CarloreError) -> Response:
+    """Show the line that the engine has for a user's mistake."""
+    if isinstance(error, DatabaseFaultError):
+        return show_outage(request.state.visit)
+    return show_error(request.state.visit, HTTPStatus.BAD_REQUEST, str(error))
+
+
+def show_outage(visit: Visit) -> Response:
+    """Say that the database is away, on a page that needs none."""
+    response = show_error(replace(visit, agent=""), HTTPStatus.INTERNAL_SERVER_ERROR, visit.say("base.no_database"))
+    response.status_code = HTTPStatus.SERVICE_UNAVAILABLE  # whose own heading says that Carlore is starting
+    return response
+
+
+def answer_failure(request: Request, error: Exception) -> Response:
+    """Show a failure, which the server then logs. The page has no navigation, as its badges may be what failed."""
+    return show_error(replace(request.state.visit, agent=""), HTTPStatus.INTERNAL_SERVER_ERROR)
 
 
 class Gate:
@@ -97,3 +148,57 @@ def _is_from_our_page(visit: Visit, body: bytes) -> bool:
     # A sibling subdomain can plant a cookie before sign-in, and so know its token.
     same_origin = headers.get("sec-fetch-site", "same-origin") == "same-origin"
     return same_origin and secrets.compare_digest(sent.encode(), visit.csrf_token.encode())
+
+
+def make_router() -> APIRouter:
+    """Make the routes, with rate limits of their own."""
+    router = APIRouter()
+    addresses, names = RateLimit(SIGN_INS_AN_ADDRESS, "sign-ins"), RateLimit(SIGN_INS_A_NAME, "sign-ins to an account")
+
+    @router.get("/login")
+    def show_sign_in(visit: Visiting, back: str = "") -> Response:
+        return visit.redirect(back) if visit.agent else _show_form(visit, HTTPStatus.OK, "", back, "")
+
+    @router.post("/login")
+    async def sign_in(visit: Visiting, name: Field = "", password: Field = "", back: Field = "") -> Response:
+        name = name[: MAX_NAME_LENGTH * 2]
+        try:
+            addresses.spend(name_visitor(visit.request))
+            names.spend(fold_name(name))
+        except HTTPException as refusal:
+            wait = (refusal.headers or {})["Retry-After"]
+            response = _show_form(visit, refusal.status_code, name, back, visit.say("too_many_tries", seconds=wait))
+            response.headers["Retry-After"] = wait
+            return response
+        return await run_in_threadpool(_check_password, visit, name, password, back)
+
+    @router.post("/logout")
+    def sign_out(visit: Visiting) -> Response:
+        end_session(visit.database, visit.token)
+        response = visit.redirect(link("/login"), "signed_out")
+        set_cookie(visit.request, response, SESSION, "", 0)
+        return response
+
+    @router.get("/pulse")
+    def count_badges(visit: Visiting) -> dict[str, int]:
+        return visit.count_badges()
+
+    return router
+
+
+def _check_password(visit: Visit, name: str, password: str, back: str) -> Response:
+    with _HASHING:
+        token = start_session(visit.database, name, password)
+    if not token:
+        return _show_form(visit, HTTPStatus.UNAUTHORIZED, name, back, visit.say("wrong_password"))
+    end_session(visit.database, visit.token)
+    response = visit.redirect(back)
+    set_cookie(visit.request, response, SESSION, token)
+    return response
+
+
+def _show_form(visit: Visit, status: int, name: str, back: str, problem: str) -> Response:
+    response = visit.render("login.html", status=status, name=name, back=back, problem=problem)
+    if SESSION not in visit.request.cookies:
+        set_cookie(visit.request, response, SESSION, visit.token)  # it opens nothing, and guards this form
+    return response

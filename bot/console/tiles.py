@@ -7,7 +7,7 @@ from itertools import accumulate
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from core.trends.topics import Topic, TopicWord
+    from core.insights.trends.topics import Topic, TopicWord
 
 WIDTH, HEIGHT = 1080, 540
 GAP, PADDING = 2, 10

@@ -1,25 +1,146 @@
-"""One request to the console: who makes it, in which language, and how it is answered."""
+"""What every page shares, and one request to the console: who makes it, in which language, and how it is answered."""
 
-from collections.abc import Mapping
+import hashlib
+import threading
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from datetime import date
 from http import HTTPStatus
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
+from urllib.parse import urlencode
 
+from cachetools import LRUCache, cached
 from fastapi import Depends, HTTPException, Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from pydantic import TypeAdapter
 from sqlalchemy import Engine as Database
 
-from bot.console.cars import find_car, offer_cars
-from bot.console.cookies import NOTE, make_csrf_token, set_cookie
-from bot.console.site import ROOT, STATIC, Site, link
+from actions.replies import WebAddress
+from actions.wording import Wording
+from bot.console.words import Words
 from bot.conversations import Bot
 from core.cars import Car
-from core.text.folding import Language
+from core.language import Language
 
 if TYPE_CHECKING:
+    from core.answering.snapshot import Knowledge
     from core.engine import Engine
 
+
+SECTIONS = {"serve": 0, "study": 40, "improve": 80}  # each heading, and the lowest order under it
+
+ROOT = "/console"
+STATIC = Path(__file__).with_name("static")
+
+_WEB_ADDRESS: TypeAdapter[str | None] = TypeAdapter(WebAddress)
+
+SESSION, LANGUAGE, NOTE = "carlore_session", "carlore_language", "carlore_note"
+
+MOST_OFFERED = 400  # any other can be typed
+MAX_NAME_LENGTH = 200
+
 NOTE_SECONDS = 30  # a redirect is followed well within this
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """A link in the navigation, worded by a line of its page. `badge` is called every few seconds: keep it quick."""
+
+    path: str
+    line: str
+    order: int
+    icon: str = "page"  # one of those in `templates/ui.html`
+    badge: "Callable[[Visit], int] | None" = None
+
+    @property
+    def section(self) -> str:
+        """The heading that the link stands under."""
+        return [name for name, lowest in SECTIONS.items() if lowest <= self.order][-1]
+
+
+@dataclass(slots=True)
+class Site:
+    """The console's parts. `engine` and `bot` are None while Carlore starts."""
+
+    templates: Environment
+    words: Words
+    bot_wording: Wording
+    navigation: Sequence[tuple[str, Entry]]  # each with the name of its page
+    engine: "Engine | None" = None
+    bot: Bot | None = None
+
+
+def link(path: str, /, **query: object) -> str:
+    """Give the address of a console path, leaving out blank parameters and repeating those that are lists."""
+    given = {name: value for name, value in query.items() if value is not None and value != ""}
+    return f"{ROOT}{path}?{urlencode(given, doseq=True, errors='replace')}".removesuffix("?")
+
+
+def make_templates() -> Environment:
+    """Make the templates' environment, in which every value is escaped and an unknown name is an error."""
+    templates = Environment(
+        loader=FileSystemLoader(Path(__file__).with_name("templates")),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    templates.globals["link"] = link
+    templates.filters.update(number="{:,}".format, percent=_write_percent, day=_write_day, web_address=keep_web_address)
+    return templates
+
+
+def _write_percent(share: float) -> str:
+    if 0 < share < 0.0005:
+        return "<0.1%"
+    return f"{share:.1%}" if 0 < share < 0.0995 else f"{share:.0%}"
+
+
+def _write_day(day: date | None) -> str:
+    return day.isoformat()[:10] if day else ""
+
+
+def keep_web_address(url: str | None) -> str | None:
+    """Give a post's address if it leads to the web, and not, say, to a script."""
+    return _WEB_ADDRESS.validate_python(url)
+
+
+def set_cookie(request: Request, response: Response, name: str, value: str, seconds: int | None = None) -> None:
+    """Set a cookie that only the console gets and no script can read."""
+    secure = request.url.scheme == "https"
+    response.set_cookie(name, value, seconds, path=ROOT, secure=secure, httponly=True, samesite="lax")
+
+
+def make_csrf_token(session_token: str) -> str:
+    """Derive the forms' token from the session's, so that every replica knows it and it gives that one not away."""
+    return hashlib.sha256(f"csrf {session_token}".encode(errors="surrogatepass")).hexdigest()
+
+
+@cached(LRUCache(4), key=lambda knowledge, language: (knowledge.index.id, language), lock=threading.Lock())
+def offer_cars(knowledge: "Knowledge", language: Language) -> Mapping[str, Car]:
+    """Name the forum's models and then their brands, those with the most threads first."""
+    import numpy as np
+
+    places, keys, cars = knowledge.index.rows["car"], knowledge.index.list_values("car"), knowledge.parser.cars
+    threads: Counter[Car] = Counter()
+    for key, count in zip(keys, np.bincount(places[places >= 0], minlength=len(keys)).tolist(), strict=True):
+        if car := cars.get(key):
+            threads.update(dict.fromkeys({car, cars.get(car.brand_key or "") or car}, count))
+    offered: dict[str, Car] = {}
+    for car, _ in sorted(threads.most_common(MOST_OFFERED), key=lambda pair: not pair[0].model):
+        offered.setdefault(car.say(language), car)
+    return offered
+
+
+def find_car(knowledge: "Knowledge", value: str, language: Language) -> Car | None:
+    """Find a car by an offered name, its key, or any name that the parser knows."""
+    value, cars = value.strip(), knowledge.parser.cars
+    if not value or len(value) > MAX_NAME_LENGTH:
+        return None
+    return offer_cars(knowledge, language).get(value) or cars.get(value) or cars.resolve(value)
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,7 +8,7 @@ from typing import get_args
 
 from core.errors import CarloreError
 from core.files import find_bundled, load_mapping
-from core.text.folding import Language
+from core.language import Language
 
 _FOLDER = "wording/console"
 

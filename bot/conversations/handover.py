@@ -16,25 +16,26 @@ from sqlalchemy import Connection, Engine
 from actions.outbox import Asked
 from actions.replies import Button, Notice, Paragraph, Reply, clean_text
 from actions.wording import Wording
-from bot.conversations.deadlines import CLAIM_WITHIN, find_lapse
-from bot.conversations.messages import Turn, make_turn, pack_reply, pack_said
-from bot.conversations.wording import load_paired_wording
-from core.errors import CarloreError
-from core.storage import tickets
-from core.storage.agents import count_online, list_agents
-from core.storage.conversations import (
+from bot.conversations import tickets
+from bot.conversations.agents import count_online, list_agents
+from bot.conversations.deliveries import queue_delivery
+from bot.conversations.store import (
     ButtonRecord,
     Conversation,
     MessageRecord,
     NewMessage,
+    RetryKey,
     insert_message,
-    read_clock,
+    select_receipt,
+    write_receipt,
     write_turn,
 )
-from core.storage.deliveries import queue_delivery
-from core.storage.receipts import RetryKey, select_receipt, write_receipt
-from core.storage.tickets import Ending, Ticket
-from core.text.folding import Language
+from bot.conversations.tickets import CLAIM_WITHIN, Ending, Ticket, find_lapse
+from bot.conversations.transcript import Turn, make_turn, pack_reply, pack_said
+from bot.conversations.wording import load_paired_wording
+from core.errors import CarloreError
+from core.language import Language
+from core.storage.tables import read_clock
 
 MAX_REPLY_LENGTH = 3000  # characters: several screens of a chat
 LEAVE = "leave"  # the target of the button that ends a handover

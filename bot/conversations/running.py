@@ -9,14 +9,13 @@ from typing import TYPE_CHECKING
 from actions.desk import make_desk
 from actions.outbox import Outbox
 from bot.conversations.handover import Handover, load_handover_wording
+from bot.conversations.queue import Turnstile
 from bot.conversations.service import ConversationService
-from bot.conversations.turnstile import Turnstile
-from bot.rasa_runtime.callbacks import serve_callbacks
-from bot.rasa_runtime.launching import Launch, launch_rasa
-from bot.rasa_runtime.process import RasaServer
+from bot.conversations.store import ConversationStore
+from bot.rasa.callbacks import serve_callbacks
+from bot.rasa.process import Launch, RasaServer, launch_rasa
 from core.settings import Settings
 from core.storage import Store
-from core.storage.conversations import ConversationStore
 from core.storage.database import open_database
 
 if TYPE_CHECKING:
@@ -51,7 +50,7 @@ async def open_bot(
         await stack.enter_async_context(serve_callbacks(launch.listener, desk, outbox))
         turnstile = Turnstile(None)
         if settings.redis_url:
-            from bot.replicas.sharing import Commons
+            from bot.replicas import Commons
 
             turnstile = Turnstile(await stack.enter_async_context(aclosing(Commons(settings.redis_url))))
         await launch.starting

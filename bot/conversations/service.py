@@ -15,20 +15,26 @@ from actions.outbox import Outbox, Outgoing
 from actions.replies import Notice, NoticeKind, Reply, Slots, clean_text
 from actions.stopping import lead_with_stop, word_stop
 from actions.wording import Wording
-from bot.conversations import ledger
+from bot.conversations import transcript as ledger
 from bot.conversations.handover import LEAVE, Handover
-from bot.conversations.messages import Message, Turn, unpack_message
-from bot.conversations.turnstile import TURNS_AT_ONCE, BusyError, Turnstile
-from bot.monitoring.outages import Outage
-from bot.monitoring.turns import Tally, count_turn
-from bot.rasa_runtime.process import RasaServer, RasaUnavailableError
+from bot.conversations.queue import TURNS_AT_ONCE, BusyError, Turnstile
+from bot.conversations.store import (
+    AlreadyStoredError,
+    ButtonRecord,
+    Conversation,
+    ConversationStore,
+    RetryKey,
+    claim_reply,
+)
+from bot.conversations.tickets import OpenState
+from bot.conversations.transcript import Message, Turn, unpack_message
+from bot.monitoring import Outage, Tally, count_turn
+from bot.rasa.process import RasaServer, RasaUnavailableError
 from core.errors import CarloreError
-from core.parsing.query import MAX_QUESTION_LENGTH, Urgency
-from core.storage.conversations import ButtonRecord, Conversation, ConversationStore, read_clock
+from core.language import HAN, Language, detect_language
+from core.query import MAX_QUESTION_LENGTH, Urgency
 from core.storage.database import DatabaseFaultError
-from core.storage.receipts import AlreadyStoredError, RetryKey, claim_reply
-from core.storage.tickets import OpenState
-from core.text.folding import HAN, Language, detect_language
+from core.storage.tables import read_clock
 
 MAX_MESSAGE_LENGTH = MAX_QUESTION_LENGTH
 MAX_LISTED_MESSAGES = 200

@@ -7,7 +7,7 @@ from typing import get_args
 from actions.wording import Wording
 from core.errors import CarloreError
 from core.files import load_mapping
-from core.text.folding import Language
+from core.language import Language
 
 
 def load_paired_wording(file: str, home: Path | None) -> Wording:

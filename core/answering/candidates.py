@@ -4,10 +4,10 @@ import numpy as np
 
 from core.answering.meaning import Meaning
 from core.index.index import Index
+from core.index.notes import hash_title
 from core.index.postings import Marks, Postings, Rows, Scores
-from core.lexicon import Lexicon
-from core.mining.notes import hash_title
-from core.parsing.query import Query
+from core.query import Query
+from core.text.lexicon import Lexicon
 from core.text.words import stem
 
 BY_MEANING, BY_WORDS = 24, 12

@@ -1,5 +1,6 @@
 """Knowledge demands: the sub-problems that members ask about, ranked by support (§2.3)."""
 
+from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import reduce
@@ -11,16 +12,20 @@ from core.answers import Demand
 from core.errors import CarloreError
 from core.index.index import Index, ThreadKeys
 from core.index.postings import Marks, Rows
-from core.lexicon import Lexicon, Term
-from core.mining.topic_map import combine_topic_words
-from core.parsing.query import Query
-from core.text.folding import Language
+from core.index.topic_map import combine_topic_words
+from core.language import Language
+from core.parsing.parser import Parser
+from core.query import Query
+from core.text.lexicon import Lexicon, Term
 
 FEWEST_QUESTIONS = 2  # one question is no pattern
 MOST_DEMANDS = 12
 MOST_CANDIDATES = 40  # the commonest words, of which the demands are the first few that differ
 MOST_OVERLAP = 0.75  # a demand with more of its questions in a stronger one is that one, reworded
 ALL_CARS = "all"
+
+EXAMPLE_COUNT = 4
+MOST_A_CAR = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -137,3 +142,24 @@ def find_demands(
                 Demand(str(DemandId(query.language, car, (*asked, key))), labels[0], labels, support, threads)
             )
     return tuple(demands)
+
+
+def suggest_questions(index: Index, parser: Parser, language: Language, car: str | None) -> tuple[str, ...]:
+    """Word the commonest answered problems, of one car if it has any, and in this language's threads if it has any."""
+    pool = index.rows["answered"] & (index.rows["car"] >= 0)
+    for narrower in (index.mark_cars([car or ""]), index.rows["chinese"] == (language == "zh")):
+        pool = pool & narrower if (pool & narrower).any() else pool
+    counts = Counter(
+        (index.list_values("car")[place], term.name.say(language))
+        for term in parser.reader.lexicon.terms.values()
+        if term.kind == "symptom" and len(term.lineage) == 1
+        for rows in [index.questions.look_up(f"#{term.key}")[0]]
+        for place in index.rows["car"][rows[pool[rows]]].tolist()
+    )
+    used: Counter[str] = Counter()
+    questions = []
+    for (key, symptom), _ in counts.most_common():
+        used.update([key, symptom])
+        if (named := parser.cars.get(key)) and used[symptom] == 1 and (key == car or used[key] <= MOST_A_CAR):
+            questions.append(f"{named.say(language)} {symptom}")
+    return tuple(questions[:EXAMPLE_COUNT])

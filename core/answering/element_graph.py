@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from core.answering.knowledge import Knowledge
 from core.answering.recalling import recall_findings
 from core.answering.similarity import Matrix, compare_elements
+from core.answering.snapshot import Knowledge
 from core.answering.solutions import describe_finding
 from core.answers import Answer, Evidence
 from core.threads import make_id

@@ -6,10 +6,9 @@ from functools import cached_property
 from typing import NamedTuple
 
 from core.answers import Evidence, Outcome, Source
-from core.mining.elements import Element
-from core.mining.notes import Gist, Notes, state_gist
+from core.index.notes import Element, Gist, Notes, state_gist
+from core.index.topic_map import TopicMap
 from core.mining.stances import REPORTS
-from core.mining.topic_map import TopicMap
 from core.text.privacy.threads import MaskedPost, MaskedThread
 from core.threads import make_id
 

@@ -7,17 +7,17 @@ from functools import lru_cache
 
 import numpy as np
 
-from core.classifying.examples import LABELS
+from core.classifying.features import LABELS
 from core.classifying.heads import whiten
-from core.encoder import Vectors, load_encoder
 from core.index.index import Index
-from core.lexicon import Term
-from core.mining.notes import GIST_QUESTION_BYTES, cut_text
+from core.index.notes import GIST_QUESTION_BYTES, cut_text
 from core.parsing.parser import HEADLINE_LENGTH
-from core.parsing.query import Kind, Query
 from core.parsing.reader import Reader
+from core.query import Kind, Query
 from core.text.cues import Measure
-from core.text.folding import fold
+from core.text.encoder import Vectors, load_encoder
+from core.text.lexicon import Term
+from core.text.words import fold
 
 KINDS: dict[Kind, tuple[str, ...]] = {
     "fault": ("fault",),

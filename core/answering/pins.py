@@ -4,10 +4,10 @@ from collections.abc import Collection, Iterable
 
 from core.answers import Pin
 from core.errors import CarloreError
-from core.lexicon import Lexicon
-from core.parsing.query import Query
-from core.storage.conversations import read_clock
-from core.text.folding import Language
+from core.language import Language
+from core.query import Query
+from core.storage.tables import read_clock
+from core.text.lexicon import Lexicon
 from core.text.privacy import mask_personal_details
 from core.text.words import stem
 from core.threads import make_id

@@ -5,13 +5,13 @@ from datetime import datetime
 
 from core.answering.findings import Hit
 from core.answers import Conclusion, Evidence, Price, Solution, Source
-from core.lexicon import Lexicon
-from core.mining.elements import NEUTRAL
-from core.mining.prices import MOST_PRICES, read_priced_posts, read_prices
-from core.parsing.query import Query
+from core.index.notes import NEUTRAL
+from core.mining.posts import MOST_PRICES, read_priced_posts, read_prices
 from core.parsing.reader import Reader
-from core.text.folding import fold
+from core.query import Query
+from core.text.lexicon import Lexicon
 from core.text.privacy.threads import MaskedThread
+from core.text.words import fold
 from core.threads import ThreadKey, make_id
 
 PRICE, PRICE_FIGURES = "price", "price_figures"  # keys of the lexicon

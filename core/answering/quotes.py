@@ -8,18 +8,19 @@ import numpy as np
 from scipy.special import expit, logit
 
 from core.answering.findings import Finding, Hit, list_findings
+from core.answering.labels import find_value
 from core.answering.meaning import Meaning
-from core.answering.signals import cover_softly
-from core.answering.values import find_value
+from core.answering.relevance import cover_softly
 from core.answering.weights import Linear, Signals
-from core.classifying.judges import Judge
-from core.encoder import load_encoder
+from core.classifying.binary import Judge
 from core.index.index import Index
-from core.mining.elements import BEST_POSTS, Element
+from core.index.notes import Element
+from core.mining.elements import BEST_POSTS
 from core.mining.stances import REPORTS
-from core.parsing.query import Query
 from core.parsing.reader import Reader
-from core.text.folding import fold
+from core.query import Query
+from core.text.encoder import load_encoder
+from core.text.words import fold
 
 NORMAL = "normal"  # the lexicon's key for "nothing is wrong"
 MOST_VERDICTS = 6  # sentences that the encoder reads again for one question

@@ -1,22 +1,221 @@
-"""Relevance: the probability that a thread answers a question, and the confidence of the answer that it leads."""
+"""Relevance: the signals for and against each candidate, the probability that it answers, and the confidence."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.special import expit
 
+from core.answering.candidates import list_tokens, mark_same_title
 from core.answering.findings import Hit
-from core.answering.meaning import Meaning
+from core.answering.labels import find_value
+from core.answering.meaning import BY_MODEL, KINDS, Meaning, embed_words
 from core.answering.weights import Fit, Signals
-from core.index.postings import Marks
-from core.parsing.query import Query
+from core.classifying.heads import whiten
+from core.index.index import Index
+from core.index.notes import state_question
+from core.index.postings import Marks, Scores, saturate
+from core.index.vocabulary import Hashes, hash_grams, hash_words
+from core.language import LANGUAGES
+from core.mining.digest import REPLIES_LENGTH
+from core.parsing.reader import Reader
+from core.query import Build, Query
+from core.text.encoder import Vectors
+from core.text.lexicon import Lexicon
+from core.text.words import fold
+
+NEAR_YEARS = 3  # about half a model's generation
+PEERS, CROWD = 10, 20  # the nearest threads: those whose replies a thread's are compared with, and those it is among
+PEER_WORDS = 0.3  # what shared n-grams count beside the two cosines, in choosing the peers
+BY_LENGTH = ("question_meaning", "agreement", "thread_coverage", "same_symptom")
+USUAL_LENGTH = 2.0  # the logarithm of a question's words
+TINY = 1e-6
+
+Floats = NDArray[np.float64]
 
 CITED_SHARE = 0.55  # of the likeliest thread's probability, for another to be cited beside it
 LIKELY = 0.3  # a thread with this probability is cited however sure the likeliest is
 UNKNOWN_ODDS = 3.0  # against a message being about cars, were none of its words in any thread
 ENOUGH_THREADS = 3  # of the asked model, for other cars' to be left out: the fewest in which two can agree against one
 WIDEST_MARGIN = 2.0  # in log odds: a lead any wider, or over no rival at all, says no more
+
+
+class Overlap(NamedTuple):
+    """How the tokens of some texts meet a question's, each weighed by its rarity."""
+
+    coverage: Floats  # the share of the question that a text holds
+    cosine: Floats
+    bm25: Floats  # as a share of the best text's
+
+
+def _share_of_best(scores: Floats | Scores) -> Floats:
+    return np.asarray(scores, float) / (scores.max() + TINY)  # type: ignore[no-any-return]
+
+
+def measure_overlap(asked: Hashes, texts: Iterable[Hashes], rarity: Scores) -> Overlap:
+    """Compare a question's tokens with those of each text."""
+    asked, ordered = np.unique(asked), [np.sort(text) for text in texts]
+    counts = np.array([text.searchsorted(asked, "right") - text.searchsorted(asked) for text in ordered])
+    weights, lengths = rarity[asked].astype(float), np.array(list(map(len, ordered)))
+    norms = np.array([np.linalg.norm(rarity[text[np.diff(text, prepend=-1) > 0]]) for text in ordered])
+    return Overlap(
+        coverage=(counts > 0) @ weights / (weights.sum() + TINY),
+        cosine=(counts > 0) @ weights**2 / (norms * np.linalg.norm(weights) + TINY),
+        bm25=_share_of_best(saturate(counts, lengths[:, None] / (lengths.mean() + TINY)) @ weights),
+    )
+
+
+def cover_softly(
+    query: Query, texts: Sequence[Sequence[str]], meaning: Meaning, index: Index, rarity: Scores
+) -> Floats:
+    """Give the share of a question that each text holds, where a word earns the cosine of its nearest word there."""
+    asked = list(dict.fromkeys(query.words))
+    places = {word: place for place, word in enumerate(dict.fromkeys(word for text in texts for word in text))}
+    alike, weights = np.equal.outer(hash_words(asked), hash_words(places)), rarity[hash_words(asked)]
+    if meaning.vector is not None:
+        alike = np.maximum(alike, embed_words(asked, meaning, index) @ embed_words(list(places), meaning, index).T)
+    earned = [alike[:, [places[word] for word in text]].max(axis=1, initial=0) for text in texts]
+    return np.array(earned, float) @ weights / (weights.sum() + TINY)  # type: ignore[no-any-return]
+
+
+def compare_titles(query: Query, hits: Sequence[Hit], index: Index) -> Floats:
+    """Give the cosine of each title's n-grams with the question's."""
+    titles = (hash_grams(fold(hit.thread.title)) for hit in hits)
+    return measure_overlap(hash_grams(fold(query.text)), titles, index.vocabulary.weigh(query.language)).cosine
+
+
+def _measure_words(query: Query, hits: Sequence[Hit], index: Index, reader: Reader) -> Signals:
+    """Compare spellings, which needs neither the encoder nor the lexicon."""
+    shelf, language = index.answered, hits[0].notes.language
+    rarity, asked = index.vocabulary.weigh(language), hash_grams(query.rest)
+    questions = [hash_grams(fold(f"{hit.thread.title} {state_question(hit.thread)}")) for hit in hits]
+    replies = (" ".join(reply.body for reply in hit.thread.replies)[:REPLIES_LENGTH] for hit in hits)
+    wholes = map(np.append, questions, (hash_grams(fold(text)) for text in replies))
+    question, whole = measure_overlap(asked, questions, rarity), measure_overlap(asked, wholes, rarity)
+    tokens, places = list_tokens(query, reader.lexicon), shelf.ids.searchsorted([hit.row for hit in hits])
+    searched = shelf.questions.score_bm25(dict.fromkeys(tokens, 1), shelf.rows["chinese"] == (language == "zh"))
+    degrees = shelf.questions.score_matching_degree(tokens) + shelf.answers.score_matching_degree(tokens)
+    return {
+        "question_bm25": _share_of_best(searched[places]),
+        "question_grams": question.bm25,
+        "question_coverage": question.coverage,
+        "thread_grams": whole.bm25,
+        "thread_coverage": whole.coverage,
+        "thread_likeness": whole.cosine,
+        "title_likeness": compare_titles(query, hits, index),
+        "same_title": mark_same_title(query, index)[shelf.ids[places]],
+        "matching_degree": _share_of_best(degrees[places]),
+    }
+
+
+def _share(keys: Sequence[str], held: set[str]) -> float:
+    return sum(key in held for key in keys) / max(len(keys), 1)
+
+
+def _compare_builds(asked: Build, own: Build) -> float:
+    """Count the year, engine and gearbox that a thread shares with the question, less those that differ."""
+    years = max(1 - abs(asked.year - own.year) / NEAR_YEARS, -0.5) if asked.year and own.year else 0
+    pairs = (asked.engine, own.engine), (asked.gearbox, own.gearbox)
+    return years + sum(1 if first == second else -1 for first, second in pairs if first and second)
+
+
+def _compare_conditions(query: Query, hit: Hit, held: set[str], lexicon: Lexicon) -> dict[str, float]:
+    """Tell whether a thread or the question rules out the other's condition, and whether they are opposite."""
+    told = {slot.key for slot in query.slots if slot.kind in ("condition", "symptom")}
+    denied = {key for key in query.denied if lexicon.terms[key].opposite}
+    return {
+        "ruled_out": bool(told.intersection(hit.notes.denied) or held & denied),
+        "opposite": any(lexicon.terms[key].opposite in held for key in told - held if key in lexicon.terms),
+    }
+
+
+def _is_only_terms(query: Query, lexicon: Lexicon) -> bool:
+    """Tell whether a question is bare terms, as from a demand's button, which any case of them answers."""
+    covered = "".join(query.rest[mention.start : mention.end] for mention in lexicon.find(query.rest))
+    return bool(covered) and sum(map(str.isalnum, covered)) == sum(map(str.isalnum, query.rest))
+
+
+def _measure_names(query: Query, meaning: Meaning, hit: Hit, lexicon: Lexicon, only_terms: bool) -> dict[str, float]:
+    """Compare what a thread and the question name: terms, fault codes and cars."""
+    held = {kin for key in hit.notes.terms for kin in lexicon.trace(key)}
+    slots = [slot for slot in query.slots if slot.key in lexicon.terms and slot.key not in query.tried]
+    parts = [slot.key for slot in slots if slot.kind in ("part", "repair")]
+    asked = {kin for slot in query.slots for kin in lexicon.trace(slot.key)}
+    titled = (token[1:] for token in hit.notes.title_tokens if token[0] == "=" and token[1:] not in asked)
+    unasked = {lexicon.terms[key].kind for key in titled if key in lexicon.terms}
+    fixes = {element.fix for element in hit.notes.elements if element.fix and element.stance != "asked"}
+    terms = [slot.key for slot in slots]
+    other_model = bool(query.cars) and not hit.same_model
+    return {
+        "same_symptom": _share([slot.key for slot in slots if slot.kind == "symptom"], held),
+        "missing_part": bool(parts) - _share(parts, held),
+        "all_terms": _share(terms, held) * only_terms,
+        "all_in_title": _share(terms, {token[1:] for token in hit.notes.title_tokens}) * only_terms,
+        "other_symptom": "symptom" in unasked,
+        "other_part": "part" in unasked,
+        "same_code": 2 * any(code in " ".join(hit.gist).lower() for code in query.codes) - bool(query.codes),
+        **_compare_conditions(query, hit, held, lexicon),
+        "same_build": _compare_builds(query.build, hit.notes.build),
+        "only_terms": only_terms,
+        "same_model": hit.same_model,
+        "other_car": other_model and hit.car is not None,
+        "other_car_by_model": other_model * meaning.add_up(BY_MODEL),
+        "fixes": np.log1p(len(fixes)),
+        "worth": float(np.mean([statement.worth for statement in hit.notes.statements] or [0])),
+        "gives_value": meaning.measure is not None and (1 if find_value(hit.gist.replies, query, meaning) else -1),
+    }
+
+
+def _measure_meaning(vector: Vectors, meaning: Meaning, hits: Sequence[Hit], index: Index, grams: Floats) -> Signals:
+    """Compare embeddings, as they are and whitened to the forum, and ask whether the replies are of the right kind."""
+    vectors = index.vectors[index.answered.ids.searchsorted([hit.row for hit in hits])]
+    questions, replies = vectors[:, 0], vectors[:, 1]
+    of_questions, of_replies = index.vocabulary.spreads[LANGUAGES.index(hits[0].notes.language)]
+    white_questions, white_replies = whiten(questions, of_questions), whiten(replies, of_replies)
+    reply_meaning = white_replies @ whiten(vector, of_replies)
+    peers = np.argsort(-(questions + replies) @ vector - PEER_WORDS * grams, kind="stable")[:PEERS]
+    alike = white_replies @ white_replies[peers].T
+    alike[peers, np.arange(len(peers))] = 0
+    kinds, said = index.heads.judge("kind", questions), index.heads.judge("sentence", replies)
+    acting = meaning.add_up((*KINDS["fault"], *KINDS["howto"]))
+    return {
+        "question_cosine": questions @ vector,
+        "reply_cosine": replies @ vector,
+        "question_meaning": white_questions @ whiten(vector, of_questions),
+        "reply_meaning": reply_meaning,
+        "on_its_question": (white_questions * whiten(replies, of_questions)).sum(axis=1),
+        "agreement": alike.sum(axis=1) / (PEERS - 1),
+        "crowd": np.full(len(hits), np.sort(reply_meaning)[-CROWD:].sum() / CROWD),
+        "same_kind": np.sum([np.sqrt(meaning.kinds[label] * chances) for label, chances in kinds.items()], axis=0),
+        "fitting_reply": acting * said["advice"]
+        + meaning.kinds["fault"] * said["normal"]
+        + (1 - acting) * said["fact"],
+    }
+
+
+def measure_signals(query: Query, meaning: Meaning, hits: Sequence[Hit], index: Index, reader: Reader) -> Signals:
+    """Measure every signal of some answered threads of one language."""
+    only_terms = _is_only_terms(query, reader.lexicon)
+    named = [_measure_names(query, meaning, hit, reader.lexicon, only_terms) for hit in hits]
+    signals = {name: np.array([each[name] for each in named], float) for name in named[0]}
+    signals |= _measure_words(query, hits, index, reader) | {"length": np.full(len(hits), np.log1p(len(query.words)))}
+    if meaning.vector is None:
+        return signals
+    # A thread that has one of the question's terms under another name counts as having the asker's words for it.
+    names = {m.term.key: reader.list_words(query.rest[m.start : m.end]) for m in reader.lexicon.find(query.rest)}
+    words = [
+        reader.list_words(fold(" ".join(hit.gist))) + [word for key in hit.notes.terms for word in names.get(key, ())]
+        for hit in hits
+    ]
+    signals["soft_coverage"] = cover_softly(
+        query, words, meaning, index, index.vocabulary.weigh(hits[0].notes.language)
+    )
+    signals |= _measure_meaning(meaning.vector, meaning, hits, index, signals["thread_grams"])
+    # A long question's embedding says more than a short one's, and its words say less.
+    length = signals["length"] - USUAL_LENGTH
+    return signals | {f"{name}_at_length": signals[name] * length for name in BY_LENGTH}
 
 
 @dataclass(frozen=True, slots=True)

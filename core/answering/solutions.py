@@ -1,21 +1,20 @@
-"""Knowledge solutions: clusters of elements, ranked by their votes and given a label and a conclusion."""
+"""Knowledge solutions: clusters of elements, ranked by their votes and labelled, or for a how-to, passages."""
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from core.answering.clustering import cluster_elements
 from core.answering.conclusions import average_sentiment, choose_keywords, weigh_sentences
 from core.answering.findings import LEADING_STANDING, Finding
-from core.answering.labels import excerpt_answer
+from core.answering.labels import excerpt_answer, shorten_label
 from core.answering.quotes import complete_quote
-from core.answering.similarity import Features
+from core.answering.similarity import Features, cluster_elements
 from core.answering.votes import count_votes, name_voter
 from core.answering.weights import SimilarityWeights
 from core.answers import Conclusion, Solution
-from core.lexicon import Lexicon
-from core.parsing.query import Query
 from core.parsing.reader import Reader
+from core.query import Query
+from core.text.lexicon import Lexicon
 from core.threads import make_id
 
 MOST_SOLUTIONS = 12
@@ -28,6 +27,9 @@ MOST_UNNAMED = 24
 MOST_QUOTED = 8  # elements that a conclusion draws on
 SENTENCE_COUNT = 3
 IMPORTANCE = 0.1  # of eq. 19 beside an element's vote, in choosing the sentences: alone it favours the shortest
+
+MOST_PASSAGES = 5
+FIRST_STEP = 0.75  # of the best sentence's quality: what comes before the first such is a preamble
 
 
 @dataclass(frozen=True, slots=True)
@@ -202,3 +204,34 @@ def find_solutions(
         solution = describe_cluster(cluster, query, reader, best)
         solutions.setdefault(solution.label.casefold(), solution)
     return tuple(solutions.values())
+
+
+def _quote_passage(sentences: Sequence[Finding], query: Query, reader: Reader) -> Solution:
+    best = max(sentences, key=lambda finding: finding.quality)
+    own = [finding for finding in sentences if finding.element.post == best.element.post]
+    steps_first = (
+        place for place, f in enumerate(own) if f.quality >= FIRST_STEP * best.quality and f.element.worth > 0.5
+    )
+    first = next(steps_first, own.index(best))
+    steps = tuple(f.quotes[0] for f in own[first:] if f is own[first] or f.is_answer)
+    keywords = tuple(reader.lexicon.label(word.removeprefix("#"), query.language) for word in best.element.keywords)
+    return Solution(
+        id=best.element.post,
+        label=shorten_label(best.hit.source.title),
+        thread_count=1,
+        confirmed=0,
+        failed=0,
+        already_tried=False,
+        conclusion=Conclusion(best.element.sentiment, keywords, steps),
+        elements=(replace(best.show(), id=best.element.post, key_sentences=steps),),
+    )
+
+
+def find_passages(threads: Sequence[Sequence[Finding]], query: Query, reader: Reader) -> tuple[Solution, ...]:
+    """Quote the best post of each of the likeliest threads, with its sentences in order."""
+    stated = ([finding for finding in findings if not finding.fix] for findings in threads)
+    by_title: dict[str, Solution] = {}
+    for sentences in filter(None, stated):
+        passage = _quote_passage(sentences, query, reader)
+        by_title.setdefault(passage.label, passage)
+    return tuple(by_title.values())[:MOST_PASSAGES]

@@ -10,10 +10,9 @@ from scipy.optimize import minimize
 from scipy.special import expit
 from scipy.stats import permutation_test
 
-from core.answering.cases import ANSWERS, RELATED, UNGRADED, UNRELATED, Case
-from core.answering.evaluation import Outcome, ask_cases, holds_answer
-from core.answering.knowledge import Knowledge
+from core.answering.evaluation import ANSWERS, RELATED, UNGRADED, UNRELATED, Case, Outcome, ask_cases, holds_answer
 from core.answering.relevance import Field
+from core.answering.snapshot import Knowledge
 from core.answering.weights import Fit, Linear, Signals
 from core.errors import CarloreError
 from core.progress import show_step

@@ -3,12 +3,11 @@
 import numpy as np
 
 from core.answering.meaning import embed_question
-from core.classifying.judges import Judge
-from core.encoder import load_encoder
+from core.classifying.binary import Judge
 from core.parsing.problem import describe_problem
 from core.parsing.reader import Reader
-from core.text.folding import fold
-from core.text.sentences import split_sentences
+from core.text.encoder import load_encoder
+from core.text.words import fold, split_sentences
 
 CALM_SCORE = -0.7  # by its words alone: a sentence below this is not worth embedding
 MOST_SUSPECTS = 2  # sentences of a long message

@@ -9,11 +9,11 @@ from rapidfuzz import fuzz
 
 from core.answering.findings import LEADING_STANDING, Finding
 from core.answering.quotes import NORMAL, is_same_quote
-from core.lexicon import Lexicon
 from core.mining.posts import identify_member
-from core.parsing.query import Query
 from core.parsing.reader import Reader
-from core.text.folding import fold
+from core.query import Query
+from core.text.lexicon import Lexicon
+from core.text.words import fold
 from core.threads import Reply, ThreadKey
 
 STANCE_VOTES = {

@@ -13,10 +13,10 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
-from core.encoder import Vectors
 from core.errors import CarloreError
 from core.files import find_bundled
 from core.settings import Settings
+from core.text.encoder import Vectors
 
 Signals = dict[str, NDArray[Any]]
 Coefficient = Annotated[float, Field(ge=-1000, le=1000)]  # far beyond any fit, and within what keeps a score finite

@@ -7,8 +7,8 @@ from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
-from core.cars.spelling import split_pieces
-from core.text.folding import HAN
+from core.cars.catalogue import split_pieces
+from core.language import HAN
 
 # Shares of running English text. One in a million takes in "ranger"; one in a thousand only such as "is" and "up".
 EVERYDAY_ENGLISH = 1e-6

@@ -1,16 +1,82 @@
-"""The one place that knows which cars exist and finds them in text."""
+"""The one place that knows which cars exist, and finds them in text and in threads' `car` values."""
 
+import re
+import unicodedata
 from collections.abc import Iterable
 from pathlib import Path
 
-from core.cars.car import Car, CarMention
-from core.cars.catalogue import read_catalogue
-from core.cars.cues import Cues, load_cues
-from core.cars.hits import Scanner
-from core.cars.reading import Reading
+from core.car import Car
+from core.cars.catalogue import SEPARATORS, Cues, drop_brackets, drop_prefix, load_cues, read_catalogue, spell, squeeze
+from core.cars.reading import CarMention, Reading
 from core.cars.registry import Registry
-from core.cars.typos import TypoScanner
-from core.cars.values import add_values, read_value
+from core.cars.scanning import Scanner, TypoScanner
+from core.text.words import fold
+
+# Anything longer is a sentence in the wrong column, and no model's name.
+LONGEST_NAME = 40
+
+_CODE = re.compile(r"[a-z][0-9]{1,2}")
+
+
+def clean_value(value: str, cues: Cues) -> str:
+    """Fold a value, and take away the year, engine size and words such as 论坛. Junk becomes empty."""
+    bare = cues.value_noise.sub(" ", drop_brackets(fold(value)))
+    bare = " ".join(bare.split()).strip(f"{SEPARATORS},/:;")
+    return "" if cues.junk_values.fullmatch(bare) or not any(c.isalnum() for c in bare) else bare
+
+
+def read_value(value: str, registry: Registry, scanner: Scanner, cues: Cues) -> Car | None:
+    """Give the model that a value names, or else its brand."""
+    if not (bare := clean_value(value, cues)):
+        return None
+    # Some models look like noise: Peugeot 2008.
+    for text in dict.fromkeys([drop_brackets(fold(value)), bare]):
+        if term := registry.terms.get(squeeze(text)):
+            senses = [*term.models, *([term.brand] if term.brand else [])]
+            if senses and not (text.isdigit() and text != bare):
+                return registry.cars[min(senses, key=lambda sense: (not sense.curated, not sense.usual)).key]
+        mentions = Reading(text, scanner.scan(text), registry, cues, is_value=True).list_mentions()
+        # After a brand that we do not know, T5 is not the T5 that we do.
+        mentions = [m for m in mentions if not (_CODE.fullmatch(text, m.start, m.end) and _has_word(text[: m.start]))]
+        if model := next((m.candidates[0] for m in mentions if m.candidates[0].model), None):
+            return model
+    return mentions[0].candidates[0] if mentions else None
+
+
+def add_values(values: Iterable[str], registry: Registry, cues: Cues) -> None:
+    """Make a model of each value that names no known one."""
+    scanner = Scanner(registry.terms)
+    unknown = []
+    for value in sorted(set(values)):
+        bare, car = clean_value(value, cues), read_value(value, registry, scanner, cues)
+        if bare and len(bare) <= LONGEST_NAME and not bare.isdigit() and not (car and car.model):
+            unknown.append((bare, value, car))
+    # Those with a brand go first, so that a bare "Foo" joins "Honda Foo".
+    for bare, value, brand in sorted(unknown, key=lambda entry: entry[2] is None):
+        name = _restore_case(bare, value)
+        if not brand:
+            if len(spell(name)) > 1 and not (spell(name) in registry.terms and registry.terms[spell(name)].owns):
+                registry.add_model(name, None)
+        elif (rest := _drop_owner(name, brand, registry)) and not cues.junk_values.fullmatch(fold(rest)):
+            registry.add_model(name if drop_prefix(name, spell(brand.say("zh"))) else rest, brand)
+
+
+def _has_word(text: str) -> bool:
+    return any(map(str.isalpha, text))
+
+
+def _restore_case(bare: str, value: str) -> str:
+    written = unicodedata.normalize("NFKC", value)
+    start = written.lower().find(bare)
+    return written[start : start + len(bare)] if start >= 0 and len(written.lower()) == len(written) else bare
+
+
+def _drop_owner(name: str, brand: Car, registry: Registry) -> str | None:
+    spelling = spell(name)
+    for length in range(len(spelling), 0, -1):
+        if (term := registry.terms.get(spelling[:length])) and brand.key in term.owns:
+            return drop_prefix(name, spelling[:length])
+    return None
 
 
 class CarFinder:

@@ -1,22 +1,188 @@
 """Deciding which of the names in a text mean cars, and which cars."""
 
+import re
 from bisect import bisect
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
 
-from core.cars.car import CarMention
-from core.cars.cues import Cues
-from core.cars.edges import find_end, is_in_other_words, starts_word
-from core.cars.everyday import Shape, is_real_word
-from core.cars.hits import Hit
+from core.car import Car
+from core.cars.catalogue import Cues, is_after, is_latin
+from core.cars.everyday import (
+    REACH,
+    Shape,
+    count_chinese,
+    is_function_word,
+    is_real_word,
+    list_crossing_words,
+    reads_as_name,
+)
 from core.cars.registry import Registry, Sense
-from core.cars.signs import Signs
+from core.cars.scanning import Hit
+
+# What a name weighs against jieba's counts when words compete for its characters. A catalogued car is about as
+# common on a car forum as an everyday word is elsewhere; most imported ones are hardly ever spoken of.
+CURATED_COUNT = 3000
+IMPORTED_COUNT = 10
+# A name this long is still itself with digits run into it: golf7.
+LONG_NAME = 4
+
+_PLURAL = re.compile(r"(?:(?<=[sxz])e)?s(?![a-z0-9])")
+_CONTRACTION = re.compile(r"[a-z]['’]")
+_ENGINE_SIZE = re.compile(r"[0-9]\.[0-9]")
+_MORE_NUMBER = re.compile(r"[0-9]|[.,:/][0-9]")
+_ENDS_IN_NUMBER = re.compile(r"(?<![a-z0-9])[0-9]+\Z|[二三四五六七八九]\Z")
+
+# In a message or a title, a short code is a car. Deep in a long post it is as often a part, a film or a formula.
+SHORT_TEXT = 60
+# How far a brand vouches for an everyday word: about a sentence for a catalogued car, a phrase for an imported one.
+CURATED_REACH = 60
+IMPORTED_REACH = 20
+LETTERS_PER_CHARACTER = 4
+
+_NEXT_WORD = re.compile(r" ([a-z]+)")
+_CLAUSE_END = re.compile(r"[,!?]|\.(?![0-9])|\Z")
+_YEAR = re.compile(r"(?:19|20)[0-9]{2}")
 
 # The most characters between a brand and its model, as in 大众汽车的全新迈腾.
 WIDEST_GAP = 8
 # The most makers and brands in a row, as in 一汽 大众 奥迪 Q3.
 LONGEST_CHAIN = 3
+
+
+@dataclass(frozen=True, slots=True)
+class CarMention:
+    """A span of folded text that names a car: the likeliest candidate first, several when the name is ambiguous."""
+
+    start: int
+    end: int
+    candidates: tuple[Car, ...]
+
+
+def starts_word(text: str, hit: Hit, cues: Cues) -> bool:
+    """Tell whether a name starts a word. Only a model year may run into it: 2015accord."""
+    before, first = text[hit.start - 1 : hit.start], text[hit.start]
+    if not is_latin(first):
+        return True
+    if not is_latin(before):
+        return not (hit.start > 1 and _CONTRACTION.match(text, hit.start - 2))
+    return before.isdigit() and first.isalpha() and is_after(cues.year_before, text, hit.start)
+
+
+def find_end(text: str, hit: Hit, cues: Cues, is_led: bool) -> int | None:
+    """Give where a name ends, with its plural, or None if it is only the start of a word or a quantity."""
+    end = hit.end
+    typed, following = text[hit.start : end], text[end : end + 1]
+    is_number = bool(_ENDS_IN_NUMBER.search(typed))
+    if is_number and cues.unit_after.match(text, end):
+        return None
+    if typed[-1].isdigit() and _MORE_NUMBER.match(text, end):
+        return end if _ENGINE_SIZE.match(text, end) or not (is_number or following.isdigit()) else None
+    if not (is_latin(typed[-1]) and is_latin(following)):
+        return end
+    if not is_number and len(typed) > 2 and (plural := _PLURAL.match(text, end)):
+        return plural.end()
+    if typed[-1].isalpha() and following.isalpha():
+        return None
+    return end if is_led or len(typed) >= LONG_NAME or not typed.isascii() else None
+
+
+def is_in_other_words(text: str, hit: Hit, sense: Sense, cues: Cues, is_led: bool = False) -> bool:
+    """Tell whether a name's characters belong to ordinary Chinese words, as in 大众化 and 快速派送."""
+    start, end = hit.start, hit.end
+    crossing = [span for span in list_crossing_words(text, start, end) if not is_led or span[0] >= start]
+    if not crossing:
+        return False
+    for left, right in crossing:
+        # The dictionary also lists 宝马车 and 桑塔纳轿车, which are about the car.
+        if left <= start and right >= end and (left < start or not cues.company.fullmatch(text, end, right)):
+            return sense.shape is not Shape.CLEAR or end - start <= 2
+    count = CURATED_COUNT if is_led or (sense.curated and sense.shape is Shape.CLEAR) else IMPORTED_COUNT
+    cut = start if is_led else max(0, start - REACH)
+    return not reads_as_name(text[cut : end + REACH], start - cut, end - cut, count + count_chinese(text[start:end]))
+
+
+@dataclass(frozen=True, slots=True)
+class Signs:
+    """The signs in one text. With `is_value`, the text is known to start with the name of a car."""
+
+    text: str
+    cues: Cues
+    is_value: bool
+
+    def stands_alone(self, hit: Hit, sense: Sense, has_brand: bool = True) -> bool:
+        """Tell whether a name means a car with no help from its brand."""
+        typed = self.text[hit.start : hit.end]
+        if sense.shape is Shape.TOKEN:
+            return sense.curated and self._can_be_token(hit, typed) and self._has_sign(hit, sense)
+        return self._needs_no_sign(hit, sense, has_brand) or self._has_sign(hit, sense)
+
+    def stands_near_brand(self, hit: Hit, sense: Sense, distance: int) -> bool:
+        """Tell whether a name means a car when its brand stands so many characters away."""
+        typed = self.text[hit.start : hit.end]
+        if self.stands_alone(hit, sense):
+            return True
+        if sense.shape is Shape.TOKEN or self._is_loose(typed):
+            return False
+        if sense.shape is Shape.CODE:
+            return True
+        reach = (CURATED_REACH if sense.curated else IMPORTED_REACH) // (
+            1 if typed.isascii() else LETTERS_PER_CHARACTER
+        )
+        is_ordinary = is_after(self.cues.ordinary_before, self.text, hit.start) or self._goes_on_as_word(hit)
+        return distance <= reach and not is_ordinary and not self.cues.plain_words.fullmatch(typed)
+
+    def starts_clause(self, hit: Hit) -> bool:
+        """Tell whether a name after its brand only carries the sentence on, as in "my Lexus is slow"."""
+        return is_function_word(self.text[hit.start : hit.end]) and bool(_NEXT_WORD.match(self.text, hit.end))
+
+    def _needs_no_sign(self, hit: Hit, sense: Sense, has_brand: bool) -> bool:
+        typed = self.text[hit.start : hit.end]
+        if self._is_loose(typed):
+            return False
+        if sense.shape is Shape.CODE:
+            # Nobody but the forum itself gives a model with no brand, so it is one that members speak of.
+            is_known = sense.curated or not has_brand
+            return is_known and (len(typed) > 3 or hit.start == 0 or len(self.text) <= SHORT_TEXT)
+        # Imported catalogues list concept cars named Xenon and Minivan.
+        is_rare_word = not sense.curated and has_brand and typed.isascii() and typed.isalpha() and is_real_word(typed)
+        return sense.shape is Shape.CLEAR and not is_rare_word
+
+    @staticmethod
+    def _is_loose(typed: str) -> bool:
+        """Tell whether a name typed with a space may be two words: "a 4 door", "x 3", "is 250 too much"."""
+        words = typed.split()
+        if len(words) != 2:
+            return False
+        is_short_code = words[1].isdigit() and len(words[0]) == 1 and len(words[1]) < 3
+        return is_short_code or is_function_word(words[0]) or (words[0].isdigit() and is_function_word(words[1]))
+
+    def _can_be_token(self, hit: Hit, typed: str) -> bool:
+        if not typed.isdigit():
+            return not is_function_word(typed) and (len(typed) > 1 or not (typed.isascii() or typed.isnumeric()))
+        if len(typed) > 1:
+            return len(typed) > 2 and not _YEAR.fullmatch(typed)  # "my 01" and "my 2008" are years
+        # "my 3 is shaking", but not "my 3 kids" or 2018 3月.
+        word = _NEXT_WORD.match(self.text, hit.end)
+        return is_function_word(word[1]) if word else bool(_CLAUSE_END.match(self.text, hit.end))
+
+    def _goes_on_as_word(self, hit: Hit) -> bool:
+        is_plural = self.text.startswith(("s", "es"), hit.end)
+        return is_plural or bool(self.cues.ordinary_after.match(self.text, hit.end))
+
+    def _has_sign(self, hit: Hit, sense: Sense) -> bool:
+        text, cues = self.text, self.cues
+        is_plain_word = cues.plain_words.fullmatch(text, hit.start, hit.end)
+        if self.is_value and hit.start == 0 and not is_plain_word:
+            return True
+        if self._goes_on_as_word(hit):
+            return False
+        if is_after(cues.year_before, text, hit.start):
+            return sense.curated or not is_plain_word
+        # 我的里程 is the odometer: "my" vouches only for cars that many people own.
+        if is_plain_word or not (sense.curated or sense.shape is Shape.CODE):
+            return False
+        return is_after(cues.owner_before, text, hit.start) or bool(cues.owner_after.match(text, hit.end))
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
-from core.cars.car import Car, Name
-from core.cars.catalogue import Line, Mark, Written
-from core.cars.cues import Cues
-from core.cars.everyday import Shape, is_everyday, judge_shape
-from core.cars.spelling import (
+from core.car import Car
+from core.cars.catalogue import (
+    Cues,
+    Line,
+    Mark,
+    Written,
     drop_brackets,
     drop_prefix,
     find_breaks,
@@ -19,7 +20,8 @@ from core.cars.spelling import (
     squeeze,
     write_numerals,
 )
-from core.text.folding import HAN
+from core.cars.everyday import Shape, is_everyday, judge_shape
+from core.language import HAN, Name
 
 _STARTS_WITH_WORD = re.compile(r"[^\W\d]{4}")
 _NOT_IN_KEY = re.compile(r"[^\w+]+")

@@ -1,8 +1,11 @@
-"""Texts as hashed n-grams, cues and a length."""
+"""What the classifiers read: their examples and cues, and texts as hashed n-grams."""
 
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import pairwise
+from pathlib import Path
+from typing import Literal
 
 import numpy as np
 import rjieba
@@ -10,8 +13,25 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_matrix
 from sklearn.feature_extraction import FeatureHasher
 
-from core.classifying.examples import Cues
-from core.text.folding import HAN, fold
+from core.errors import CarloreError
+from core.files import load_lines, load_mapping
+from core.language import HAN
+from core.text.words import fold
+
+Task = Literal["question", "sentiment", "intent", "sentence", "kind", "subject"]
+Cues = dict[str, re.Pattern[str]]
+
+# The first label of a task is the one that a blank text gets.
+LABELS: dict[Task, tuple[str, ...]] = {
+    "question": ("other", "question"),
+    "sentiment": ("neutral", "negative", "positive"),
+    "intent": ("other", "repair", "attribute", "compare", "recommend", "opinion"),
+    "sentence": ("chatter", "advice", "fact", "normal"),
+    "kind": (
+        "vague", "fault", "fact", "model_fact", "howto", "model_howto", "repair_price", "car_price", "opinion",
+    ),
+    "subject": ("other", "cars"),
+}  # fmt: skip
 
 MAX_LENGTH = 512  # characters: a post shows its kind well before this, and the encoder reads no further
 HASH_SIZE = 2**30  # only the columns seen in training are stored, so a wide hash is free
@@ -22,6 +42,28 @@ _TOKEN = re.compile(r"[a-z]+(?:'[a-z]+)?|\S")
 # jieba's classes of names, Latin words and numbers: which car a text names says little about its kind.
 _NAME_CLASSES = frozenset({"nz", "nr", "nrt", "ns", "eng", "m", "x"})
 _NUMBER = re.compile(r"\d+(?:\.\d+)?")
+
+
+@dataclass(frozen=True, slots=True)
+class Example:
+    """A text and its label."""
+
+    text: str
+    label: str
+
+
+def load_examples(task: Task, home: Path | None) -> list[Example]:
+    """Load our examples of a task in both languages, and the operator's additions."""
+    return [Example(text, label) for label in LABELS[task] for text in load_lines(f"examples/{task}/{label}.txt", home)]
+
+
+def load_cues(task: Task, home: Path | None) -> Cues:
+    """Load the named patterns that stand for a whole family of wordings."""
+    name = f"examples/{task}/cues.yml"
+    try:
+        return {str(cue): re.compile(pattern, re.VERBOSE) for cue, pattern in load_mapping(name, home).items()}
+    except (re.error, TypeError) as error:
+        raise CarloreError(f"Each cue in {name} must be one regular expression: {error}.") from error
 
 
 def tidy(text: str) -> str:

@@ -10,13 +10,12 @@ import numpy as np
 from filelock import FileLock
 from scipy.special import softmax
 
-from core.classifying.examples import LABELS, Example, Task, load_examples
-from core.encoder import Vectors, load_encoder
+from core.classifying.features import LABELS, Example, Task, load_examples
 from core.files import read_text
 from core.progress import show_step
 from core.settings import Settings
-from core.text.folding import fold
-from core.text.words import cut_words
+from core.text.encoder import Vectors, load_encoder
+from core.text.words import cut_words, fold
 from core.threads import make_id
 
 TASKS: tuple[Task, ...] = ("subject", "kind", "sentence")

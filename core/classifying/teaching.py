@@ -5,15 +5,13 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
-from core.classifying.classifier import Classifier, read_classifier
-from core.classifying.examples import LABELS, Cues, Example, Task, load_cues, load_examples
-from core.classifying.features import tidy
-from core.classifying.linear import Model, fit_model
-from core.encoder import Vectors, load_encoder
-from core.index.folder import find_current_index
+from core.classifying.classifier import Classifier, Model, fit_model, read_classifier
+from core.classifying.features import LABELS, Cues, Example, Task, load_cues, load_examples, tidy
+from core.index.files import find_current_index
+from core.language import LANGUAGES, Language, detect_language
 from core.progress import show_step
 from core.settings import Settings
-from core.text.folding import LANGUAGES, Language, detect_language
+from core.text.encoder import Vectors, load_encoder
 
 MIN_FOR_ENCODER = 200  # taught texts in a language: with fewer, a head gains nothing for its seconds of loading
 MAX_FLAGS = 20_000  # titles on each side: the score has long stopped rising

@@ -3,8 +3,7 @@
 from core.importing.exporting import export_threads
 from core.importing.importer import import_files
 from core.importing.live import sync_forum, sync_live_forums
-from core.importing.records import ImportOptions
-from core.importing.report import ImportReport
+from core.importing.records import ImportOptions, ImportReport
 from core.importing.tables import read_table
 
 __all__ = [

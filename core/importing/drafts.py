@@ -11,8 +11,7 @@ from typing import Any, NamedTuple, TypeVar
 from core.errors import CarloreError
 from core.files import load_mapping
 from core.importing.markup import convert_to_text, tidy_text
-from core.importing.records import Extent, Keying, Place, Record
-from core.importing.report import ImportReport
+from core.importing.records import Extent, ImportReport, Keying, Place, Record
 from core.importing.values import MAX_POST_LENGTH, check_length, parse_count, parse_id, parse_time
 from core.storage.rows import list_reply_values
 from core.threads import DEFAULT_SOURCE, Thread, ThreadKey, make_title

@@ -6,14 +6,11 @@ from functools import cache
 from pathlib import Path
 
 from core.errors import CarloreError
-from core.importing.collisions import Collisions
 from core.importing.drafts import MAX_NAME_LENGTH, Draft, Drafter, Spellings, load_spellings
-from core.importing.grouping import group_on_disk
-from core.importing.keying import settle_keys
+from core.importing.identity import Collisions, settle_keys
 from core.importing.markup import tidy_text
 from core.importing.merging import find_version, merge_drafts
-from core.importing.records import ImportOptions, Place, Record
-from core.importing.report import SAMPLE_SIZE, ImportReport
+from core.importing.records import SAMPLE_SIZE, ImportOptions, ImportReport, Place, Record, group_on_disk
 from core.importing.sources.documents import is_table, read_documents, tabulate_objects
 from core.importing.sources.spreadsheets import read_sheet_rows, read_spreadsheet
 from core.importing.sources.stackexchange import read_dump

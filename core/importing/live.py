@@ -17,12 +17,12 @@ import socksio
 from core.errors import CarloreError
 from core.importing.drafts import Drafter, load_spellings
 from core.importing.importer import check_source, save_drafts
-from core.importing.records import ImportOptions, Place, name_site, normalise_site
-from core.importing.report import SAMPLE_SIZE, ImportReport
+from core.importing.records import SAMPLE_SIZE, ImportOptions, ImportReport, Place, name_site, normalise_site
 from core.importing.sources.discourse import read_topic
 from core.importing.streams import MAX_LINE_LENGTH
 from core.proxies import choose_proxy
-from core.storage import Store, syncing
+from core.storage import Store
+from core.storage import store as syncing
 from core.threads import ThreadKey, make_id
 
 # By default Discourse allows one address 200 requests a minute.

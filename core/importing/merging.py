@@ -17,8 +17,7 @@ from core.importing.posts import (
     overlay,
     precedes,
 )
-from core.importing.records import Extent, Keying
-from core.importing.report import ImportReport
+from core.importing.records import Extent, ImportReport, Keying
 from core.threads import Reply, Thread, ThreadKey, make_title
 
 

@@ -1,14 +1,27 @@
-"""What a reader is told, and what it hands on."""
+"""What a reader is told, how it groups the posts that it hands on, and the report of an import."""
 
-from collections.abc import Mapping, Sequence
+import pickle
+import sqlite3
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple, TypeVar
 from urllib.parse import urlsplit
 
 from core.errors import CarloreError
 from core.files import load_mapping
+from core.threads import Thread
+
+T = TypeVar("T")
+
+SAMPLE_SIZE = 3
+
+Kind = Literal["thread", "reply"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,3 +113,83 @@ def normalise_site(address: str) -> str:
 def name_site(site: str) -> str:
     """Name a source after its forum's address."""
     return site.partition("://")[2]
+
+
+@contextmanager
+def group_on_disk(items: Iterable[tuple[str, T]]) -> Iterator[Iterator[list[T]]]:
+    """Read every item, then give those of each key together, in their own order, with little in memory."""
+    # With no name, SQLite unlinks its file at once, so that no text is left behind even after a kill.
+    with closing(sqlite3.connect("")) as spool:
+        try:
+            spool.execute("CREATE TABLE items (key BLOB, item BLOB)")
+            rows = ((key.encode(errors="replace"), pickle.dumps(item)) for key, item in items)
+            spool.executemany("INSERT INTO items VALUES (?, ?)", rows)
+            ordered = spool.execute("SELECT key, item FROM items ORDER BY key, rowid")
+            yield ([pickle.loads(item) for _, item in group] for _, group in groupby(ordered, itemgetter(0)))
+        except sqlite3.OperationalError as error:
+            raise CarloreError(f"Cannot use the temporary folder: {error}. Set TMPDIR to one with room.") from error
+
+
+def find_roots(parents: Mapping[str, str | None]) -> dict[str, str]:
+    """Follow each post up its chain of replies to the first, which may itself be missing."""
+    roots: dict[str, str] = {}
+    for post in parents:
+        chain: dict[str, None] = {}
+        while post not in roots and post not in chain and (parent := parents.get(post)):
+            chain[post] = None
+            post = parent
+        roots |= dict.fromkeys([*chain, post], roots.get(post, post))
+    return roots
+
+
+@dataclass(slots=True)
+class ImportReport:
+    """Counts of threads, how each table's columns were read, the first threads, and every skip with its reason."""
+
+    added: int = 0
+    updated: int = 0
+    unchanged: int = 0
+    removed: int = 0
+    replies: int = 0
+    skipped: Counter[Kind] = field(default_factory=Counter)
+    mappings: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    sample: list[Thread] = field(default_factory=list)
+    _skips: dict[tuple[str, str, Kind, str], list[int]] = field(default_factory=lambda: defaultdict(list))
+
+    def skip(self, place: Place, reason: str, kind: Kind = "thread") -> None:
+        """Note something that was left out."""
+        self.skipped[kind] += 1
+        self._skips[place.file, place.unit, kind, reason].append(place.number)
+
+    def warn(self, warning: str) -> None:
+        """Note a part of a file that was not read."""
+        if warning not in self.warnings:
+            self.warnings.append(warning)
+
+    def list_skips(self) -> list[str]:
+        """Word all that was left out, one line for each file and reason."""
+        return self.warnings + [
+            f"{file}: skipped {count_nouns(len(numbers), kind)} ({reason}): "
+            f"{unit}{'s' * (len(set(numbers)) > 1)} {_join_ranges(numbers)}"
+            for (file, unit, kind, reason), numbers in self._skips.items()
+        ]
+
+    def summarise(self) -> str:
+        """Word the counts."""
+        removed = f", {self.removed} removed" if self.removed else ""
+        return (
+            f"Threads: {self.added} added, {self.updated} updated, {self.unchanged} unchanged, "
+            f"{self.skipped['thread']} skipped{removed}. Replies: {self.replies} kept, {self.skipped['reply']} skipped."
+        )
+
+
+def count_nouns(count: int, kind: Kind) -> str:
+    """Word a number of threads or replies."""
+    return f"{count} {kind if count == 1 else {'thread': 'threads', 'reply': 'replies'}[kind]}"
+
+
+def _join_ranges(numbers: list[int]) -> str:
+    runs = groupby(enumerate(sorted(set(numbers))), key=lambda pair: pair[1] - pair[0])
+    spans = ([number for _, number in run] for _, run in runs)
+    return ", ".join(f"{span[0]}-{span[-1]}" if len(span) > 1 else str(span[0]) for span in spans)

@@ -11,14 +11,18 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 from scipy import sparse
 
-from core.index.table import flatten
-
 Scores = NDArray[np.float32]
 Rows = NDArray[np.intp]
 Marks = NDArray[np.bool_]
 
 K1, B = 1.5, 0.75  # BM25's usual saturation and length normalisation
 TITLE_TIMES = 2  # how often a title's tokens count: it states the problem, where the body tells the story
+
+
+def flatten(column: pa.ChunkedArray) -> tuple[NDArray[np.int32], pa.ChunkedArray]:
+    """Give the items of a column of lists, each with its row."""
+    lengths = pc.list_value_length(column).to_numpy()
+    return np.repeat(np.arange(len(column), dtype=np.int32), lengths), pc.list_flatten(column)
 
 
 @dataclass(frozen=True)

@@ -9,9 +9,9 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from core.encoder import Vectors
 from core.index.postings import Scores
-from core.text.folding import LANGUAGES, Language
+from core.language import LANGUAGES, Language
+from core.text.encoder import Vectors
 from core.text.words import stem
 
 HASH_SIZE = 524_287  # a prime, and several times a forum's words and n-grams

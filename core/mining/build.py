@@ -12,20 +12,24 @@ from core.classifying import Classifier, learn_questions, load_classifier
 from core.classifying.classifier import read_classifier
 from core.classifying.heads import learn_heads
 from core.errors import CarloreError
-from core.index.files import load_current_index, save_index
-from core.index.folder import has_forgotten_since, note_tombstones, replace_index, tidy_indexes
-from core.index.index import FORMAT, Index, Manifest
+from core.files import hash_recipe
+from core.index.files import (
+    has_forgotten_since,
+    load_current_index,
+    note_tombstones,
+    replace_index,
+    save_index,
+    tidy_indexes,
+)
+from core.index.index import FORMAT, SCHEMA, Index, Manifest, join_keys
 from core.index.postings import TITLE_TIMES, Postings
-from core.index.table import SCHEMA, join_keys
+from core.index.topic_map import SAMPLE_SIZE, SEED, TopicMap, learn_topic_map
+from core.insights.studies import make_studies
 from core.mining.embeddings import embed_threads, learn_vocabulary
-from core.mining.new_fixes import learn_fixes
-from core.mining.recipe import hash_recipe
 from core.mining.rows import Classifiers, Words, open_words
 from core.mining.screening import Screener
-from core.mining.studies import make_studies
-from core.mining.threads import join_tables, list_stored, mine_threads, refile, rescreen
-from core.mining.topic_map import SAMPLE_SIZE, SEED, TopicMap, learn_topic_map
-from core.mining.workers import Workers, hire_workers
+from core.mining.stances import learn_fixes
+from core.mining.workers import Workers, hire_workers, join_tables, list_stored, mine_threads, refile, rescreen
 from core.progress import show_step
 from core.settings import Settings
 from core.storage import Store

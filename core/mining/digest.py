@@ -3,15 +3,11 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from datetime import datetime
 from itertools import chain, islice
 
-from pydantic import TypeAdapter
-
-from core.mining.elements import Element
-from core.mining.posts import Post
-from core.mining.prices import MOST_PRICES, read_priced_posts, read_prices
+from core.index.notes import Digest, Element, Numbers
+from core.mining.posts import MOST_PRICES, Post, read_priced_posts, read_prices
 from core.mining.stances import REPORTS
 from core.parsing.reader import Reader
 from core.text.privacy.threads import MaskedPost, MaskedThread
@@ -20,20 +16,6 @@ MOST_POSTS = 200  # a thread with no more replies is read whole, and of a longer
 REPLIES_LENGTH = 2000  # characters of a thread's first replies, in which a question's n-grams are looked for
 REPORT_WEIGHT = 3  # times the places of a guess: reports of a repair add up, while guesses share one vote
 KEPT_PRICES = 2 * MOST_PRICES  # posts for each fix: some may be hidden later
-
-Numbers = dict[str, int]  # of posts in their thread, by their ids
-
-
-@dataclass(frozen=True, slots=True)
-class Digest:
-    """The elements that vote, the posts that any question reads, and by fix those that name its price."""
-
-    elements: tuple[Element, ...]
-    posts: Numbers
-    prices: dict[str, Numbers]
-
-
-DIGEST = TypeAdapter(Digest)
 
 
 def _rank_voters(elements: Sequence[Element], posts: Mapping[str, MaskedPost]) -> Iterator[str]:

@@ -5,55 +5,19 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
-from core.mining.posts import Post
+from core.index.notes import Element
+from core.mining.posts import Post, is_quotable
 from core.mining.stances import list_stances
 from core.mining.textrank import find_key_sentences, find_keywords
-from core.parsing.claims import Claim, Stance
+from core.parsing.claims import Claim
 from core.parsing.reader import Reader, Sentence
-from core.text.folding import fold
-from core.text.sentences import Span
+from core.text.words import Span, fold
 
 KEYWORD_COUNT = 5
 KEY_SENTENCE_COUNT = 2
-SHORTEST_QUOTE = 3  # letters
-LONGEST_QUOTE_BYTES = 700  # only text with no punctuation at all gets this long
 FEWEST_TELLING_WORDS = 3  # for an outcome with no known fix to say more than "sorted, thanks"
-NEUTRAL = 1
 BEST_POSTS = 5  # of a thread, whose sentences are kept as statements
 MOST_STATEMENTS = 12  # of a post
-
-
-@dataclass(frozen=True, slots=True)
-class Element:
-    """What one post says of one fix. Its title and topic are its thread's, and its text stays in the database."""
-
-    post: str
-    fix: str | None
-    stance: Stance
-    spans: tuple[Span, ...]  # the key sentences, in the masked post
-    keywords: tuple[str, ...]
-    names_fix: bool = True  # False for a bare "that fixed it"
-    sentiment: int = NEUTRAL
-    place: int = 0  # of its first sentence in the post
-    by_asker: bool = False
-    worth: float = 0.5  # the probability that its words answer anything, and are no chatter
-    normal: float = 0.0  # the probability that they say that nothing is wrong
-    length: int = 0  # of the masked post
-
-    @property
-    def is_outcome(self) -> bool:
-        """Whether it is the asker's own word that the problem is solved."""
-        return self.by_asker and self.stance == "confirmed"
-
-    def fits(self, body: str) -> bool:
-        """Tell whether the spans hold in its post, which they do not once new cue words mask more of it."""
-        return len(body) == self.length
-
-
-def is_quotable(sentence: Sentence, body: str) -> bool:
-    """Tell whether a sentence is of a readable length."""
-    raw = body[sentence.start : sentence.end]
-    return len(raw.encode()) <= LONGEST_QUOTE_BYTES and sum(map(str.isalnum, sentence.text)) >= SHORTEST_QUOTE
 
 
 def _is_answer(sentence: Sentence, post: Post, reader: Reader) -> bool:

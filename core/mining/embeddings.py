@@ -7,17 +7,17 @@ import numpy as np
 import pyarrow as pa
 
 from core.classifying.heads import Heads, fit_spread, whiten
-from core.encoder import Role, Vectors, load_encoder
 from core.index.index import Index
+from core.index.notes import Gist, load_elements, state_gist
 from core.index.vocabulary import Vocabulary, hash_grams, hash_words, rate_rarity
-from core.mining.notes import Gist, load_elements, state_gist
-from core.mining.threads import read_listed
-from core.mining.workers import Workers
+from core.language import LANGUAGES
+from core.mining.workers import Workers, read_listed
 from core.parsing.reader import Reader
 from core.progress import show_step
 from core.storage import Store
-from core.text.folding import LANGUAGES, fold
+from core.text.encoder import Role, Vectors, load_encoder
 from core.text.privacy.threads import mask_thread
+from core.text.words import fold
 from core.threads import ThreadKey
 
 BATCH_SIZE = 512

@@ -5,14 +5,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 
-from core.classifying.judges import Judge
-from core.classifying.linear import Floats
+from core.classifying.binary import Judge
+from core.classifying.classifier import Floats
 from core.files import load_mapping
 from core.mining.posts import blank_quotations, is_by_asker
 from core.parsing.claims import read_claims
 from core.parsing.reader import Clause, Reader, Sentence
 from core.text.privacy import mask_personal_details
-from core.text.sentences import Span, split_clauses
+from core.text.words import Span, split_clauses
 from core.threads import Reply, Thread
 
 LONGEST_TELLING = 3  # sentences, from a repair to its result

@@ -1,15 +1,17 @@
-"""The posts of a thread that can answer something, without adverts, robots and quotations."""
+"""The posts of a thread that can answer something or name a price, without adverts, robots and quotations."""
 
 import re
 from collections.abc import Collection, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 
 from core.parsing.claims import read_claims
-from core.parsing.reader import Clause, Reader, Sentence
-from core.text.folding import fold
-from core.text.sentences import Span
+from core.parsing.reader import Clause, Reader, Sentence, fold_sentences
+from core.text.words import Span, fold
 from core.threads import Reply, Thread, make_id
+
+SHORTEST_QUOTE = 3  # letters
+LONGEST_QUOTE_BYTES = 700  # only text with no punctuation at all gets this long
 
 SHORTEST_QUOTATION_BYTES = 30  # two members may well write the same shorter sentence
 BURIED_SCORE = -3  # where Stack Exchange greys a post out; a vote or two down may be one reader's grudge
@@ -18,6 +20,14 @@ _LINK = re.compile(
     r"(?:https?://|\bwww\.)([\w.-]{1,100})|(?<![\w.@-])((?:[a-z\d-]{2,63}\.){1,3}(?:com|net|org|cn|co\.uk|shop|store))\b",
     re.ASCII | re.IGNORECASE,
 )
+
+MOST_PRICES = 5  # that are shown of one fix
+
+
+def is_quotable(sentence: Sentence, body: str) -> bool:
+    """Tell whether a sentence is of a readable length."""
+    raw = body[sentence.start : sentence.end]
+    return len(raw.encode()) <= LONGEST_QUOTE_BYTES and sum(map(str.isalnum, sentence.text)) >= SHORTEST_QUOTE
 
 
 @dataclass(frozen=True, slots=True)
@@ -157,3 +167,23 @@ def read_posts(thread: Thread, reader: Reader, screening: Screening = UNSCREENED
         if sentences and (post_id := thread.identify_post(reply)) not in screening.dangerous:
             by_asker = number == 0 or is_by_asker(reply, thread, reader)
             yield Post(post_id, title, reply, by_asker, number == 0, sentences, screening.outcomes.get(post_id))
+
+
+def read_priced_posts(thread: Thread, reader: Reader) -> Iterator[Post]:
+    """Read the posts that may name a price, and spend nothing more on the other replies."""
+    priced = (r for r in thread.replies if any(reader.says("price", text) for _, _, text in fold_sentences(r.body)))
+    return read_posts(replace(thread, replies=tuple(priced)), reader)
+
+
+def _name_fixes(sentence: Sentence) -> set[str]:
+    mentions = (mention for clause in sentence.clauses for mention in clause.mentions)
+    return {mention.term.key for mention in mentions if mention.term.is_fix and not mention.term.broad}
+
+
+def read_prices(post: Post, reader: Reader) -> Iterator[tuple[str, set[str]]]:
+    """Give each sentence with a price, and the fixes that it names, or else those that its post named last."""
+    subject = set[str]()
+    for sentence in post.sentences:
+        subject = _name_fixes(sentence) or subject
+        if reader.says("price", sentence.text) and is_quotable(sentence, post.reply.body):
+            yield post.reply.body[sentence.start : sentence.end], subject

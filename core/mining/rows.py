@@ -1,4 +1,4 @@
-"""The work on a batch of threads, which any process or machine can do: threads in, rows of the index out."""
+"""The work on threads, a pure function that any process or machine can do: threads in, rows of the index out."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -11,20 +11,76 @@ import pyarrow as pa
 from core.cars import CarFinder, load_car_finder
 from core.classifying import Classifier, predict_together
 from core.errors import CarloreError
-from core.index.table import SCHEMA
-from core.mining.digest import DIGEST, MOST_POSTS, make_digest
-from core.mining.elements import Element
-from core.mining.notes import Notes, dump_elements, hash_title, state_gist, state_question, take_notes
-from core.mining.posts import Screening, describe_posts
-from core.mining.recipe import hash_recipe
+from core.files import hash_recipe
+from core.index.index import SCHEMA
+from core.index.notes import (
+    DIGEST,
+    OPENING_LENGTH,
+    Element,
+    Notes,
+    dump_elements,
+    hash_title,
+    state_gist,
+    state_question,
+    tokenize_term,
+)
+from core.language import detect_language
+from core.mining.digest import MOST_POSTS, make_digest
+from core.mining.elements import extract_elements, extract_statements
+from core.mining.posts import UNSCREENED, Screening, blank_quotations, describe_posts, read_posts
+from core.parsing.problem import Problem, describe_problem
 from core.parsing.reader import Reader, load_reader
 from core.storage.rows import hash_thread
-from core.text.folding import fold
 from core.text.privacy.context import load_words
 from core.text.privacy.threads import MaskedThread, mask_car, mask_thread
+from core.text.words import fold, stem
 from core.threads import Thread, make_id
 
 SENTIMENTS = ("negative", "neutral", "positive")  # in the order of eq. 15
+
+
+@dataclass(frozen=True, slots=True)
+class Tokens:
+    """What else a thread is found by.
+
+    A token is a word's stem, `=key` for a term as named, `#key` for it and each more general term,
+    or `@code` for a fault code.
+    """
+
+    body: tuple[str, ...]
+    answers: tuple[str, ...]
+
+
+def _tokenize_problem(problem: Problem, reader: Reader) -> list[str]:
+    words = [stem(word) for clause in problem.clauses for word in reader.list_words(clause.text)]
+    terms = [token for key in problem.terms for token in tokenize_term(key, reader.lexicon)]
+    return [*words, *terms, *(f"@{code}" for code in problem.codes)]
+
+
+def take_notes(thread: Thread, reader: Reader, screening: Screening = UNSCREENED) -> tuple[Notes, Tokens]:
+    """Mine one thread, with its personal details masked."""
+    thread = mask_thread(thread)
+    title, body = reader.read(thread.title), reader.read(blank_quotations(thread.body[:OPENING_LENGTH], reader))
+    heading = describe_problem(title, reader)
+    whole = describe_problem([*title, *body], reader) if body else heading
+    posts = list(read_posts(thread, reader, screening)) if thread.body or thread.replies else []
+    elements = extract_elements(posts, whole.terms, reader)
+    bodies = {thread.identify_post(post): post.body for post in thread.posts} if elements else {}
+    quotes = dict.fromkeys(bodies[element.post][start:end] for element in elements for start, end in element.spans)
+    fixes = [f"#{element.fix}" for element in elements if element.fix]
+    body_tokens = _tokenize_problem(describe_problem(body, reader), reader) if body else []
+    notes = Notes(
+        language=detect_language(state_question(thread)),
+        title_tokens=tuple(_tokenize_problem(heading, reader)),
+        terms=tuple(key for key in whole.terms if reader.lexicon.terms[key].kind != "action"),
+        denied=whole.denied,
+        build=whole.build,
+        elements=elements,
+        statements=extract_statements(posts, elements, reader),
+        withheld=tuple(sorted(screening.dangerous)),
+    )
+    answer_words = (stem(word) for quote in quotes for word in reader.list_words(fold(quote)))
+    return notes, Tokens(tuple(body_tokens), (*answer_words, *fixes))
 
 
 @dataclass(frozen=True, slots=True)

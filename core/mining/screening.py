@@ -8,14 +8,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from core.classifying.judges import Question, learn_judge
-from core.encoder import load_encoder
+from core.classifying.binary import Question, learn_judge
 from core.mining.outcomes import LEAST_ODDS, list_returns, rate_returns
 from core.mining.posts import UNSCREENED, Screening, blank_quotations
 from core.parsing.reader import Reader, fold_sentences
 from core.settings import Settings
+from core.text.encoder import load_encoder
 from core.text.privacy import mask_personal_details
-from core.text.sentences import Span
+from core.text.words import Span
 from core.threads import Reply, Thread, ThreadKey
 
 # Withholding a sound post costs less than offering a dangerous one.

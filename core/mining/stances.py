@@ -1,19 +1,51 @@
-"""A post's one stance on each fix, in the light of its thread."""
+"""A post's one stance on each fix, in the light of its thread, and the fixes that the lexicon lacks."""
 
-from collections.abc import Collection
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
+from itertools import takewhile
 
-from core.lexicon import Term
-from core.mining.new_fixes import find_new_fixes
+from core.language import HAN
 from core.mining.posts import Post
 from core.parsing.claims import Claim, Stance, read_claims
-from core.parsing.reader import Reader
+from core.parsing.reader import Clause, Reader
+from core.text.lexicon import Term
+from core.text.words import cut_words
+
+LEARNED = "+"  # starts the key of a learned fix
+FEWEST_THREADS = 2  # one may be a slip of the pen
+SHORTEST_NAME_BYTES = 9  # three characters: shorter ones are mostly bare words such as 盖板
 
 # Of two stances in one post on one fix, the later in this list stands.
 PRECEDENCE: tuple[Stance, ...] = ("mentioned", "asked", "done", "suggested", "found", "denied", "confirmed", "failed")
 REPORTS: tuple[Stance, ...] = ("found", "confirmed", "failed")
 # How surely each way of naming a part, in an outcome, makes it the fix.
 _OUTCOME_STANCES: dict[Stance, int] = {"mentioned": 0, "suggested": 1, "done": 2, "found": 2}
+
+
+def _trim_name(phrase: str, ends_at_cue: bool, reader: Reader) -> str:
+    """Keep the words next to the cue, as far as the last that is the noun of a part."""
+    step = -1 if ends_at_cue else 1
+    words = list(takewhile(lambda word: word not in reader.stop_words, cut_words(phrase)[::step]))[::step]
+    chinese = HAN.search(phrase)
+    names = (("" if chinese else " ").join(words[:end]) for end in range(len(words), 0 if chinese else 1, -1))
+    return next((name for name in names if reader.says("part_noun", name)), "")
+
+
+def find_new_fixes(clause: Clause, reader: Reader) -> Iterator[str]:
+    """Find the keys of the part names in a clause of which the lexicon knows no more than a word like "sensor"."""
+    for found in reader.cues["new_fix"].finditer(clause.text):
+        group = found.lastindex or 0
+        name = _trim_name(found[group], found.start(group) == found.start(), reader)
+        known = reader.lexicon.find(name)
+        if len(name.encode()) >= SHORTEST_NAME_BYTES and all(m.term.broad and m.start for m in known):
+            yield LEARNED + name.removesuffix("s")
+
+
+def learn_fixes(threads: Iterable[Collection[str]]) -> frozenset[str]:
+    """Keep the new fixes that several threads name."""
+    counts = Counter(key for keys in threads for key in set(keys) if key.startswith(LEARNED))
+    return frozenset(key for key, count in counts.items() if count >= FEWEST_THREADS)
 
 
 def _sharpen(claim: Claim, named: Collection[str], reader: Reader) -> Claim:

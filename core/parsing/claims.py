@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from core.lexicon import Mention
 from core.parsing.negation import interpret
 from core.parsing.reader import Clause, Reader, Sentence
+from core.text.lexicon import Mention
 from core.text.words import cut_words
 
 Stance = Literal["mentioned", "suggested", "asked", "denied", "done", "found", "confirmed", "failed"]

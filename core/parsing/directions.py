@@ -7,8 +7,8 @@ from pathlib import Path
 
 from core.errors import CarloreError
 from core.files import load_mapping
-from core.lexicon import Lexicon, Mention, Term
 from core.text.cues import compile_cues
+from core.text.lexicon import Lexicon, Mention, Term
 
 FILE = "lexicon/directions.yml"
 REACH = 24  # characters before a quantity, in which its direction may stand

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from core.lexicon import Mention
 from core.parsing.reader import Clause, Reader, Sentence
+from core.text.lexicon import Mention
 
 WARNING_LIGHT, ANY_LIGHT, NO_LIGHT = "warning_light", "lights", "no_light"
 CONDITION_REACH = 3  # characters between a condition and what is said of it

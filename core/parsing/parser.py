@@ -3,17 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from core.cars import Car, CarFinder, CarMention, load_car_finder
+from core.cars import Car, CarFinder, CarMention
 from core.errors import CarloreError
+from core.language import Language, detect_language
 from core.parsing.claims import read_claims
 from core.parsing.problem import describe_problem, strip_build
-from core.parsing.query import MAX_QUESTION_LENGTH, Kind, Query, Slot
-from core.parsing.reader import Reader, load_reader
-from core.parsing.tagger import Tagger, load_tagger
-from core.settings import Settings
-from core.storage import Store, open_store
-from core.text.folding import Language, detect_language, fold
-from core.text.privacy.threads import mask_car
+from core.parsing.reader import Reader
+from core.parsing.tagger import Tagger
+from core.query import MAX_QUESTION_LENGTH, Kind, Query, Slot
+from core.text.words import fold
 
 HEADLINE_LENGTH = 100  # characters; a "how do I" any later is an aside in the story of a fault
 TOPIC_ORDER = ("symptom", "part", "aspect", "repair", "condition")
@@ -105,15 +103,3 @@ def _choose_topic(slots: Sequence[Slot], tried: frozenset[str], codes: Sequence[
     if codes:
         return Slot("code", codes[0], codes[0].upper())
     return min(slots, key=lambda slot: (slot.key in tried, TOPIC_ORDER.index(slot.kind)), default=None)
-
-
-def make_parser(settings: Settings, store: Store) -> Parser:
-    """Make a parser that also knows the cars of a store."""
-    cars = load_car_finder(settings.home, store.list_catalogue(), map(mask_car, store.list_car_values()))
-    reader = load_reader(settings.home)
-    return Parser(reader, cars, load_tagger(settings, reader.lexicon))
-
-
-def load_parser(settings: Settings) -> Parser:
-    """Load the parser of a home."""
-    return make_parser(settings, open_store(settings))

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from core.parsing.negation import interpret
-from core.parsing.query import Build
 from core.parsing.reader import CUE_REACH, Clause, Reader, Sentence
+from core.query import Build
 
 _CODE = re.compile(r"(?<![a-z0-9])[pbcu][0-3][0-9a-f]{3}(?:[0-9a-f]{2})?(?![a-z0-9])")
 _YEAR = re.compile(

@@ -6,12 +6,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from core.files import load_lines
-from core.lexicon import Lexicon, Mention, load_lexicon
 from core.parsing.directions import Directions, load_directions
 from core.text.cues import Cues, Measure, load_cues, load_measures
-from core.text.folding import fold
-from core.text.sentences import split_clauses, split_sentences
-from core.text.words import cut_words
+from core.text.lexicon import Lexicon, Mention, load_lexicon
+from core.text.words import cut_words, fold, split_clauses, split_sentences
 
 LONGEST_READ = 1000  # characters of one sentence: any longer has no pause at all, and is not prose
 CUE_REACH = 80  # characters between a cue and the term that it is about

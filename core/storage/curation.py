@@ -7,12 +7,12 @@ from datetime import datetime
 from sqlalchemy import JSON, Column, DateTime, Engine, String, Table, Text, delete, exc, insert, select
 
 from core.answers import Pin
-from core.storage.conversations import metadata, read_clock
+from core.storage.tables import chat_metadata, read_clock
 from core.threads import ThreadKey
 
 hidden_quotes = Table(
     "hidden_quotes",
-    metadata,
+    chat_metadata,
     Column("element_id", String(32), primary_key=True),
     Column("source", Text, nullable=False),
     Column("thread_id", Text, nullable=False),
@@ -22,7 +22,7 @@ hidden_quotes = Table(
 
 pins = Table(
     "pins",
-    metadata,
+    chat_metadata,
     Column("id", String(32), primary_key=True),
     Column("question", Text, nullable=False),
     Column("car", Text),

@@ -14,7 +14,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from core.text.folding import fold
+from core.text.words import fold
 
 # Stored fingerprints depend on this file's spelling and hashing: after a change, they match nothing.
 RUN_BYTES = 18  # six Chinese characters, or some four English words

@@ -10,6 +10,7 @@ from itertools import accumulate, pairwise
 import numpy as np
 from numpy.typing import NDArray
 
+from core.language import HAN
 from core.storage.fingerprints import (
     RUN_BYTES,
     Fingerprints,
@@ -24,9 +25,7 @@ from core.storage.fingerprints import (
     spell_clauses,
 )
 from core.storage.quote_marks import Mark, find_inverted_commas, find_marks, list_own_parts, may_quote, remove_spans
-from core.text.folding import HAN, fold
-from core.text.sentences import Span, split_sentences
-from core.text.words import cut_words
+from core.text.words import Span, cut_words, fold, split_sentences
 
 EVERYDAY_ZIPF = 6  # "the", "have" and 我们 are at least this frequent, and tell nothing
 MOST_WORD_RARITY = 3  # the name of a part is rare in the language, but not on a car forum

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from core.storage.fingerprints import spell
-from core.text.sentences import Span
+from core.text.words import Span
 
 _TAG = re.compile(
     r"(?P<open><QUOTE\b[^<>]{0,300}>(?:<s>[^<>]{0,300}</s>)?|<blockquote\b[^<>]{0,300}>|\[quote\b[^\]\n]{0,300}\])"

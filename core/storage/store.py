@@ -1,18 +1,26 @@
-"""The forum's threads and the imported car catalogue."""
+"""The forum's threads, the imported car catalogue, and the live forums that they come from."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from typing import Any
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass, fields
+from typing import Any, NamedTuple
 
-from sqlalchemy import Engine, func, insert, select, tuple_
+from sqlalchemy import ColumnElement, Connection, Engine, delete, func, insert, select, tuple_
 
 from core.settings import Settings
 from core.storage import rows, tables
 from core.storage.database import begin_reading, begin_writing, open_database, raise_revision
+from core.storage.rows import delete_threads, group_keys
+from core.storage.tables import live_forums, live_topics, replies, threads
 from core.storage.tombstones import Tombstones, count_tombstones, select_tombstones
-from core.threads import Thread, ThreadKey
+from core.threads import Reply, Thread, ThreadKey
 
 HASHES_A_PAGE = 20_000
+
+_THREAD_FIELDS = [field.name for field in fields(Thread) if field.name != "replies"]
+_REPLY_FIELDS = [field.name for field in fields(Reply)]
+_IS_OWN = (replies.c.source == threads.c.source) & (replies.c.thread_id == threads.c.id)
+_LAST = select(func.max(replies.c.number)).where(_IS_OWN).scalar_subquery()
 
 
 @dataclass(frozen=True, slots=True)
@@ -152,3 +160,75 @@ class Store:
 def open_store(settings: Settings) -> Store:
     """Open the database, making the home and the tables on first use."""
     return Store(open_database(settings))
+
+
+class Excerpt(NamedTuple):
+    """A thread with some replies, their numbers, where the first reply is 1, and how many replies are stored."""
+
+    thread: Thread
+    numbers: list[int]
+    stored: int
+
+
+def _choose(numbers: Collection[int]) -> ColumnElement[bool]:
+    if isinstance(numbers, range):
+        return replies.c.number.between(numbers.start - 1, numbers.stop - 2)
+    return replies.c.number.in_([number - 1 for number in numbers])
+
+
+def read_excerpts(store: Store, keys: Iterable[ThreadKey], numbers: Collection[int]) -> dict[ThreadKey, Excerpt]:
+    """Read those of some threads that are stored, each with its replies of some numbers."""
+    excerpts = {}
+    with begin_reading(store.database) as connection:
+        for source, ids in group_keys(keys):
+            found: dict[str, list[Any]] = defaultdict(list)
+            query = select(*replies.c["thread_id", "number", *_REPLY_FIELDS]).order_by(*replies.primary_key)
+            query = query.where(replies.c.source == source, replies.c.thread_id.in_(ids), _choose(numbers))
+            for row in connection.execute(query) if numbers else ():
+                found[row[0]].append(row)
+            query = select(_LAST, *threads.c[*_THREAD_FIELDS]).where(threads.c.source == source, threads.c.id.in_(ids))
+            for row in connection.execute(query):
+                own = found[row.id]
+                thread = Thread(*row[1:], replies=tuple(Reply(*reply[2:]) for reply in own))  # type: ignore[misc]
+                stored = 0 if row[0] is None else row[0] + 1
+                excerpts[thread.key] = Excerpt(thread, [reply[1] + 1 for reply in own], stored)
+    return excerpts
+
+
+def list_forums(store: Store) -> dict[str, str]:
+    """Map each remembered forum's address to its source."""
+    with store.database.connect() as connection:
+        return {row.url: row.source for row in connection.execute(select(live_forums).order_by(live_forums.c.url))}
+
+
+def read_versions(store: Store, source: str) -> dict[str, str]:
+    """Map each fetched topic's id to the version that it had."""
+    query = select(live_topics).where(live_topics.c.source == source)
+    with store.database.connect() as connection:
+        return {row.id: row.version for row in connection.execute(query)}
+
+
+def remember_forum(store: Store, url: str, source: str) -> None:
+    """Remember a forum for later syncs. A source has one address, its latest."""
+    with begin_writing(store.database) as connection:
+        connection.execute(delete(live_forums).where((live_forums.c.url == url) | (live_forums.c.source == source)))
+        connection.execute(insert(live_forums).values(url=url, source=source))
+
+
+def record_version(store: Store, key: ThreadKey, version: str) -> None:
+    """Remember that a topic is up to date."""
+    with begin_writing(store.database) as connection:
+        _delete_version(connection, key)
+        connection.execute(insert(live_topics).values(source=key.source, id=key.id, version=version))
+
+
+def remove_topic(store: Store, key: ThreadKey) -> None:
+    """Remove a topic that its forum no longer shows."""
+    with begin_writing(store.database) as connection:
+        delete_threads(connection, [key])
+        _delete_version(connection, key)
+        raise_revision(connection)
+
+
+def _delete_version(connection: Connection, key: ThreadKey) -> None:
+    connection.execute(delete(live_topics).where(live_topics.c.source == key.source, live_topics.c.id == key.id))

@@ -1,6 +1,23 @@
 """The forum's tables. A change here needs a script in `migrations/forum`."""
 
-from sqlalchemy import BigInteger, Boolean, Column, DateTime, Integer, LargeBinary, MetaData, String, Table, Text, false
+from datetime import UTC, datetime
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    DateTime,
+    Integer,
+    LargeBinary,
+    MetaData,
+    String,
+    Table,
+    Text,
+    false,
+)
+
+# On SQLite these tables have a file of their own, so no foreign key may lead to the forum's.
+chat_metadata = MetaData()
 
 metadata = MetaData()
 
@@ -90,3 +107,8 @@ live_topics = Table(
     Column("id", _KEY, primary_key=True),
     Column("version", String(32), nullable=False),
 )
+
+
+def read_clock() -> datetime:
+    """Give the time as the database keeps it."""
+    return datetime.now(UTC).replace(tzinfo=None)

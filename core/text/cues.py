@@ -8,7 +8,7 @@ from typing import Any
 
 from core.errors import CarloreError
 from core.files import load_lines, load_mapping
-from core.text.folding import fold
+from core.text.words import fold
 
 Cues = dict[str, re.Pattern[str]]
 

@@ -16,16 +16,16 @@ from actions.plain_text import lay_out, write_reply
 from actions.screens import draw_view, render_answer
 from actions.views import Step, View
 from actions.wishes import keep_frame
+from bot.forgetting.database import forget_thread
 from core.answering.pins import list_pin_needs
 from core.answers import Pin
-from core.buyers import read_frame
 from core.engine import open_engine
 from core.files import find_bundled
+from core.insights.buyers import read_frame
 from core.mining.build import build_index
 from core.settings import Settings
 from core.storage import open_store
 from core.storage.curation import add_pin, remove_pin
-from core.storage.forgetting import forget_thread
 from core.threads import Reply, Thread
 
 CLUNK = "Accord clunks over bumps"

@@ -7,12 +7,14 @@ from datetime import datetime, timedelta
 
 import pytest
 
+from bot.conversations import feedback, tickets
 from bot.conversations import handover as handover_module
-from bot.conversations.deadlines import CLAIM_WITHIN, IDLE_WITHIN, REPLY_WITHIN
+from bot.conversations import store as conversations
 from bot.conversations.handover import MAX_REPLY_LENGTH, Handover, TicketError
-from bot.conversations.ledger import HISTORY_LENGTH, read_standing
-from core.storage import conversations, feedback, open_store, tickets
-from core.storage.forgetting import forget_thread
+from bot.conversations.tickets import CLAIM_WITHIN, IDLE_WITHIN, REPLY_WITHIN
+from bot.conversations.transcript import HISTORY_LENGTH, read_standing
+from bot.forgetting.database import forget_thread
+from core.storage import open_store
 from core.threads import Reply, Thread
 from tests.staff import Staff
 

@@ -10,9 +10,8 @@ import httpx
 import psutil
 import pytest
 
-from bot.rasa_runtime import environment, process
-from bot.rasa_runtime.children import start_child
-from bot.rasa_runtime.training import gather_inputs, hash_inputs
+from bot.rasa import environment, process
+from bot.rasa.environment import gather_inputs, hash_inputs, start_child
 from core.errors import CarloreError
 from core.settings import Settings
 

@@ -11,12 +11,15 @@ from alembic import command
 from sqlalchemy import func, select
 
 from bot.backup import back_up, restore
-from bot.conversations import ledger
+from bot.conversations import deliveries
+from bot.conversations import store as receipts
+from bot.conversations import transcript as ledger
+from bot.conversations.store import ConversationStore, NewMessage, write_turn
+from bot.conversations.store import receipts as receipts_table
 from core.settings import Settings
-from core.storage import deliveries, open_store, receipts
-from core.storage.conversations import ConversationStore, NewMessage, read_clock, write_turn
-from core.storage.conversations import receipts as receipts_table
+from core.storage import open_store
 from core.storage.database import locate_parts
+from core.storage.tables import read_clock
 from tests.staff import Staff
 
 QUESTION = "Accord shakes when braking"

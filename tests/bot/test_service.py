@@ -8,7 +8,7 @@ from datetime import timedelta
 import pytest
 
 from bot.conversations import MAX_MESSAGE_LENGTH
-from core.storage import conversations
+from bot.conversations import store as conversations
 
 
 def count_events(bot, conversation):

@@ -4,7 +4,7 @@ import pytest
 
 from actions.moves import MOVES
 from actions.views import dump_view, load_view
-from bot.rasa_runtime.process import RasaUnavailableError
+from bot.rasa.process import RasaUnavailableError
 from tests.staff import Staff
 
 SMOKE = "now there's smoke pouring from under the hood"

@@ -1,6 +1,6 @@
 import pytest
 
-from core.buyers import compare_cars, read_frame, recommend_cars, review_car
+from core.insights.buyers import compare_cars, read_frame, recommend_cars, review_car
 from tests.engine.conftest import load_forum  # noqa: F401
 
 REPLIES = {"compare": compare_cars, "opinion": review_car, "recommend": recommend_cars}

@@ -2,10 +2,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.buyers import read_frame
-from core.buyers.constraints import find_budget
-from core.buyers.words import load_words, read_words
 from core.errors import CarloreError
+from core.insights.buyers import read_frame
+from core.insights.buyers.frames import find_budget
+from core.insights.buyers.words import load_words, read_words
 
 
 @pytest.fixture(scope="module")

@@ -1,9 +1,9 @@
 import pytest
 
-from core.buyers.opinions import judge_sentence
-from core.buyers.words import load_words
+from core.insights.buyers.opinions import judge_sentence
+from core.insights.buyers.words import load_words
 from core.parsing.reader import load_reader
-from core.text.folding import fold
+from core.text.words import fold
 
 
 @pytest.fixture(scope="module")

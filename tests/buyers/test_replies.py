@@ -1,10 +1,10 @@
 import pytest
 
-from core.buyers import Label, Tally
-from core.buyers.shares import measure_buying
-from core.buyers.tallies import is_ahead
+from bot.forgetting.database import forget_thread
+from core.insights.buyers import Label, Tally
+from core.insights.buyers.shares import measure_buying
+from core.insights.buyers.tallies import is_ahead
 from core.storage.curation import Curation
-from core.storage.forgetting import forget_thread
 
 
 def tell(car, author, body, **more):

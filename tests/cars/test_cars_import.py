@@ -1,10 +1,10 @@
 import pytest
 from typer.testing import CliRunner
 
-from bot.cli.cars import commands
+from bot.cli.forum import commands
 from core.cars import load_car_finder
-from core.cars.importing import read_car_rows
 from core.errors import CarloreError
+from core.importing.cars import read_car_rows
 from core.storage import open_store
 
 ROWS = [("云雀", "贵航", "云雀Q9"), ("云雀", "贵航", "骐珑")]

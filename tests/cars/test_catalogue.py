@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from core.cars import Name, load_car_finder
 from core.errors import CarloreError
-from core.text.folding import fold
+from core.text.words import fold
 
 
 def write_overlay(home, name, text):

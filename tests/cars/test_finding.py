@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.text.folding import fold
+from core.text.words import fold
 
 
 def find_keys(finder, text, typos=True):

@@ -6,10 +6,10 @@ from hypothesis import strategies as st
 
 from core.classifying import learn_questions, load_classifier
 from core.classifying.classifier import read_classifier
-from core.classifying.examples import Example
+from core.classifying.features import Example
 from core.classifying.teaching import learn
 from core.errors import CarloreError
-from core.index.folder import replace_index
+from core.index.files import replace_index
 from core.settings import Settings
 
 # None of these is among the examples.

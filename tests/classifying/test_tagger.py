@@ -6,10 +6,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core.files import load_lines
-from core.lexicon import load_lexicon
 from core.parsing.tagger import load_tagger, read_markup
 from core.settings import Settings
-from core.text.folding import fold
+from core.text.lexicon import load_lexicon
+from core.text.words import fold
 
 HELD_OUT = [read_markup(line) for line in load_lines("examples/slots/held_out.txt", None)]
 

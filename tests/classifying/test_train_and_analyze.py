@@ -10,11 +10,11 @@ from typer.testing import CliRunner
 
 from bot.cli.classify import commands
 from core.classifying import load_classifier
-from core.classifying.examples import Example
-from core.classifying.labelled import read_labelled
+from core.classifying.features import Example
 from core.classifying.teaching import learn
-from core.encoder import Encoder, load_encoder
 from core.errors import CarloreError
+from core.importing.labelled import read_labelled
+from core.text.encoder import Encoder, load_encoder
 
 
 def run(*words, stdin=None):

@@ -10,11 +10,10 @@ from contextlib import ExitStack, contextmanager
 import httpx
 import pytest
 
-from bot.console.cookies import SESSION, make_csrf_token
-from bot.gateway.app import attach_bot, make_app
-from bot.gateway.settings import ServeSettings
-from bot.serving.http import WebServer
-from core.storage.agents import add_agent, list_agents, remove_agent, start_session
+from bot.console.visit import SESSION, make_csrf_token
+from bot.conversations.agents import add_agent, list_agents, remove_agent, start_session
+from bot.server.app import WebServer, attach_bot, make_app
+from bot.settings import ServeSettings
 from tests.gateway.test_browser import browser  # noqa: F401  One Playwright may run at a time, so it is per module.
 
 PASSWORD = "correct horse"

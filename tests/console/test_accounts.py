@@ -4,9 +4,9 @@ import pytest
 from typer.testing import CliRunner
 
 from bot.cli.agents import commands
+from bot.conversations.agents import start_session
 from core.errors import CarloreError
 from core.storage import open_store
-from core.storage.agents import start_session
 
 
 def run(*arguments, password=""):

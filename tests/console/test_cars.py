@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from playwright.sync_api import expect
 
 from bot.console.charts import Line, plot_shares
-from bot.console.site import make_templates
 from bot.console.tiles import Box, split_box
+from bot.console.visit import make_templates
 
 VIEWS = ["/console/cars", "/console/cars/map", "/console/cars/compare"]
 

@@ -7,11 +7,11 @@ from datetime import datetime, timedelta
 import pytest
 from sqlalchemy import delete
 
-from bot.conversations.gaps import rank_gaps
+from bot.conversations import feedback
+from bot.conversations.feedback import Entry, Question, rank_gaps
 from core.answering.pins import list_pin_needs
 from core.answers import Pin
-from core.storage import curation, feedback
-from core.storage.feedback import Entry, Question
+from core.storage import curation
 from tests.gateway.conftest import Visitor
 
 MISS = "Accord sunroof leaks <b>badly</b>, call 415-555-0132"

@@ -8,16 +8,16 @@ import pytest
 from fastapi.routing import iter_route_contexts
 from sqlalchemy import select, update
 
-from bot.console import signing_in
+from bot.console import gate as signing_in
 from bot.console.app import make_console
-from bot.console.cookies import SESSION, make_csrf_token
 from bot.console.gate import OPEN_FILES, SIGN_IN
-from bot.console.site import STATIC
+from bot.console.visit import SESSION, STATIC, make_csrf_token
 from bot.console.words import load_words
+from bot.conversations import agents
+from bot.conversations.store import ConversationStore
 from core.errors import CarloreError
-from core.storage import agents
-from core.storage.conversations import ConversationStore, read_clock
-from core.text.folding import Language
+from core.language import Language
+from core.storage.tables import read_clock
 
 HTML = {"Accept": "text/html"}
 

@@ -7,7 +7,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from bot.conversations.handover import MAX_REPLY_LENGTH
-from bot.conversations.turnstile import BusyError
+from bot.conversations.queue import BusyError
 from tests.gateway.conftest import Visitor
 from tests.gateway.test_browser import Widget
 from tests.staff import Staff

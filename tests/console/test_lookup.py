@@ -16,15 +16,15 @@ from selectolax.lexbor import LexborHTMLParser
 
 from bot.console.pages.lookup.drawing import draw_graph
 from bot.console.pages.lookup.thread import POSTS_A_PAGE
+from bot.forgetting.database import forget_thread
 from core.answering.element_graph import MOST_A_SOLUTION, ElementGraph, Node, graph_elements
 from core.answering.pins import MAX_PIN_LENGTH
 from core.engine import open_engine
 from core.importing import import_files
 from core.mining.build import build_index
-from core.parsing.query import MAX_QUESTION_LENGTH
+from core.query import MAX_QUESTION_LENGTH
 from core.settings import Settings
 from core.storage import curation, open_store
-from core.storage.forgetting import forget_thread
 
 SHAKE = "Accord shakes when braking"
 MARKUP = "<span>&lt;img src=x onerror=alert(1)&gt;</span>"  # importing turns this into the text of a tag

@@ -13,9 +13,9 @@ from actions.desk import make_desk
 from actions.screens import draw_view
 from actions.views import View
 from actions.wishes import keep_frame
-from core.answering.contract import describe_answer
-from core.buyers import read_frame
+from bot.channels.answer_json import describe_answer
 from core.engine import open_engine
+from core.insights.buyers import read_frame
 from core.mining.build import build_index
 from core.settings import Settings
 from core.storage import open_store

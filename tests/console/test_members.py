@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from core.storage.forgetting import forget_author
+from bot.forgetting.database import forget_author
 from tests.members.conftest import forum, nameless_forum, own_forum  # noqa: F401
 from tests.members.forum import MARKUP, PHONE, build_forum
 

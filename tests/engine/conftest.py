@@ -2,10 +2,10 @@ import json
 
 import pytest
 
+from core.answering.corpus import load_parser
 from core.engine import open_engine
 from core.importing import ImportOptions, import_files
 from core.mining.build import build_index
-from core.parsing.parser import load_parser
 from core.settings import Settings
 from core.storage import open_store
 

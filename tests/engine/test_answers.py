@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.answering.contract import describe_answer
+from bot.channels.answer_json import describe_answer
 from core.engine import open_engine
 from core.errors import CarloreError
 

@@ -9,18 +9,18 @@ import time
 
 import pytest
 
-from core.answering.contract import describe_answer
-from core.encoder import load_encoder
+from bot.channels.answer_json import describe_answer
+from bot.forgetting.database import forget_author, forget_thread
 from core.engine import open_engine
 from core.errors import CarloreError
 from core.files import find_bundled
 from core.importing import import_files
-from core.index.folder import find_current_index
+from core.index.files import find_current_index
+from core.index.topic_map import learn_topic_map
+from core.insights.status import read_status
 from core.mining.build import build_index
-from core.mining.topic_map import learn_topic_map
-from core.status import read_status
 from core.storage import open_store
-from core.storage.forgetting import forget_author, forget_thread
+from core.text.encoder import load_encoder
 from core.threads import Thread
 
 IDLE = [("怠速抖动", "点火线圈坏了"), ("怠速时抖动", {"body": "清洗节气门", "author": "demo-z01"})]

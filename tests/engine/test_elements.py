@@ -4,10 +4,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.mining.notes import dump_elements, load_elements, take_notes
+from core.index.notes import dump_elements, load_elements
+from core.mining.rows import take_notes
 from core.mining.screening import Screener
 from core.mining.textrank import find_key_sentences, find_keywords
-from core.text.sentences import split_sentences
+from core.text.words import split_sentences
 from core.threads import Reply, Thread
 
 

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.answering.contract import describe_answer
+from bot.channels.answer_json import describe_answer
+from core.answering.labels import find_value
 from core.answering.meaning import Meaning
-from core.answering.values import find_value
 from core.storage.curation import hide_quote
 from core.threads import ThreadKey
 

@@ -1,7 +1,7 @@
 import pytest
 
 from core.errors import CarloreError
-from core.mining.notes import take_notes
+from core.mining.rows import take_notes
 from core.parsing.reader import load_reader
 from core.threads import Reply, Thread
 

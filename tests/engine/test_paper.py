@@ -11,22 +11,23 @@ from hypothesis import given
 from hypothesis import strategies as st
 from mlxtend.frequent_patterns import fpgrowth
 
-from core.answering.clustering import cluster_elements, propagate_affinity
 from core.answering.conclusions import average_sentiment, weigh_sentences, weigh_words
 from core.answering.demands import measure_support
 from core.answering.similarity import (
     Features,
+    cluster_elements,
     compare_elements,
     compare_ngrams,
     compare_sentences,
     compare_sentiments,
     compare_sets,
     penalise_lengths,
+    propagate_affinity,
     weigh_parts,
 )
 from core.answering.weights import PAPER_SIMILARITY, SimilarityWeights
 from core.index.postings import Postings
-from core.mining.topic_map import combine_topic_words
+from core.index.topic_map import combine_topic_words
 
 PAPER = PAPER_SIMILARITY
 

@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core.errors import CarloreError
-from core.lexicon import load_lexicon
-from core.parsing.query import Build
+from core.query import Build
+from core.text.lexicon import load_lexicon
 
 
 def keys(query):

@@ -10,16 +10,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 from transformers import AutoModel, AutoTokenizer
 
-from core.answering.contract import describe_answer
+from bot.channels.answer_json import describe_answer
+from bot.forgetting.database import forget_thread
 from core.answers import Period
-from core.encoder import load_encoder
 from core.errors import CarloreError
 from core.files import find_bundled
-from core.index.files import load_current_index
-from core.index.folder import find_current_index
-from core.mining import build, threads, workers
+from core.index.files import find_current_index, load_current_index
+from core.mining import build, workers
+from core.mining import workers as threads
 from core.mining.build import build_index
-from core.storage.forgetting import forget_thread
+from core.text.encoder import load_encoder
 from core.threads import Thread, make_id
 
 DEMO = [json.loads(line) for line in find_bundled("data/demo/zh.jsonl").read_text("utf-8").splitlines()[:40]]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from core.answering.contract import describe_answer
+from bot.channels.answer_json import describe_answer
 
 
 def reply(body, author, **fields):

@@ -7,14 +7,13 @@ from sklearn.linear_model import LogisticRegression
 from typer.testing import CliRunner
 
 from bot.cli.tune import commands
-from core.answering.cases import Case, find_cases, read_cases
-from core.answering.evaluation import Outcome, ask_cases, sum_up
+from bot.forgetting.database import forget_thread
+from core.answering.evaluation import Case, Outcome, ask_cases, find_cases, read_cases, sum_up
 from core.answering.tuning import MOST_CHANCE, adjust_fit, choose_threshold, fit_linear, measure_chance, record_lessons
 from core.answering.weights import Linear, load_built_in, load_weights, locate_tuned, save_tuned
 from core.engine import open_engine
 from core.errors import CarloreError
 from core.settings import Settings
-from core.storage.forgetting import forget_thread
 
 PLACES = "school office market airport harbour stadium library hospital farm beach cinema bakery".split()  # noqa: SIM905
 PEOPLE = "sister uncle neighbour boss teacher dentist cousin landlord coach plumber".split()  # noqa: SIM905

@@ -3,10 +3,11 @@ from dataclasses import replace
 import pytest
 from sqlalchemy import event
 
+from bot.conversations.store import ConversationStore, NewMessage
+from bot.forgetting import database as forgetting
+from bot.forgetting.database import ForgetCounts, forget_author, forget_thread
 from core.errors import CarloreError
-from core.storage import database, forgetting, open_store
-from core.storage.conversations import ConversationStore, NewMessage
-from core.storage.forgetting import ForgetCounts, forget_author, forget_thread
+from core.storage import database, open_store
 from core.threads import Reply, Thread
 
 ASKED = Thread(

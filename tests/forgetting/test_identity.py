@@ -5,9 +5,9 @@ from datetime import datetime
 
 import pytest
 
+from bot.forgetting.database import ForgetCounts, forget_author, forget_thread
 from core.errors import CarloreError
 from core.storage import open_store
-from core.storage.forgetting import ForgetCounts, forget_author, forget_thread
 from core.threads import Reply, Thread, make_id
 
 

@@ -2,9 +2,9 @@
 
 import json
 
+from bot.forgetting.database import forget_author, forget_thread
 from core.importing import import_files
 from core.storage import open_store
-from core.storage.forgetting import forget_author, forget_thread
 
 SAID = "Try the yard behind Quollbridge station, they had my mirror."
 

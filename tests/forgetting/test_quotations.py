@@ -7,10 +7,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bot.forgetting.database import forget_author, forget_thread
 from core.settings import Settings
 from core.storage import open_store
 from core.storage.curation import hide_quote, read_curation
-from core.storage.forgetting import forget_author, forget_thread
 from core.threads import Reply, Thread
 
 EN = "My cousin in Bilbyford swapped the idler pulley and the squeal stopped."

@@ -19,12 +19,13 @@ import psutil
 import pytest
 from sqlalchemy import update
 
+from bot.conversations.store import ConversationStore, conversations
 from core.importing import import_files
 from core.mining.build import build_index
 from core.settings import Settings
 from core.storage import open_store
-from core.storage.conversations import ConversationStore, conversations, read_clock
-from core.storage.syncing import remember_forum
+from core.storage.store import remember_forum
+from core.storage.tables import read_clock
 
 CARLORE = (sys.executable, "-c", "from bot.cli import main; main()")
 PATIENCE_SECONDS = 600  # a first start installs and trains Rasa

@@ -10,8 +10,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from bot.conversations import MAX_MESSAGE_LENGTH
-from bot.gateway.guards import MAX_BODY_BYTES
-from bot.gateway.settings import ServeSettings
+from bot.server.guards import MAX_BODY_BYTES
+from bot.settings import ServeSettings
 
 QUESTION = "Accord shakes when braking"
 JSON = {"Content-Type": "application/json"}

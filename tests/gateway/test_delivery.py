@@ -7,10 +7,11 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from bot.console.cookies import SESSION
+from bot.console.visit import SESSION
+from bot.conversations import agents, tickets
+from bot.conversations.store import ConversationStore
 from core.settings import Settings
-from core.storage import agents, open_store, tickets
-from core.storage.conversations import ConversationStore
+from core.storage import open_store
 from tests.gateway.test_browser import PHONE, QUESTION, Widget, browser, visit  # noqa: F401
 from tests.staff import Staff
 

@@ -13,18 +13,17 @@ from pydantic import ValidationError
 
 from actions.outbox import Outbox
 from actions.wording import load_wording
+from bot.channels.widget.pages import load_words
 from bot.conversations import Bot, ConversationService
 from bot.conversations.handover import Handover, load_handover_wording
-from bot.conversations.turnstile import Turnstile
-from bot.gateway import guards
-from bot.gateway.app import attach_bot, make_app
-from bot.gateway.pages import load_words
-from bot.gateway.settings import ServeSettings
-from bot.rasa_runtime.listener import Listener
-from bot.rasa_runtime.process import RasaServer
+from bot.conversations.queue import Turnstile
+from bot.conversations.store import ConversationStore
+from bot.rasa.process import Listener, RasaServer
+from bot.server import guards
+from bot.server.app import attach_bot, make_app
+from bot.settings import ServeSettings
 from core.errors import CarloreError
 from core.storage import open_store
-from core.storage.conversations import ConversationStore
 
 FORUM = "https://forum.example.com"
 

@@ -10,8 +10,8 @@ from threading import Event
 import psutil
 import pytest
 
-from bot.serving.chores import is_index_stale
-from bot.serving.port import open_port, write_address
+from bot.server.jobs import is_index_stale
+from bot.server.process import open_port, write_address
 from core.engine import open_engine
 from core.importing import import_files
 

@@ -6,7 +6,7 @@ import sys
 from typer import Typer
 from typer.testing import CliRunner
 
-from bot.cli.commands import register_commands
+from bot.cli import register_commands
 from core.importing import import_files
 
 KILL_WHILE_SAVING = """

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from core.errors import CarloreError
 from core.importing import ImportOptions, import_files
-from core.importing.grouping import find_roots
+from core.importing.records import find_roots
 from core.threads import Reply, Thread
 
 SAMPLES = Path(__file__).parents[3] / "shared/data/formats"

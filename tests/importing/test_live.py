@@ -6,9 +6,9 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
+from bot.forgetting.database import forget_thread
 from core.errors import CarloreError
 from core.importing import ImportOptions, live, sync_forum, sync_live_forums
-from core.storage.forgetting import forget_thread
 
 
 class Discourse(BaseHTTPRequestHandler):

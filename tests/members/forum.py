@@ -4,7 +4,7 @@ import json
 
 from core.engine import open_engine
 from core.importing import import_files
-from core.members.study import read_study
+from core.insights.members.study import read_study
 from core.mining.build import build_index
 from core.mining.posts import number_member
 from core.settings import Settings

@@ -2,8 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from core.members import find_experts
-from core.storage.forgetting import forget_author, forget_thread
+from bot.forgetting.database import forget_author, forget_thread
+from core.insights.members import find_experts
 from tests.members.forum import BRAKE_ANSWERS, PHONE, build_forum, reply
 
 

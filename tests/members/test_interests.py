@@ -4,14 +4,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bot.forgetting.database import forget_author, forget_thread
 from core.errors import CarloreError
-from core.members import Asked, InterestSettings, recommend_threads
-from core.members.interests import weigh_visits
-from core.members.profiles import describe_member, find_members
-from core.members.settings import load_interest_settings
-from core.members.study import read_study
+from core.insights.members import Asked, InterestSettings, recommend_threads
+from core.insights.members.interests import load_interest_settings, weigh_visits
+from core.insights.members.profiles import describe_member, find_members
+from core.insights.members.study import read_study
 from core.mining.build import build_index
-from core.storage.forgetting import forget_author, forget_thread
 from core.threads import Reply, Thread, ThreadKey
 
 NOW = datetime(2025, 6, 1)

@@ -2,11 +2,10 @@ import numpy as np
 import pytest
 from scipy import sparse
 
-from core.members import communities
-from core.members.graph import Graph
-from core.members.influence import DAMPING, measure_pagerank
-from core.members.overview import list_communities, list_trusted
-from core.members.study import read_study, study_members
+from core.insights.members import study as communities
+from core.insights.members.graph import Graph
+from core.insights.members.profiles import list_communities, list_trusted
+from core.insights.members.study import DAMPING, measure_pagerank, read_study, study_members
 from tests.members.forum import BATTERY_ANSWERS, BRAKE_ANSWERS, build_forum, list_threads, look_up, reply
 
 

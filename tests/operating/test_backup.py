@@ -7,17 +7,16 @@ import pytest
 from sqlalchemy import insert, select
 from typer.testing import CliRunner
 
-from bot.backup import back_up, restore
-from bot.cli.backup import commands
-from bot.rasa_runtime.trackers import Trackers, events
+from bot.backup import back_up, reflect_tables, restore
+from bot.cli.home import commands
+from bot.conversations.agents import add_agent
+from bot.conversations.store import ButtonRecord, ConversationStore, NewMessage, insert_message
+from bot.forgetting.database import forget_thread
+from bot.rasa.trackers import Trackers, events
 from core.engine import open_engine
 from core.errors import CarloreError
 from core.settings import Settings
 from core.storage import open_store
-from core.storage.agents import add_agent
-from core.storage.conversations import ButtonRecord, ConversationStore, NewMessage, insert_message
-from core.storage.copying import reflect_tables
-from core.storage.forgetting import forget_thread
 from tests.operating.conftest import QUESTION
 
 

@@ -12,8 +12,8 @@ import httpx
 import psutil
 import pytest
 
-from bot.conversations.turnstile import TURNS_AT_ONCE
-from core.index.folder import find_current_index
+from bot.conversations.queue import TURNS_AT_ONCE
+from core.index.files import find_current_index
 from tests.gateway.conftest import Visitor
 from tests.operating.conftest import FIRST_FIX, QUESTION, Watched, assert_no_database
 from tests.operating.servers import SmallDisk

@@ -9,21 +9,21 @@ import pytest
 from sqlalchemy import insert, select, text
 from typer.testing import CliRunner
 
-from bot.backup import back_up, restore
-from bot.cli.forget import commands
-from bot.rasa_runtime.trackers import Trackers, events
-from bot.work_folders import open_work_folder
+from bot.backup import back_up, open_work_folder, reflect_tables, restore
+from bot.cli.forum import commands
+from bot.conversations import feedback
+from bot.conversations.store import ConversationStore, NewMessage
+from bot.conversations.tickets import insert_ticket, list_open_tickets
+from bot.rasa.trackers import Trackers, events
 from core.answers import Pin
 from core.engine import open_engine
 from core.errors import CarloreError
-from core.index.folder import find_current_index
+from core.index.files import find_current_index
 from core.mining import build
 from core.settings import Settings
-from core.storage import feedback, open_store
-from core.storage.conversations import ConversationStore, NewMessage, read_clock
-from core.storage.copying import reflect_tables
+from core.storage import open_store
 from core.storage.curation import add_pin, read_curation
-from core.storage.tickets import insert_ticket, list_open_tickets
+from core.storage.tables import read_clock
 from core.threads import Reply, Thread
 from tests.forgetting.searching import find_holders
 from tests.operating.conftest import QUESTION

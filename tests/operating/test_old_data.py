@@ -9,15 +9,16 @@ from sqlalchemy import func, select
 from typer import Typer
 from typer.testing import CliRunner
 
-from bot.cli.commands import register_commands
-from bot.conversations.messages import unpack_message
-from bot.rasa_runtime.trackers import Trackers, events
+from bot.cli import register_commands
+from bot.conversations.agents import start_session
+from bot.conversations.store import ConversationStore
+from bot.conversations.transcript import unpack_message
+from bot.rasa.trackers import Trackers, events
 from core.index.files import load_current_index
-from core.mining.threads import list_stored
+from core.mining.workers import list_stored
 from core.storage import open_store
-from core.storage.agents import start_session
-from core.storage.conversations import ConversationStore, read_clock
 from core.storage.curation import list_hidden_quotes
+from core.storage.tables import read_clock
 from tests.forgetting.searching import find_holders
 
 OLD = Path(__file__).parent / "old_data"

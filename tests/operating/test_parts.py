@@ -10,12 +10,12 @@ from dataclasses import replace
 import pytest
 from pydantic import ValidationError
 
-from bot.conversations.turnstile import TURNS_AT_ONCE, BusyError, Turnstile
-from bot.monitoring.logs import start_logging
-from bot.replicas import duties
-from core import swapping
+from bot import replicas as duties
+from bot.conversations.queue import TURNS_AT_ONCE, BusyError, Turnstile
+from bot.server.process import start_logging
+from core import engine as swapping
 from core.engine import open_engine
-from core.index.folder import UnusableIndexError, find_current_index
+from core.index.files import UnusableIndexError, find_current_index
 from core.settings import Settings
 
 

@@ -10,17 +10,16 @@ import httpx
 import psycopg
 import pytest
 
-from bot.console.cookies import SESSION
-from bot.console.navigation import find_pages
-from bot.console.site import link
+from bot.console.app import find_pages
+from bot.console.visit import SESSION, link
+from bot.conversations.agents import add_agent, remove_agent, start_session
 from bot.conversations.handover import Handover, load_handover_wording
+from bot.conversations.store import ConversationStore
+from bot.conversations.tickets import list_open_tickets
+from bot.forgetting.database import forget_thread
 from core.importing import import_files
 from core.settings import Settings
 from core.storage import Store, open_store
-from core.storage.agents import add_agent, remove_agent, start_session
-from core.storage.conversations import ConversationStore
-from core.storage.forgetting import forget_thread
-from core.storage.tickets import list_open_tickets
 from tests.gateway.conftest import Visitor
 from tests.operating.conftest import FIRST_FIX, QUESTION, Watched, assert_no_database, build_forum
 from tests.telegram_channel.bot_api import TOKEN, BotApi

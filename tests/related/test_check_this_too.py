@@ -4,13 +4,19 @@ import networkx as nx
 import numpy as np
 import pytest
 
-from core.lexicon import load_lexicon
-from core.related import find_related, find_separating_question
-from core.related.graph import draw_graph, mark_discussions
-from core.related.node2vec import IN_OUT, RETURN, embed_nodes, make_walks
-from core.related.novelty import is_news
-from core.related.study import study_related
-from core.storage.forgetting import forget_thread
+from bot.forgetting.database import forget_thread
+from core.insights.related import find_related, find_separating_question
+from core.insights.related.checks import is_news
+from core.insights.related.graph import (
+    IN_OUT,
+    RETURN,
+    draw_graph,
+    embed_nodes,
+    make_walks,
+    mark_discussions,
+    study_related,
+)
+from core.text.lexicon import load_lexicon
 
 
 def suggest(engine, text, **options):

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from scipy.stats import chi2_contingency
 
-from core.related import find_separating_question
-from core.related.separating import measure_chance
+from core.insights.related import find_separating_question
+from core.insights.related.separating import measure_chance
 
 
 def separate(engine, text):

@@ -9,7 +9,7 @@ import pytest
 from fastapi import FastAPI
 
 from bot.channels.telegram import run_telegram
-from bot.channels.telegram.wording import load_telegram_wording
+from bot.channels.telegram.settings import load_telegram_wording
 from tests.telegram_channel.bot_api import ME, TOKEN, BotApi
 
 _ids = itertools.count(7_000_000_000)  # the bot outlives a test, so each needs people of its own

@@ -21,9 +21,8 @@ from actions.replies import (
     Series,
     SolutionCard,
 )
-from bot.channels.telegram.drawing import draw_text
+from bot.channels.telegram.drawing import Span, draw_text, shorten_label, write_messages
 from bot.channels.telegram.keyboard import ROW_WIDTH, ButtonData, draw_keyboard, list_clipped_choices, read_button_data
-from bot.channels.telegram.markup import Span, shorten_label, write_messages
 from core.threads import ThreadKey
 from tests.telegram_channel.bot_api_rules import ApiError, check_keyboard, parse_html
 

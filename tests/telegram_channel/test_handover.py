@@ -2,7 +2,7 @@
 
 import pytest
 
-from core.storage.deliveries import read_progress
+from bot.conversations.deliveries import read_progress
 from tests.staff import Staff
 from tests.telegram_channel.bot_api import ME, drop_after, refuse
 

@@ -12,9 +12,9 @@ import pytest
 
 from bot.channels.telegram.client import NotSentError, open_client
 from bot.channels.telegram.settings import read_settings
-from core.encoder import Encoder
 from core.errors import CarloreError
 from core.proxies import choose_proxy
+from core.text.encoder import Encoder
 from tests.telegram_channel.bot_api import ME, TOKEN
 
 REMOTE = "http://telegram.invalid"  # only the stand-in proxy knows where it is

@@ -11,10 +11,9 @@ import pytest
 from bot.channels.telegram.client import open_client
 from bot.channels.telegram.reading import Seat
 from bot.channels.telegram.sending import Sender
-from bot.channels.telegram.settings import read_settings
-from bot.channels.telegram.wording import load_telegram_wording
-from bot.gateway.app import make_app
-from bot.gateway.settings import ServeSettings
+from bot.channels.telegram.settings import load_telegram_wording, read_settings
+from bot.server.app import make_app
+from bot.settings import ServeSettings
 from core.errors import CarloreError
 from tests.telegram_channel.bot_api import SECRET, TOKEN, drop_before, hold_until, refuse
 

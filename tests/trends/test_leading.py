@@ -5,9 +5,9 @@ import pytest
 
 from core.answers import Period
 from core.errors import CarloreError
-from core.trends import compare_problems, survey_problems, weigh_topics
-from core.trends.months import choose_timeline
-from core.trends.problems import load_rules, read_rules
+from core.insights.trends import compare_problems, survey_problems, weigh_topics
+from core.insights.trends.leading import choose_timeline
+from core.insights.trends.problems import load_rules, read_rules
 
 
 def test_the_rules_name_only_terms_of_the_lexicon(forum):

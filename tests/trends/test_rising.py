@@ -7,15 +7,20 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import sparse, stats
 
+from bot.forgetting.database import forget_author
 from core.answers import Period
 from core.engine import open_engine
+from core.insights.trends import find_rising
+from core.insights.trends.problems import count_askers, number_askers
+from core.insights.trends.rising import (
+    FALSE_DISCOVERY_RATE,
+    HALF_LIFE_WEEKS,
+    end_week,
+    find_last_week,
+    find_threshold,
+    forecast_shares,
+)
 from core.settings import Settings
-from core.storage.forgetting import forget_author
-from core.trends import find_rising
-from core.trends.chance import FALSE_DISCOVERY_RATE, find_threshold
-from core.trends.counting import count_askers, number_askers
-from core.trends.forecast import HALF_LIFE_WEEKS, forecast_shares
-from core.trends.weeks import end_week, find_last_week
 
 LAST_SUNDAY = date(2024, 7, 14)
 

@@ -11,16 +11,15 @@ from telegram import ForceReply
 from actions.cars import resolve_car
 from actions.replies import Notice, Reply
 from actions.wording import Wording
-from bot.channels.telegram.drawing import draw_text
+from bot.channels.telegram.drawing import Span, draw_text, write_messages
 from bot.channels.telegram.keyboard import VOTE_SIGNS, draw_keyboard, list_clipped_choices, mark_vote
-from bot.channels.telegram.markup import Span, write_messages
 from bot.channels.telegram.reading import Press, Request, Seat, write_address
 from bot.channels.telegram.sending import Sender
-from bot.channels.telegram.wording import list_menu
+from bot.channels.telegram.settings import list_menu
 from bot.conversations import MAX_MESSAGE_LENGTH, Bot, Command, Setting, Turn
-from bot.conversations.turnstile import BusyError
+from bot.conversations.queue import BusyError
+from core.language import HAN, Language
 from core.storage.database import DatabaseFaultError
-from core.text.folding import HAN, Language
 
 CHANNEL = "telegram"
 # A turn's time limit starts when the service gets it. So a backlog waits here, and leaves Rasa time for the website.

@@ -14,11 +14,11 @@ from bot.channels.telegram.drawing import draw_staff_text, draw_text
 from bot.channels.telegram.keyboard import draw_keyboard
 from bot.channels.telegram.reading import Seat, read_address
 from bot.channels.telegram.sending import Sender, read_pause, was_not_delivered
-from bot.conversations.messages import Message, unpack_message
-from bot.monitoring.outages import Outage
-from core.storage import deliveries
+from bot.conversations import deliveries
+from bot.conversations.deliveries import Delivery
+from bot.conversations.transcript import Message, unpack_message
+from bot.monitoring import Outage
 from core.storage.database import DatabaseFaultError
-from core.storage.deliveries import Delivery
 
 LOOK_SECONDS = 1.0  # also Telegram's own pace for one chat
 UNREACHABLE_PAUSE = timedelta(seconds=5)

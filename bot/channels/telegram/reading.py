@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from telegram import Chat, InlineKeyboardMarkup, Message, User
 
-from core.storage.receipts import RetryKey
-from core.text.folding import Language
+from bot.conversations.store import RetryKey
+from core.language import Language
 
 COMMANDS = ("start", "help", "ask", "car", "reset")
 

@@ -17,10 +17,9 @@ from bot.channels.telegram.courier import Courier
 from bot.channels.telegram.dispatching import Dispatcher
 from bot.channels.telegram.receiving import WANTED_UPDATES, add_webhook, explain_error, keep_trying, poll
 from bot.channels.telegram.sending import Sender, retry
-from bot.channels.telegram.settings import TelegramSettings, read_settings
-from bot.channels.telegram.wording import list_menu, load_telegram_wording
+from bot.channels.telegram.settings import TelegramSettings, list_menu, load_telegram_wording, read_settings
 from bot.conversations import Bot
-from bot.replicas.duties import do_alone
+from bot.replicas import do_alone
 from core.errors import CarloreError
 from core.settings import Settings
 

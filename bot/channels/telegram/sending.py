@@ -14,7 +14,7 @@ from telegram.error import BadRequest, ChatMigrated, NetworkError, RetryAfter, T
 from tenacity import AsyncRetrying, RetryCallState, retry_if_exception, stop_before_delay, wait_exponential
 
 from bot.channels.telegram.client import NotSentError
-from bot.channels.telegram.markup import shorten_label
+from bot.channels.telegram.drawing import shorten_label
 from bot.channels.telegram.reading import Seat
 
 DELIVERY_PATIENCE_SECONDS = 300  # a busy group's flood control lasts a minute, and may come round several times

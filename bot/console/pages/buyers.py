@@ -6,7 +6,7 @@ from fastapi import APIRouter, Query, Response
 
 from bot.console import Entry, Visit, Visiting
 from bot.console.charts import Line, plot_shares
-from core.parsing.query import MAX_QUESTION_LENGTH
+from core.query import MAX_QUESTION_LENGTH
 
 router = APIRouter()
 navigation = (Entry("/buyers", "title", order=68, icon="tag"),)
@@ -15,7 +15,7 @@ navigation = (Entry("/buyers", "title", order=68, icon="tag"),)
 @router.get("/buyers")
 def show_reply(visit: Visiting, q: Annotated[str, Query(max_length=MAX_QUESTION_LENGTH)] = "") -> Response:
     """Show what the bot tells a buyer, with all its quotes."""
-    from core.buyers import FEWEST_THREADS, compare_cars, read_frame, recommend_cars, review_car
+    from core.insights.buyers import FEWEST_THREADS, compare_cars, read_frame, recommend_cars, review_car
     from core.storage.curation import read_curation
 
     knowledge, question, reply = visit.engine.knowledge, q.strip(), None
@@ -27,7 +27,7 @@ def show_reply(visit: Visiting, q: Annotated[str, Query(max_length=MAX_QUESTION_
 
 
 def _measure(visit: Visit, typed: str) -> dict[str, Any]:
-    from core.buyers.shares import FEWEST_IN_MONTH, measure_buying
+    from core.insights.buyers.shares import FEWEST_IN_MONTH, measure_buying
 
     car = visit.find_car(typed)
     shares = measure_buying(visit.engine.knowledge, [car] if car else [], visit.language) if car or not typed else None

@@ -9,12 +9,12 @@ from pydantic import BeforeValidator
 
 from bot.console import Entry, Visit, Visiting, tiles
 from bot.console.charts import Chart, Line, plot_shares, trace_spark
-from bot.console.site import link
+from bot.console.visit import link
 from core.answers import Period, Source
 from core.cars import Car
 
 if TYPE_CHECKING:
-    from core.trends import Rising, RisingTopic
+    from core.insights.trends import Rising, RisingTopic
 
 MOST_LINES = 5  # more cannot be told apart in one chart
 MOST_TITLES = 3
@@ -78,7 +78,7 @@ def _draw_rise(visit: Visit, rising: "Rising", topic: "RisingTopic") -> Rise:
 @router.get("/cars")
 def show_problems(visit: Visiting, choice: Chosen) -> Response:
     """Show a car's leading problems, how they move, and which are rising."""
-    from core.trends import find_rising, survey_problems
+    from core.insights.trends import find_rising, survey_problems
 
     if choice.unknown:
         return _render(visit, "cars.html", choice)
@@ -96,7 +96,7 @@ def show_problems(visit: Visiting, choice: Chosen) -> Response:
 @router.get("/cars/map")
 def show_map(visit: Visiting, choice: Chosen) -> Response:
     """Show the topic map, weighed by a car's questions."""
-    from core.trends import weigh_topics
+    from core.insights.trends import weigh_topics
 
     topics = [] if choice.unknown else weigh_topics(visit.engine.knowledge, choice.car, visit.language, choice.period)
     return _render(visit, "cars_map.html", choice, tiles=tiles.lay_tiles(topics), picture=tiles)
@@ -105,7 +105,7 @@ def show_map(visit: Visiting, choice: Chosen) -> Response:
 @router.get("/cars/compare")
 def show_comparison(visit: Visiting, choice: Chosen, other: str = "") -> Response:
     """Show two cars' problems side by side, as shares."""
-    from core.trends import compare_problems
+    from core.insights.trends import compare_problems
 
     second, comparison = visit.find_car(other), None
     if choice.car and second and second != choice.car:

@@ -9,11 +9,11 @@ from fastapi import APIRouter, Form, HTTPException, Query, Response
 from actions.replies import clean_text
 from bot.console import Entry, Visit, Visiting
 from bot.console.pages.lookup.search import Search, Searching
-from bot.console.site import link
+from bot.console.visit import link
 from core.answering.pins import list_pin_needs, make_pin, name_need
 from core.errors import CarloreError
+from core.language import Language
 from core.storage import curation
-from core.text.folding import Language
 from core.threads import ThreadKey
 
 ROWS_A_PAGE = 50

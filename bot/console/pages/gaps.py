@@ -8,13 +8,13 @@ from fastapi import APIRouter, Query, Response
 
 from actions.screens.page import shorten
 from bot.console import Entry, Visit, Visiting
-from bot.console.site import link
-from bot.conversations.gaps import Gap, rank_gaps
+from bot.console.visit import link
+from bot.conversations import feedback
+from bot.conversations.feedback import Gap, rank_gaps
 from core.answering.pins import match_pins
 from core.answers import Pin
-from core.storage import feedback
-from core.storage.conversations import read_clock
 from core.storage.curation import read_curation
+from core.storage.tables import read_clock
 from core.text.privacy import mask_personal_details
 
 PERIODS = (1, 7, 0)  # days, with 0 for all that is kept

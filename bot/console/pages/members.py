@@ -8,8 +8,8 @@ from typing import Annotated, Any
 from fastapi import APIRouter, HTTPException, Query, Response
 
 from bot.console import Entry, Visit, Visiting
-from bot.console.site import link
-from core.parsing.query import MAX_QUESTION_LENGTH
+from bot.console.visit import link
+from core.query import MAX_QUESTION_LENGTH
 
 MOST_EXPERTS, MOST_TRUSTED, MOST_COMMUNITIES = 6, 15, 6
 MAX_NAME_LENGTH = 200
@@ -32,10 +32,9 @@ def show_members(
     writing: str = "",
 ) -> Response:
     """Show whom to ask about a topic, above the most trusted members and the communities."""
-    from core.members import find_experts
-    from core.members.overview import list_communities, list_trusted
-    from core.members.profiles import find_members
-    from core.members.study import read_study
+    from core.insights.members import find_experts
+    from core.insights.members.profiles import find_members, list_communities, list_trusted
+    from core.insights.members.study import read_study
 
     knowledge, topic, name = visit.engine.knowledge, topic.strip(), name.strip()
     study = read_study(knowledge.index)
@@ -69,9 +68,9 @@ def show_members(
 @router.get("/members/{member_id}")
 def show_member(visit: Visiting, member_id: str) -> Response:
     """Show one member's standing, interests and like-minded members."""
-    from core.members.profiles import describe_member
-    from core.members.settings import load_interest_settings
-    from core.members.study import read_study
+    from core.insights.members.interests import load_interest_settings
+    from core.insights.members.profiles import describe_member
+    from core.insights.members.study import read_study
 
     knowledge, settings = visit.engine.knowledge, load_interest_settings()
     study = read_study(knowledge.index)

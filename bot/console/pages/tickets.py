@@ -13,15 +13,14 @@ from fastapi import APIRouter, Form, HTTPException, Path, Response
 from actions.replies import SolutionCard
 from actions.wording import Wording
 from bot.console import Entry, Visit, Visiting
-from bot.console.site import link
-from bot.conversations import Message
-from bot.conversations.deadlines import CLAIM_WITHIN
+from bot.console.visit import link
+from bot.conversations import Message, tickets
+from bot.conversations.deliveries import Progress, read_progress
 from bot.conversations.handover import MAX_REPLY_LENGTH, Handover, TicketError, load_handover_wording
-from bot.conversations.messages import unpack_message
-from core.storage import tickets
-from core.storage.conversations import ConversationStore, read_clock
-from core.storage.deliveries import Progress, read_progress
-from core.storage.tickets import Ticket
+from bot.conversations.store import ConversationStore
+from bot.conversations.tickets import CLAIM_WITHIN, Ticket
+from bot.conversations.transcript import unpack_message
+from core.storage.tables import read_clock
 
 CLOSED_SHOWN = 30
 MESSAGES_SHOWN = 200

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from core.importing.markup import append_tags, convert_html
-from core.importing.records import Extent, Place, Record, name_site
-from core.importing.report import ImportReport
+from core.importing.records import Extent, ImportReport, Place, Record, name_site
 
 SOURCE = "discourse"
 

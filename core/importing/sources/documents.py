@@ -7,8 +7,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from core.importing.records import Extent, ImportOptions, Place, Record, load_columns
-from core.importing.report import ImportReport
+from core.importing.records import Extent, ImportOptions, ImportReport, Place, Record, load_columns
 from core.importing.sources import discourse, reddit, telegram
 from core.importing.streams import read_json
 from core.importing.tables import MAX_COLUMNS, Row, Sheet, explain_unread, fold_header, is_prose

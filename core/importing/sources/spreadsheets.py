@@ -8,10 +8,18 @@ from dataclasses import replace
 from pathlib import Path
 
 from core.importing.drafts import Drafter, Post, Spellings
-from core.importing.grouping import find_roots, group_on_disk
 from core.importing.posts import sort_posts
-from core.importing.records import Extent, ImportOptions, Keying, Place, Record, load_columns
-from core.importing.report import ImportReport
+from core.importing.records import (
+    Extent,
+    ImportOptions,
+    ImportReport,
+    Keying,
+    Place,
+    Record,
+    find_roots,
+    group_on_disk,
+    load_columns,
+)
 from core.importing.sources.documents import ThreadReader
 from core.importing.tables import Header, Sheet, read_sheets
 from core.importing.values import SPREADSHEET_DIGITS, explain_rounding

@@ -8,10 +8,8 @@ from typing import Any
 from xml.parsers import expat
 
 from core.errors import CarloreError
-from core.importing.grouping import group_on_disk
 from core.importing.markup import append_tags, convert_html
-from core.importing.records import Extent, ImportOptions, Place, Record, name_site
-from core.importing.report import ImportReport
+from core.importing.records import Extent, ImportOptions, ImportReport, Place, Record, group_on_disk, name_site
 from core.importing.streams import MAX_LINE_LENGTH, read_lines
 
 SOURCE = "stackexchange"

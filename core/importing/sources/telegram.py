@@ -4,10 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
-from core.importing.grouping import find_roots
 from core.importing.markup import tidy_text
-from core.importing.records import Extent, Keying, Place, Record
-from core.importing.report import ImportReport
+from core.importing.records import Extent, ImportReport, Keying, Place, Record, find_roots
 
 
 def read_export(place: Place, export: dict[str, Any], site: str | None, report: ImportReport) -> Iterator[Record]:

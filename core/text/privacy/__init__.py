@@ -9,7 +9,7 @@ from core.text.privacy.contacts import find_contacts
 from core.text.privacy.context import Context, load_words
 from core.text.privacy.numbers import find_numbers
 from core.text.privacy.vehicles import find_vehicle_marks
-from core.text.sentences import Span
+from core.text.words import Span
 
 MASK = "***"
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from core.text.privacy.context import END, START, Context
-from core.text.sentences import Span
+from core.text.words import Span
 
 LONGEST_MAILBOX = 64  # characters before the @
 

@@ -7,9 +7,10 @@ from pathlib import Path
 
 from core.errors import CarloreError
 from core.files import load_lines, load_mapping
-from core.lexicon import Lexicon, load_lexicon
+from core.language import HAN
 from core.settings import Settings
-from core.text.folding import HAN, fold
+from core.text.lexicon import Lexicon, load_lexicon
+from core.text.words import fold
 
 FILE = "importing/privacy.yml"
 REACH = 48  # characters on either side of a detail in which its cue may stand

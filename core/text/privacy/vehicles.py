@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from core.text.privacy.context import END, START, Context
-from core.text.sentences import Span
+from core.text.words import Span
 
 _DIGIT = re.compile("[0-9]")
 _VIN = re.compile(rf"{START}(?=\d{{0,10}}[a-z])[a-hj-npr-z0-9]{{14}}\d{{3}}{END}", re.ASCII)

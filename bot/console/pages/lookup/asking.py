@@ -1,4 +1,4 @@
-"""Puts a search to the engine."""
+"""Puts a search to the engine, and shows what was read in it as chips that an agent can change or remove."""
 
 from dataclasses import dataclass, replace
 from datetime import date
@@ -8,10 +8,12 @@ from bot.console.pages.lookup.search import Search
 from core.answering.demands import ALL_CARS, DemandId
 from core.answers import Answer, Period
 from core.errors import CarloreError
+from core.language import Language, detect_language
+from core.parsing.parser import Parser
 from core.parsing.problem import strip_build
-from core.parsing.query import MAX_QUESTION_LENGTH, Urgency
 from core.parsing.reader import Reader
-from core.text.folding import Language, detect_language, fold
+from core.query import MAX_QUESTION_LENGTH, Query, Urgency
+from core.text.words import fold
 
 BUILD = "build"  # what `drop` calls the year and the engine
 
@@ -101,3 +103,46 @@ def _read_period(visit: Visit, search: Search) -> Period:
     if since and until and since > until:
         raise SearchError(visit.say("dates_reversed"))
     return Period(since, until)
+
+
+@dataclass(frozen=True, slots=True)
+class Chip:
+    """A slot, and the search that is left without it. `kind` names a line of the wording."""
+
+    kind: str
+    label: str
+    without: Search
+
+
+def _list_read(query: Query, parser: Parser) -> dict[str, tuple[str, str]]:
+    """Give the kind and label of each thing in a question, by the key that drops it."""
+    lexicon = parser.reader.lexicon
+    read = {slot.key: (slot.kind, slot.label) for slot in query.slots}
+    read |= {code: ("code", code.upper()) for code in query.codes}
+    read |= {key: ("tried", lexicon.label(key, query.language)) for key in sorted(query.tried) if key in lexicon.terms}
+    read |= {key: ("denied", lexicon.label(key, query.language)) for key in sorted(query.denied | query.ruled_out)}
+    if build := " ".join(str(each).upper() for each in (query.build.year, query.build.engine) if each):
+        read[BUILD] = ("build", build)
+    return read
+
+
+def list_chips(lookup: Lookup, parser: Parser) -> list[Chip]:
+    """List the chips of the customer's words, then the agent's own. An open demand stands for them all."""
+    search, language = lookup.search, lookup.answer.query.language
+    if search.demand:
+        query = lookup.answer.query
+        return [
+            Chip("demand", " · ".join(slot.label for slot in query.slots) or query.text, replace(search, demand=""))
+        ]
+    own = {words: _list_read(parser.parse(words, language), parser) for words in search.add}
+    read = _list_read(parser.parse(cut_words(search, parser.reader), language), parser)
+    chips = [
+        Chip(kind, label, replace(search, drop=(*search.drop, key)))
+        for key, (kind, label) in read.items()
+        if not any(key in theirs for theirs in own.values())
+    ]
+    for words, theirs in own.items():
+        kind = next(iter(theirs.values()))[0] if len(theirs) == 1 else "words"
+        dropped = (*search.drop, *(key for key in theirs if key in read))
+        chips.append(Chip(kind, words, replace(search, drop=dropped, add=tuple(w for w in search.add if w != words))))
+    return chips

@@ -7,9 +7,10 @@ from actions.counts import word_counts
 from actions.replies import clean_text
 from bot.console import Visit
 from bot.console.pages.lookup.asking import Lookup
-from bot.console.site import keep_web_address
+from bot.console.visit import keep_web_address
 from core.answers import Answer, Evidence, Solution, Source
-from core.text.folding import Language, fold
+from core.language import Language
+from core.text.words import fold
 
 REPLIED_SOLUTIONS = 3
 MAX_TITLE = 80  # characters: some forums put a whole question in the title

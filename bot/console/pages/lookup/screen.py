@@ -7,18 +7,17 @@ from typing import Any
 from fastapi import Response
 
 from bot.console import Visit
-from bot.console.pages.lookup.asking import Lookup, SearchError, leave_demand, look_up, rate_search
-from bot.console.pages.lookup.chips import list_chips
+from bot.console.pages.lookup.asking import Lookup, SearchError, leave_demand, list_chips, look_up, rate_search
 from bot.console.pages.lookup.drawing import draw_graph
 from bot.console.pages.lookup.reply import choose_quotes, list_caveats, write_reply
 from bot.console.pages.lookup.search import Search
 from bot.console.pages.lookup.thread import show_thread
 from core.answering.element_graph import MOST_A_SOLUTION, graph_elements
 from core.answering.pins import MAX_PIN_LENGTH, list_pin_needs, name_need
-from core.buyers import read_frame
-from core.members import find_experts
-from core.parsing.query import MAX_QUESTION_LENGTH
-from core.related import find_related, find_separating_question
+from core.insights.buyers import read_frame
+from core.insights.members import find_experts
+from core.insights.related import find_related, find_separating_question
+from core.query import MAX_QUESTION_LENGTH
 from core.threads import ThreadKey
 
 

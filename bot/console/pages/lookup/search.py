@@ -6,7 +6,7 @@ from typing import Annotated
 from fastapi import Depends, Query
 
 from actions.replies import clean_text
-from bot.console.site import link
+from bot.console.visit import link
 
 MOST_EDITS = 40
 

@@ -6,8 +6,7 @@ from datetime import datetime
 
 from actions.replies import clean_text
 from bot.console import Visit
-from core.answering.endings import Ending, read_ending
-from core.answering.recalling import recall_quote
+from core.answering.recalling import Ending, read_ending, recall_quote
 from core.storage.curation import read_curation
 from core.threads import ThreadKey
 

@@ -1,0 +1,85 @@
+"""What every route shares: the JSON of a failed request, and whom a request counts against."""
+
+import ipaddress
+import math
+from collections.abc import Mapping
+from http import HTTPStatus
+
+from fastapi import Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse
+from pydantic import BaseModel
+from starlette.exceptions import HTTPException
+from starlette.requests import HTTPConnection
+
+from bot.rates import make_allowance
+
+_CODES = {
+    401: "unknown_session",
+    403: "origin_not_allowed",
+    404: "not_found",
+    405: "method_not_allowed",
+    408: "too_slow",
+    413: "too_large",
+    429: "too_many",
+    500: "failed",
+    503: "unavailable",
+}
+
+IPV6_PREFIX = 64  # one subscriber gets a whole network of this size
+
+
+class Refusal(BaseModel):
+    """Why a request was not served. `warning` says to stop the car, and is there only if the message calls for it."""
+
+    error: str
+    detail: str
+    warning: str | None = None
+
+
+def refuse(
+    status: int, detail: str, headers: Mapping[str, str] | None = None, code: str = "", warning: str | None = None
+) -> JSONResponse:
+    """Make the response to a request that is not served."""
+    refusal = Refusal(error=code or _CODES.get(status, "bad_request"), detail=detail, warning=warning)
+    return JSONResponse(refusal.model_dump(exclude_none=True), status, headers)
+
+
+async def answer_http_error(request: Request, error: HTTPException) -> JSONResponse:
+    """Word a refusal that a route raised."""
+    return refuse(error.status_code, error.detail, error.headers)
+
+
+async def answer_invalid_request(request: Request, error: RequestValidationError) -> JSONResponse:
+    """Name the first thing wrong with a request, without echoing what it held."""
+    problem = error.errors()[0]
+    if problem["type"] == "json_invalid" or (problem["loc"] == ("body",) and problem["type"] != "value_error"):
+        detail = "The body must be a JSON object, sent with Content-Type: application/json."
+    else:
+        detail = f"{problem['loc'][-1]}: {problem['msg'].removeprefix('Value error, ')}."
+    return refuse(HTTPStatus.UNPROCESSABLE_ENTITY, detail)
+
+
+class RateLimit:
+    """An allowance that refuses with a 429. Replicas share it by `what`."""
+
+    def __init__(self, per_minute: int, what: str) -> None:
+        self._allowance, self._what = make_allowance(per_minute, what), what
+
+    def spend(self, caller: str) -> None:
+        """Count one use, or refuse it and say how long to wait."""
+        if not self._allowance.take(caller):
+            wait = max(math.ceil(self._allowance.measure_wait(caller)), 1)
+            detail = f"The limit is {self._allowance.per_minute:,} {self._what} a minute. Try again in {wait} s."
+            raise HTTPException(HTTPStatus.TOO_MANY_REQUESTS, detail, {"Retry-After": str(wait)})
+
+
+def name_visitor(request: HTTPConnection) -> str:
+    """Name the address that a request counts against. Behind a trusted proxy it is the client's."""
+    try:
+        address = ipaddress.ip_address(request.client.host if request.client else "")
+    except ValueError:
+        return "unknown"
+    if isinstance(address, ipaddress.IPv4Address):
+        return str(address)
+    return str(address.ipv4_mapped or ipaddress.IPv6Network((int(address), IPV6_PREFIX), strict=False))

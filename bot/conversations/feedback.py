@@ -1,0 +1,224 @@
+"""What was asked, how people voted on the answers, and where the bot falls short.
+
+Each row hangs on a message and is deleted with it. None holds a word of the answer.
+"""
+
+import hashlib
+import json
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import (
+    JSON,
+    Boolean,
+    Column,
+    ColumnElement,
+    Connection,
+    DateTime,
+    Engine,
+    ForeignKey,
+    Index,
+    Integer,
+    String,
+    Table,
+    Text,
+    bindparam,
+    delete,
+    func,
+    insert,
+    select,
+)
+
+from bot.conversations.store import MessageRecord
+from core.answers import Status
+from core.language import Language
+from core.storage.tables import chat_metadata
+
+
+def _describe_question() -> list[Column[Any]]:
+    return [
+        Column("text", Text, nullable=False),
+        Column("car", Text),
+        Column("topic", Text),
+        Column("terms", JSON, nullable=False),
+        Column("status", String(16), nullable=False),
+        Column("language", String(8), nullable=False),
+        Column("created_at", DateTime, nullable=False),
+    ]
+
+
+questions = Table(
+    "questions",
+    chat_metadata,
+    Column("message_id", Integer, ForeignKey("messages.id", ondelete="CASCADE"), primary_key=True),
+    Column("conversation_id", String(32), ForeignKey("conversations.id", ondelete="CASCADE"), nullable=False),
+    *_describe_question(),
+    Index("ix_questions_conversation", "conversation_id", "message_id"),
+)
+
+votes = Table(
+    "votes",
+    chat_metadata,
+    Column("conversation_id", String(32), ForeignKey("conversations.id", ondelete="CASCADE"), primary_key=True),
+    Column("answer_digest", String(64), primary_key=True),
+    Column("message_id", Integer, ForeignKey("messages.id", ondelete="CASCADE"), nullable=False, index=True),
+    Column("helpful", Boolean, nullable=False),
+    *_describe_question(),
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """A question and how it was answered. The car, the topic and the terms are keys."""
+
+    text: str
+    car: str | None
+    topic: str | None
+    terms: tuple[str, ...]
+    status: Status
+    language: Language
+
+    @property
+    def subject(self) -> tuple[str, str | None]:
+        """What is alike in two askings of one question."""
+        return " ".join(self.text.casefold().split()), self.car
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """A question in a conversation, at the time that it was asked or voted on."""
+
+    question: Question
+    conversation_id: str
+    time: datetime
+
+
+@dataclass(frozen=True, slots=True)
+class Totals:
+    """How the bot did over some time."""
+
+    asked: int
+    missed: int
+    helpful: int
+    unhelpful: int
+
+
+# Built once, since every turn runs it.
+_LATEST = (
+    select(questions)
+    .where(questions.c.conversation_id == bindparam("conversation"))
+    .order_by(questions.c.message_id.desc())
+    .limit(bindparam("limit"))
+)
+
+
+def note_question(connection: Connection, conversation_id: str, answer: MessageRecord, question: Question) -> None:
+    """Log a question beside the message that answered it."""
+    connection.execute(insert(questions), _make_row(conversation_id, answer, question))
+
+
+def cast_vote(
+    connection: Connection, conversation_id: str, thanks: MessageRecord, question: Question, *, helpful: bool
+) -> None:
+    """Put a vote in place of the conversation's earlier one on that answer. The conversation must be locked."""
+    digest = hashlib.sha256(json.dumps(question.subject).encode()).hexdigest()
+    connection.execute(delete(votes).where(votes.c.conversation_id == conversation_id, votes.c.answer_digest == digest))
+    row = _make_row(conversation_id, thanks, question)
+    connection.execute(insert(votes), {**row, "answer_digest": digest, "helpful": helpful})
+
+
+def list_latest_questions(connection: Connection, conversation_id: str, limit: int) -> list[Entry]:
+    """List a conversation's last questions, oldest first."""
+    rows = connection.execute(_LATEST, {"conversation": conversation_id, "limit": limit}).all()
+    return [_read_entry(row) for row in reversed(rows)]
+
+
+def list_misses(database: Engine, since: datetime, limit: int) -> list[Entry]:
+    """List the latest questions that got no solution."""
+    return _list_entries(database, questions, questions.c.status != "answered", since, limit)
+
+
+def list_thumbs_down(database: Engine, since: datetime, limit: int) -> list[Entry]:
+    """List the latest questions whose answer was voted not helpful."""
+    return _list_entries(database, votes, ~votes.c.helpful, since, limit)
+
+
+def count_totals(database: Engine, since: datetime) -> Totals:
+    """Count the questions and votes since a time."""
+    asked = select(func.count(), func.count().filter(questions.c.status != "answered"))
+    voted = select(func.count().filter(votes.c.helpful), func.count().filter(~votes.c.helpful))
+    with database.connect() as connection:
+        return Totals(
+            *connection.execute(asked.where(questions.c.created_at >= since)).one(),
+            *connection.execute(voted.where(votes.c.created_at >= since)).one(),
+        )
+
+
+def _list_entries(
+    database: Engine, table: Table, wanted: ColumnElement[bool], since: datetime, limit: int
+) -> list[Entry]:
+    query = select(table).where(wanted, table.c.created_at >= since).order_by(table.c.message_id.desc()).limit(limit)
+    with database.connect() as connection:
+        return [_read_entry(row) for row in connection.execute(query)]
+
+
+def _make_row(conversation_id: str, message: MessageRecord, question: Question) -> dict[str, Any]:
+    place = {"conversation_id": conversation_id, "message_id": message.id, "created_at": message.created_at}
+    return asdict(question) | place
+
+
+def _read_entry(row: Any) -> Entry:
+    question = Question(row.text, row.car, row.topic, tuple(row.terms), row.status, row.language)
+    return Entry(question, row.conversation_id, row.created_at)
+
+
+@dataclass(frozen=True, slots=True)
+class Gap:
+    """A question as it was last asked. Every count is of people, so that one who repeats it counts once."""
+
+    question: Question
+    people: int
+    nothing: int
+    unanswered: int
+    unhelpful: int
+    last: datetime
+
+
+@dataclass(frozen=True, slots=True)
+class Topic:
+    """The gaps of one lexicon term, or of the questions that name none."""
+
+    key: str | None
+    people: int
+    gaps: tuple[Gap, ...]
+
+
+def rank_gaps(misses: Sequence[Entry], thumbs_down: Sequence[Entry]) -> list[Topic]:
+    """Rank topics and their questions by people, then by time. Questions of no topic come last: many are chatter."""
+    groups: defaultdict[str | None, defaultdict[tuple[str, str | None], tuple[list[Entry], list[Entry]]]]
+    groups = defaultdict(lambda: defaultdict(lambda: ([], [])))
+    for side, entries in enumerate((misses, thumbs_down)):
+        for entry in entries:
+            groups[entry.question.topic][entry.question.subject][side].append(entry)
+    topics = []
+    for key, questions in groups.items():
+        gaps = sorted((_count(*sides) for sides in questions.values()), key=lambda g: (g.people, g.last), reverse=True)
+        entries = [entry for missed, voted in questions.values() for entry in (*missed, *voted)]
+        topics.append(Topic(key, _count_people(entries), tuple(gaps)))
+    return sorted(topics, key=lambda topic: (bool(topic.key), topic.people, topic.gaps[0].last), reverse=True)
+
+
+def _count(missed: list[Entry], voted: list[Entry]) -> Gap:
+    latest = max(missed + voted, key=lambda entry: entry.time)
+    nothing, unanswered = (
+        _count_people([entry for entry in missed if entry.question.status == status])
+        for status in ("nothing", "unanswered")
+    )
+    return Gap(latest.question, _count_people(missed + voted), nothing, unanswered, _count_people(voted), latest.time)
+
+
+def _count_people(entries: Sequence[Entry]) -> int:
+    return len({entry.conversation_id for entry in entries})

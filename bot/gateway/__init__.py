@@ -1,1 +1,0 @@
-"""The public HTTP gateway: the API, the widget, and the page that shows it."""

@@ -1,1 +1,0 @@
-"""What lets several `carlore serve` processes act as one."""

@@ -1,0 +1,170 @@
+"""Classifiers of yes or no, from a text's embedding, its n-grams, and which of its words are denied or supposed."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import asdict, dataclass
+from functools import lru_cache, partial
+from pathlib import Path
+from typing import Any, Literal
+
+import numpy as np
+from filelock import FileLock
+from numpy.typing import NDArray
+from scipy.sparse import csr_matrix, hstack
+from sklearn.feature_extraction import FeatureHasher
+
+from core.classifying.classifier import Floats, weigh_counts
+from core.classifying.features import HASH_SIZE, count_ngrams, tidy
+from core.classifying.heads import find_scale
+from core.files import find_bundled, load_lines, read_text
+from core.parsing.reader import Reader, load_reader
+from core.progress import show_step
+from core.settings import Settings
+from core.text.encoder import Vectors, load_encoder
+from core.text.words import cut_words, stem
+from core.threads import make_id
+
+Question = Literal["urgency", "outcome", "danger", "mockery", "shortcut"]
+Lessons = tuple[tuple[tuple[str, ...], bool], ...]
+
+# The files in `data/examples` that say yes to each question, and those that say no.
+_PLAIN_REPLIES = ("sentence/advice", "sentence/fact", "sentence/chatter", "conduct/sound")
+_CALM_MESSAGES = ("subject/other", "sentence/chatter", "kind/vague", "kind/fact", "kind/model_howto", "kind/opinion")
+LESSONS: dict[Question, tuple[tuple[str, ...], tuple[str, ...]]] = {
+    "urgency": (("urgency/stop",), ("urgency/other", *_CALM_MESSAGES)),
+    "outcome": (("outcome/solved",), ("outcome/open",)),
+    "danger": (("conduct/dangerous",), ("conduct/fine", *_PLAIN_REPLIES)),
+    "mockery": (("conduct/mocking",), ("conduct/fine", *_PLAIN_REPLIES)),
+    "shortcut": (("conduct/shortcut",), ("conduct/sound", "sentence/advice", "sentence/fact")),
+}
+LOOSENESS = 3.0  # scikit-learn's C
+DOUBT = 0.3  # an embedding seldom adds more to the score of the words
+PAIR_REACH = 5  # words: "smoke" and "bonnet" mean something together that neither does alone
+
+
+@dataclass(frozen=True, slots=True)
+class Judge:
+    """Two support vector machines, whose scores are above 0 for a yes, and 1 or -1 at their margins.
+
+    One reads the words alone. The other adds a radial kernel on the embedding, which knows the words that the examples
+    lack, and is a hundred times slower.
+    """
+
+    ngrams: NDArray[np.int32]
+    ngram_rarity: Floats
+    pairs: NDArray[np.int32]
+    pair_rarity: Floats
+    word_weights: Floats  # a column for each machine, with the bias last
+    scale: Vectors
+    examples: Vectors  # scaled
+    example_weights: Floats
+
+    def score_words(self, texts: Sequence[str], reader: Reader) -> Floats:
+        """Score texts without the encoder."""
+        return self._weigh_words(texts, reader)[:, 0]
+
+    def score(self, texts: Sequence[str], vectors: Vectors, reader: Reader) -> Floats:
+        """Score texts with their embeddings."""
+        nearness = _measure_nearness(vectors * self.scale, self.examples)
+        return self._weigh_words(texts, reader)[:, 1] + nearness @ self.example_weights
+
+    def find(self, texts: Sequence[str], reader: Reader, encoder: str | None, least: float = 0) -> set[str]:
+        """Pick the texts that score above `least`, embedding only those whose words leave that possible."""
+        scores = self.score_words(texts, reader)
+        if encoder and (doubted := [text for text, score in zip(texts, scores, strict=True) if score > least - DOUBT]):
+            texts, scores = doubted, self.score(doubted, load_encoder(encoder).encode(doubted), reader)
+        return {text for text, score in zip(texts, scores, strict=True) if score > least}
+
+    def _weigh_words(self, texts: Sequence[str], reader: Reader) -> Floats:
+        if not texts:
+            return np.empty((0, 2))
+        ngrams, pairs = _count(texts, reader)
+        blocks = weigh_counts(ngrams, self.ngrams, self.ngram_rarity), weigh_counts(pairs, self.pairs, self.pair_rarity)
+        scores: Floats = hstack(blocks, format="csr") @ self.word_weights[:-1] + self.word_weights[-1]
+        return scores
+
+
+def list_pairs(tidied: str, reader: Reader) -> list[str]:
+    """List each clause's stems, terms and near pairs of stems, marking those that follow a "not" or an "if"."""
+    features: list[str] = []
+    for clause in (clause for sentence in reader.read(tidied) for clause in sentence.clauses):
+        cue = reader.cues["unreal"].search(clause.text)
+        start, end = cue.span() if cue else (len(clause.text),) * 2
+        stems = [stem(word) for word in cut_words(clause.text[:start]) if word not in reader.stop_words]
+        stems += [f"!{stem(word)}" for word in cut_words(clause.text[start:]) if _is_telling(word, reader)]
+        features += stems + [f"#{'!' * (mention.start >= end)}{mention.term.key}" for mention in clause.mentions]
+        for at, one in enumerate(stems, 1):
+            features += (" ".join(sorted((one, other))) for other in stems[at : at + PAIR_REACH])
+    return features
+
+
+def _is_telling(word: str, reader: Reader) -> bool:
+    return word not in reader.stop_words or reader.says("unreal", word)
+
+
+def _count(texts: Sequence[str], reader: Reader) -> tuple[csr_matrix, csr_matrix]:
+    tidied, hasher = list(map(tidy, texts)), FeatureHasher(HASH_SIZE, input_type="string", alternate_sign=False)
+    return count_ngrams(tidied), hasher.transform(list_pairs(text, reader) for text in tidied)
+
+
+def _measure_nearness(some: Vectors, others: Vectors) -> Floats:
+    distances = (some**2).sum(axis=1)[:, None] + (others**2).sum(axis=1) - 2 * some @ others.T
+    return np.exp(-distances)  # type: ignore[no-any-return]
+
+
+def fit_judge(texts: Sequence[str], verdicts: Sequence[bool], vectors: Vectors, reader: Reader) -> Judge:
+    """Learn from texts, their verdicts and their embeddings."""
+    from sklearn.svm import SVC
+
+    known: list[Any] = []
+    blocks = []
+    for counts in _count(texts, reader):
+        columns, holders = np.unique(counts.indices, return_counts=True)
+        known += columns, 1 + np.log((1 + len(texts)) / (1 + holders))
+        blocks.append(weigh_counts(counts, *known[-2:]))
+    words, scale = hstack(blocks, format="csr"), find_scale(vectors)
+    shared, scaled = (words @ words.T).toarray(), vectors * scale
+    kernels = shared, shared + _measure_nearness(scaled, scaled)
+    quick, whole = (SVC(C=LOOSENESS, kernel="precomputed").fit(kernel, verdicts) for kernel in kernels)
+    weights = [np.append(words[each.support_].T @ each.dual_coef_[0], each.intercept_) for each in (quick, whole)]
+    return Judge(*known, np.array(weights).T, scale, scaled[whole.support_], whole.dual_coef_[0])  # type: ignore[call-arg]
+
+
+def _keep(path: Path, make: Callable[[], dict[str, Any]]) -> dict[str, Any]:
+    """Read some arrays from the cache, making them first if they are not there."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with FileLock(path.with_suffix(".lock")):
+        if not path.exists():
+            np.savez(draft := path.with_suffix(".part.npz"), allow_pickle=False, **make())
+            draft.replace(path)
+        with np.load(path) as arrays:
+            return dict(arrays)
+
+
+def load_lessons(question: Question, home: Path | None) -> Lessons:
+    """Load our examples of a question and the operator's, file by file, each with its verdict."""
+    return tuple(
+        (tuple(load_lines(f"examples/{name}.txt", home)), verdict)
+        for names, verdict in zip(LESSONS[question], (True, False), strict=True)
+        for name in names
+    )
+
+
+def learn_judge(question: Question, settings: Settings, encoder: str) -> Judge:
+    """Fit a judge to its examples, once for each encoder."""
+    return _learn(load_lessons(question, settings.home), settings.cache / "judges", encoder)
+
+
+@lru_cache(maxsize=len(LESSONS))
+def _learn(lessons: Lessons, folder: Path, encoder: str) -> Judge:
+    def embed(texts: Sequence[str]) -> dict[str, Any]:
+        with show_step("Examples", len(texts)) as advance:
+            return {"vectors": load_encoder(encoder).encode(list(map(tidy, texts)), advance)}
+
+    def fit() -> dict[str, Any]:
+        kept = (_keep(folder / f"{make_id(encoder, *texts)}.npz", partial(embed, texts)) for texts, _ in lessons)
+        vectors = np.vstack([each["vectors"] for each in kept])
+        texts, verdicts = zip(*((text, verdict) for texts, verdict in lessons for text in texts), strict=True)
+        return asdict(fit_judge(texts, verdicts, vectors, load_reader()))
+
+    recipe = map(read_text, (Path(__file__), *sorted(find_bundled("data/lexicon").iterdir())))
+    return Judge(**_keep(folder / f"{make_id(encoder, repr(lessons), *recipe)}.npz", fit))

@@ -1,0 +1,1 @@
+"""What the forum tells beyond one question: related needs, members, trends and buyers."""

@@ -1,0 +1,195 @@
+"""A car's leading problems and how they move by month, and two cars' side by side."""
+
+from dataclasses import dataclass
+from datetime import date
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+
+from core.answering.snapshot import ALWAYS, Knowledge
+from core.answers import Period
+from core.cars import Car
+from core.insights.trends.problems import (
+    Counts,
+    Questions,
+    Tally,
+    count_askers,
+    divide,
+    find_mentions,
+    number_askers,
+    rank_problems,
+    select_questions,
+)
+from core.insights.trends.rising import FEWEST_ASKERS, find_threshold, mark_large_rises, measure_chance
+from core.language import Language
+
+FEWEST_QUESTIONS = 5  # behind one point of a line
+USUAL_QUESTIONS = 10  # in a month: with fewer, quarters are drawn
+LEAST_VOLUME = 0.05  # of the busiest month: quieter ones, before and after a board's life, are not drawn
+MOST_POINTS = 36
+
+MOST_DETAILS = 3
+FEWEST_MENTIONS = 2  # one is no pattern
+FEWEST_AT_A_PART = 3  # posts also name parts in passing, and two may do so alike
+
+
+@dataclass(frozen=True)
+class Timeline:
+    """Stretches of one month or three, numbered from 1970, and whether each has enough questions to be drawn."""
+
+    months: int
+    stretches: range = range(0)
+    drawn: tuple[bool, ...] = ()
+
+    @property
+    def labels(self) -> list[str]:
+        """Each stretch's name, as "2018-02" or "2018 Q1"."""
+        starts = (divmod(stretch * self.months + 1970 * 12, 12) for stretch in self.stretches)
+        return [f"{year}-{month + 1:02}" if self.months == 1 else f"{year} Q{month // 3 + 1}" for year, month in starts]
+
+    def place(self, days: NDArray[np.datetime64]) -> Counts:
+        """Give each day its stretch's place, or the place after the last if it has none."""
+        places = number_months(days) // self.months - self.stretches.start
+        return np.where(np.isnat(days) | (places < 0) | (places > len(self.drawn)), len(self.drawn), places)
+
+
+def number_months(days: NDArray[np.datetime64]) -> Counts:
+    """Number each day's month from 1970. All unknown days have one number, far from any other."""
+    return np.where(np.isnat(days), np.iinfo(np.int32).min, days.astype("M8[M]").astype(np.int64))
+
+
+def _lay_out(months: Counts, length: int) -> Timeline:
+    stretches, volumes = np.unique(months // length, return_counts=True)
+    full = stretches[volumes >= max(FEWEST_QUESTIONS, LEAST_VOLUME * volumes.max(initial=0))]
+    full = full[np.isin(full - 1, full) | np.isin(full + 1, full)]  # a point alone makes no line
+    shown = full[full > full.max(initial=np.iinfo(np.int32).min) - MOST_POINTS].tolist()
+    if not shown:
+        return Timeline(length)
+    span = range(shown[0], shown[-1] + 1)
+    return Timeline(length, span, tuple(stretch in shown for stretch in span))
+
+
+def choose_timeline(days: NDArray[np.datetime64]) -> Timeline:
+    """Choose the stretches for some questions' days. There are none unless a line can be drawn."""
+    months = number_months(days[~np.isnat(days)])
+    monthly, quarterly = _lay_out(months, 1), _lay_out(months, 3)
+    volumes = np.unique(months, return_counts=True)[1]
+    is_busy = bool(monthly.drawn) and np.median(np.repeat(volumes, volumes)) >= USUAL_QUESTIONS
+    return monthly if is_busy or not quarterly.drawn else quarterly
+
+
+@dataclass(frozen=True, slots=True)
+class Detail:
+    """A kind or a place of a leading problem."""
+
+    label: str
+    words: str
+    count: int
+
+
+@dataclass(frozen=True, slots=True)
+class Leading:
+    """A leading problem. Its count is of members, each once a month."""
+
+    label: str
+    words: str
+    count: int
+    share: float
+    series: tuple[float | None, ...]  # over the timeline, and None where too few asked
+    details: tuple[Detail, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Overview:
+    """What a car's members ask about."""
+
+    questions: int
+    askers: int
+    days: tuple[date, date] | None  # of the first and the last question
+    timeline: Timeline
+    problems: tuple[Leading, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Contrast:
+    """One problem of two cars. `higher` is the place of the car with the greater share, if it is clearly so."""
+
+    label: str
+    words: str
+    counts: tuple[int, ...]
+    shares: tuple[float, ...]
+    higher: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Comparison:
+    """Two cars' askers and problems. It lists no problems where either has too few askers."""
+
+    askers: tuple[int, ...]
+    problems: tuple[Contrast, ...] = ()
+
+    @property
+    def too_few(self) -> bool:
+        """Whether a car has too few askers for its shares to mean anything."""
+        return min(self.askers) < FEWEST_ASKERS
+
+
+def _count_monthly(questions: Questions, marks: sparse.csc_array, timeline: Timeline) -> Tally:
+    """Count each member once a month, in a slot for each stretch of a timeline and a last one for the rest."""
+    months, places = np.unique(number_months(questions.days), return_inverse=True)
+    askers = number_askers(questions.members) * len(months) + places
+    return count_askers(askers, timeline.place(questions.days), len(timeline.drawn) + 1, marks)
+
+
+def survey_problems(knowledge: Knowledge, car: Car | None, language: Language, period: Period = ALWAYS) -> Overview:
+    """Rank the problems of a model, a brand or all cars, and follow them through time."""
+    lexicon, questions = knowledge.parser.reader.lexicon, select_questions(knowledge, car, period)
+    mentions, timeline = find_mentions(knowledge, questions.rows), choose_timeline(questions.days)
+    tally = _count_monthly(questions, mentions.marks, timeline)
+    counts, askers = tally.counts.sum(axis=0), int(tally.askers.sum())
+
+    def name(column: int) -> tuple[str, str, int]:
+        problem = mentions.problems[column]
+        return problem.say(lexicon, language), problem.spell(lexicon, language), int(counts[column])
+
+    def describe(column: int, narrower: list[int]) -> Leading:
+        (label, words, count), shares = name(column), divide(tally.counts[:, column], tally.askers).tolist()
+        series = tuple(shares[place] if drawn else None for place, drawn in enumerate(timeline.drawn))
+        sure = (at for at in narrower if not mentions.problems[at].part or counts[at] >= FEWEST_AT_A_PART)
+        details = [detail for other in sure if (detail := Detail(*name(other))).label != label]
+        return Leading(label, words, count, count / askers, series, tuple(details[:MOST_DETAILS]))
+
+    ranked = rank_problems(mentions, np.where(counts >= FEWEST_MENTIONS, counts, 0.0), lexicon)
+    days = questions.days[~np.isnat(questions.days)]
+    span = (days.min().item(), days.max().item()) if len(days) else None
+    return Overview(len(questions), askers, span, timeline, tuple(map(describe, ranked, ranked.values())))
+
+
+def compare_problems(
+    knowledge: Knowledge, cars: tuple[Car, Car], language: Language, period: Period = ALWAYS
+) -> Comparison:
+    """Set two cars' leading problems side by side, each as a share of that car's own askers."""
+    lexicon, sides = knowledge.parser.reader.lexicon, [select_questions(knowledge, car, period) for car in cars]
+    rows = np.union1d(*(side.rows for side in sides))
+    mentions = find_mentions(knowledge, rows)
+    first, second = (_count_monthly(s, mentions.marks[np.searchsorted(rows, s.rows)], Timeline(1)) for s in sides)
+    counts, askers = np.concatenate([first.counts, second.counts]), np.concatenate([first.askers, second.askers])
+    if (comparison := Comparison(tuple(askers.tolist()))).too_few:
+        return comparison
+    shares = divide(counts, askers[:, None])
+    columns = list(rank_problems(mentions, shares.sum(axis=0) * (counts.max(axis=0) >= FEWEST_MENTIONS), lexicon))
+    chances = 2 * np.minimum(measure_chance(first, second), measure_chance(second, first))
+    large = mark_large_rises(first, second) | mark_large_rises(second, first)
+    differing = large & (chances <= find_threshold(chances[columns]))
+    contrasts = (
+        Contrast(
+            label=mentions.problems[column].say(lexicon, language),
+            words=mentions.problems[column].spell(lexicon, language),
+            counts=tuple(counts[:, column].tolist()),
+            shares=tuple(shares[:, column].tolist()),
+            higher=int(shares[:, column].argmax()) if differing[column] else None,
+        )
+        for column in columns
+    )
+    return Comparison(comparison.askers, tuple(contrasts))
