@@ -1,1 +1,1 @@
-"""Rasa's custom actions, the moves behind them, and the screens that they reply with."""
+"""Rasa's custom actions, the router behind them, and the screens that they reply with."""

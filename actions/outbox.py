@@ -1,14 +1,16 @@
-"""Where an action leaves its reply, so that Rasa carries only an id and keeps no text of the forum."""
+"""What passes between the conversation service and an action. Rasa carries only its id, and so no forum text."""
 
 import secrets
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 
+from actions.context import Context
 from actions.replies import Reply, Slots
 from actions.views import Request, View
 from core.answers import Status
 from core.language import Language
+from core.query import Query
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,7 +23,6 @@ class Asked:
     keys: tuple[str, ...]  # the lexicon's keys of its terms
     status: Status
     language: Language
-    solutions: tuple[str, ...] = ()  # the labels of those that were shown
     fresh: bool = False
 
 
@@ -39,30 +40,32 @@ class Outgoing:
     request: Request | None = None
 
 
+@dataclass(slots=True)
+class PendingTurn:
+    """A turn that is waited for: its snapshot, its message as parsed, and the reply once an action has left it."""
+
+    id: str
+    context: Context
+    said: Query
+    outgoing: Outgoing | None = None
+
+
 class Outbox:
-    """The turns that are being waited for. It is used from one event loop."""
+    """The turns that are being waited for."""
 
     def __init__(self) -> None:
-        self._turns: dict[str, Outgoing | None] = {}
+        self._turns: dict[str, PendingTurn] = {}
 
     @contextmanager
-    def expect(self) -> Iterator[str]:
-        """Give a new turn's id, which is good until the block ends."""
-        turn = secrets.token_hex(8)
-        self._turns[turn] = None
+    def expect(self, context: Context, said: Query) -> Iterator[PendingTurn]:
+        """Give a new turn, which can be found until the block ends."""
+        turn = PendingTurn(secrets.token_hex(8), context, said)
+        self._turns[turn.id] = turn
         try:
             yield turn
         finally:
-            del self._turns[turn]
+            del self._turns[turn.id]
 
-    def is_expected(self, turn: str) -> bool:
-        """Tell whether anyone still waits for a turn's reply."""
-        return turn in self._turns
-
-    def put(self, turn: str, outgoing: Outgoing) -> None:
-        """Leave the reply to a turn that is expected."""
-        self._turns[turn] = outgoing
-
-    def take(self, turn: str) -> Outgoing | None:
-        """Give a turn's reply, if an action has left one."""
-        return self._turns.get(turn)
+    def find(self, turn_id: str) -> PendingTurn | None:
+        """Give a turn, if anyone still waits for its reply."""
+        return self._turns.get(turn_id)

@@ -7,7 +7,7 @@ from pydantic import TypeAdapter
 
 from core.insights.buyers.replies import Budget, Intent
 from core.language import Language
-from core.query import Urgency
+from core.query import Query, Urgency
 from core.threads import ThreadKey
 
 Prompt = Literal["welcome", "ask_symptom", "ask_car"]
@@ -41,8 +41,8 @@ class Listing:
 
 
 @dataclass(frozen=True, slots=True)
-class Wish:
-    """What a buyer asks. Cars, aspects and the body type are keys."""
+class BuyerQuestion:
+    """What a buyer asks. Cars, aspects and the body type are keys, which hold in either language."""
 
     intent: Intent
     cars: tuple[str, ...] = ()
@@ -57,9 +57,10 @@ class Wish:
 class View:
     """A screen, with the way that led to it.
 
-    `car` is a key that replaces the cars of `text`, or "" for all cars. `urgency` is the gravest of the screens on
-    the way, and `seen` stays on once the question has been answered. With a `request`, the view stands for that
-    request about the screen. `parent` is where Back leads once the screen's own way is used up.
+    `query` is `text` as it was parsed or edited, or None until it is first shown. `car` is a key that replaces its
+    cars, or "" for all cars. `urgency` is the gravest of the screens on the way, and `seen` stays on once the question
+    has been answered. With a `request`, the view stands for that request about the screen. `parent` is where Back
+    leads once the screen's own way is used up.
     """
 
     screen: ScreenName
@@ -76,10 +77,16 @@ class View:
     seen: bool = False
     replied: bool = False  # to the separating question
     request: Request | None = None
-    wish: Wish | None = None
+    buyer: BuyerQuestion | None = None
     item: str | None = None  # the key of what is open in a list
     parent: "View | None" = None
     then: ScreenName = "answer"  # what `ask_car` leads to
+    query: Query | None = None
+
+    @staticmethod
+    def ask(query: Query, car: str | None = None, screen: ScreenName = "answer", **fields: Any) -> "View":
+        """Make the view of a question that is parsed already."""
+        return View(screen, query.language, query.text, car, query=query, **fields)
 
     @property
     def question(self) -> str:
@@ -159,7 +166,8 @@ def load_view(values: Any) -> View:
 
 
 def _upgrade(values: Any) -> Any:
-    """Read the `safety` that older versions stored as the urgency "check"."""
+    """Read what 0.1.0 stored: `safety` for the urgency "check", and `wish` for `buyer`."""
     if not isinstance(values, dict):
         return values
-    return {"urgency": "check" if values.get("safety") else None, **values, "parent": _upgrade(values.get("parent"))}
+    renamed = {"urgency": "check" if values.get("safety") else None, "buyer": values.get("wish")}
+    return {**renamed, **values, "parent": _upgrade(values.get("parent"))}

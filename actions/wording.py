@@ -1,15 +1,15 @@
-"""The bot's words, from `data/wording/` and the operator's `HOME/wording/`."""
+"""The words of the bot, its channels and the console, from `data/wording/` and the operator's `HOME/wording/`."""
 
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from string import Formatter
-from typing import get_args
+from typing import Any
 
 from core.errors import CarloreError
 from core.files import load_mapping
-from core.language import Language
+from core.language import LANGUAGES, Language
 
 _CUES = (
     "detail",
@@ -33,7 +33,7 @@ class Wording:
 
     lines: Mapping[Language, Mapping[str, str]]
 
-    def say(self, language: Language, name: str, **values: object) -> str:
+    def say(self, language: Language, name: str, /, **values: object) -> str:
         """Fill in a line. Where `count` is 1, a line named `NAME_one` comes first."""
         lines = self.lines[language]
         singular = lines.get(f"{name}_one") if values.get("count") == 1 else None
@@ -61,27 +61,48 @@ class Phrases:
     this_car: re.Pattern[str]
 
 
-def load_wording(home: Path | None) -> Wording:
-    """Load the lines, and refuse now an operator's line that would fail in a conversation."""
-    return Wording({language: _load_lines(f"wording/{language}.yml", home) for language in get_args(Language)})
+def load_wording(home: Path | None, name: str | None = None, *, check_blanks: bool = True) -> Wording:
+    """Load the bot's own lines or those of `wording/NAME.yml`, and refuse now an operator's line that would fail.
+
+    Lines that a browser fills in need no `check_blanks`, as it leaves an unknown blank alone.
+    """
+    lines = {}
+    for language in LANGUAGES:
+        file = f"wording/{name or language}.yml"
+        bundled = load_mapping(file, None)
+        ours, theirs = (_pick_language(file, each, bundled, language) for each in (bundled, load_mapping(file, home)))
+        for key, line in theirs.items():
+            originals = [ours[each] for each in (key, str(key).removesuffix("_one")) if each in ours]
+            if not originals:
+                raise CarloreError(f"{file}: there is no line named {key!r}.")
+            known = set().union(*map(_list_blanks, originals))
+            if not isinstance(line, str) or (check_blanks and not _fits(line, known)):
+                braces = " ".join(sorted(known)) or "none"
+                raise CarloreError(f"{file}: {key!r} must be text, with no braces but {braces}.")
+        lines[language] = ours | theirs
+    return Wording(lines)
 
 
-def _load_lines(file: str, home: Path | None) -> dict[str, str]:
-    ours, lines = load_mapping(file, None), load_mapping(file, home)
-    for name, line in lines.items():
-        original = ours.get(str(name).removesuffix("_one"))
-        if original is None:
-            raise CarloreError(f"{file}: there is no line named {name!r}.")
-        known = _list_blanks(original)
-        try:
-            valid = isinstance(line, str) and _list_blanks(line) <= known
-        except ValueError:
-            valid = False
-        if not valid:
-            raise CarloreError(
-                f"{file}: {name!r} must be text, with no braces but {' '.join(sorted(known)) or 'none'}."
-            )
-    return lines
+def _pick_language(file: str, content: dict[str, Any], bundled: dict[str, Any], language: Language) -> dict[str, Any]:
+    """Take one language's lines. A file is all in one language, has a heading for each, or has both under each name."""
+    if bundled.keys() == set(LANGUAGES):
+        for heading, own in content.items():
+            if heading not in LANGUAGES or not isinstance(own, dict):
+                raise CarloreError(f"{file}: lines go under `en:` or `zh:`, which {heading!r} is not the heading of.")
+        return dict(content[language])
+    if all(isinstance(versions, dict) for versions in bundled.values()):
+        for name, versions in content.items():
+            if not (isinstance(versions, dict) and str(versions.get(language) or "").strip()):
+                raise CarloreError(f"{file}: {name!r} needs an `en` and a `zh` text.")
+        return {name: versions[language] for name, versions in content.items()}
+    return content
+
+
+def _fits(line: str, blanks: set[str]) -> bool:
+    try:
+        return _list_blanks(line) <= blanks
+    except ValueError:
+        return False
 
 
 def _list_blanks(line: str) -> set[str]:

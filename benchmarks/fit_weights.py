@@ -17,7 +17,7 @@ from core.settings import Settings
 if __name__ == "__main__":
     fits = {}
     for name in load_built_in():
-        knowledge = open_engine(Settings().model_copy(update={"weights": name})).knowledge
-        cases = read_cases(knowledge, list(map(Path, sys.argv[1:])))
-        fits[name] = fit_lessons(knowledge, record_lessons(knowledge, cases)).model_dump()
+        snapshot = open_engine(Settings().model_copy(update={"weights": name})).knowledge
+        cases = read_cases(snapshot, list(map(Path, sys.argv[1:])))
+        fits[name] = fit_lessons(snapshot, record_lessons(snapshot, cases)).model_dump()
     find_bundled("data/weights.json").write_text(json.dumps(fits, indent=2) + "\n", "utf-8")

@@ -28,7 +28,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC, LinearSVC
 
-from core.answering.corpus import load_parser
+from core.answering.snapshot import make_parser
 from core.classifying.features import tidy
 from core.classifying.teaching import learn
 from core.engine import open_engine
@@ -38,6 +38,7 @@ from core.insights.buyers.opinions import judge_sentence
 from core.insights.buyers.tallies import judge_thread
 from core.insights.buyers.words import load_words
 from core.settings import Settings
+from core.storage import open_store
 from core.text.words import fold, split_sentences
 
 LAYERS, NOISE, BATCH, PRETRAINING_EPOCHS, TUNING_EPOCHS = (256, 128), 0.3, 64, 30, 30
@@ -133,11 +134,11 @@ def _read_rows(path: Path) -> list[dict[str, str]]:
 
 def measure_frames(data: Path) -> None:
     """Score the frames on every second question: the cues were written with the others in view."""
-    knowledge, seconds = open_engine(Settings()).knowledge, []
+    snapshot, seconds = open_engine(Settings()).knowledge, []
 
     def judge(text: str) -> str | None:
-        query, start = knowledge.parser.parse(text), time.process_time()
-        frame = read_frame(knowledge, query)
+        query, start = snapshot.parser.parse(text), time.process_time()
+        frame = read_frame(snapshot, query)
         seconds.append(time.process_time() - start)
         return frame and frame.intent
 
@@ -155,7 +156,7 @@ def measure_frames(data: Path) -> None:
 
 def measure_verdicts(data: Path, settings: Settings) -> None:
     """Count how often a verdict agrees with the contest's label, beside the untaught sentiment classifier."""
-    parser, words = load_parser(settings), load_words()
+    parser, words = make_parser(settings, open_store(settings)), load_words()
     rows = [row for row in _read_rows(data / "labels/sentiment.csv") if row["topic"] in TOPICS]
 
     def judge(text: str, topic: str) -> str:
@@ -180,14 +181,14 @@ def measure_verdicts(data: Path, settings: Settings) -> None:
 
 def time_turns() -> None:
     """Print the median of five times for each of a few questions."""
-    knowledge = open_engine(Settings()).knowledge
+    snapshot = open_engine(Settings()).knowledge
     replies = {"compare": compare_cars, "opinion": review_car, "recommend": recommend_cars}
     for question in QUESTIONS:
-        if frame := read_frame(knowledge, knowledge.parser.parse(question)):
+        if frame := read_frame(snapshot, snapshot.parser.parse(question)):
             seconds = []
             for _ in range(5):
                 start = time.process_time()
-                replies[frame.intent](knowledge, frame)
+                replies[frame.intent](snapshot, frame)
                 seconds.append(time.process_time() - start)
             print(question, round(1000 * median(seconds)), "ms")
 

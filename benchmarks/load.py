@@ -27,7 +27,7 @@ from prometheus_client.parser import text_string_to_metric_families
 from sqlalchemy import select
 
 from benchmarks.speed.server import CARLORE, Server, make_variables, run_server
-from core.answering.corpus import make_parser
+from core.answering.snapshot import make_parser
 from core.settings import Settings
 from core.storage import open_store, tables
 

@@ -12,9 +12,9 @@ from pathlib import Path
 import numpy as np
 from members_splits import keep_rows, mark_file, open_forums, print_table, spell_gain
 
-from core.answering.snapshot import Knowledge
+from core.answering.snapshot import Snapshot
 from core.index.notes import state_question
-from core.index.postings import Marks
+from core.index.postings import RowMask
 from core.insights.members.experts import rank_experts
 from core.insights.members.graph import Ids, Values, date_posts
 from core.insights.members.study import read_study
@@ -26,26 +26,26 @@ TUNING, HELD_OUT = np.linspace(0.3, 0.7, 9), np.linspace(0.7, 1, 7)  # shares of
 DEPTHS = (3, 10)
 
 
-def span_threads(knowledge: Knowledge) -> tuple[Values, Values]:
+def span_threads(snapshot: Snapshot) -> tuple[Values, Values]:
     """Give the times of each row's first and last post, which are infinite where it has none."""
-    times, size = date_posts(knowledge.index), len(knowledge.index)
+    times, size = date_posts(snapshot.index), len(snapshot.index)
     dated = ~np.isnat(times)
-    rows, seconds = knowledge.index.posts["row"][dated], times[dated].astype(float)
+    rows, seconds = snapshot.index.posts["row"][dated], times[dated].astype(float)
     first, last = np.full(size, np.inf), np.full(size, -np.inf)
     np.minimum.at(first, rows, seconds)
     np.maximum.at(last, rows, seconds)
     return first, last
 
 
-def list_cases(knowledge: Knowledge, rows: Marks) -> Iterator[tuple[Query, set[int]]]:
+def list_cases(snapshot: Snapshot, rows: RowMask) -> Iterator[tuple[Query, set[int]]]:
     """Give each thread's question with the other members who wrote something in it, adverts aside."""
-    posts, places, reader = knowledge.index.posts, np.flatnonzero(rows), knowledge.parser.reader
-    for row, hit in zip(places, knowledge.read_rows(places, "en"), strict=True):
+    posts, places, reader = snapshot.index.posts, np.flatnonzero(rows), snapshot.parser.reader
+    for row, hit in zip(places, snapshot.read_rows(places, "en"), strict=True):
         thread, worthless = hit.thread, posts["worthless"][posts["row"] == row]
         posts = [post for post, bad in zip(thread.posts, worthless, strict=True) if post.body and not bad]
         others = [post for post in posts if not post.shares_author(thread.opening)]
         if repliers := {number_member(thread.source, post, reader) for post in others} - {0}:
-            yield knowledge.parser.parse(f"{state_question(thread)} {thread.car or ''}"), repliers
+            yield snapshot.parser.parse(f"{state_question(thread)} {thread.car or ''}"), repliers
 
 
 def rank_by_count(members: Ids) -> Ids:
@@ -54,12 +54,12 @@ def rank_by_count(members: Ids) -> Ids:
     return distinct[np.argsort(-counts, kind="stable")]
 
 
-def score_forum(knowledge: Knowledge, rows: Marks, shares: Values) -> dict[str, Values]:
+def score_forum(snapshot: Snapshot, rows: RowMask, shares: Values) -> dict[str, Values]:
     """Predict each slice of threads from those that had ended before it. A row is a thread, and a column a depth."""
-    first, last = span_threads(knowledge)
+    first, last = span_threads(snapshot)
     rows, hits = rows & np.isfinite(first), defaultdict(list)
     for start, end in pairwise(np.quantile(first[rows], shares)):
-        past = keep_rows(knowledge, rows & (last <= start))
+        past = keep_rows(snapshot, rows & (last <= start))
         study, posts = read_study(past.index), past.index.posts
         assert study
         fixed = {
@@ -67,7 +67,7 @@ def score_forum(knowledge: Knowledge, rows: Marks, shares: Values) -> dict[str, 
             "Influence alone": study.members[np.argsort(-study.influence, kind="stable")],
             "Answer counts": rank_by_count(study.answers.member),
         }
-        for query, repliers in list_cases(knowledge, rows & (first > start) & (first <= end)):
+        for query, repliers in list_cases(snapshot, rows & (first > start) & (first <= end)):
             for name, ranked in (fixed | {"Whom to ask": rank_experts(past, study, query)[0]}).items():
                 hits[name].append([not repliers.isdisjoint(ranked[:depth].tolist()) for depth in DEPTHS])
     return {name: np.array(own, float) for name, own in hits.items()}
@@ -80,10 +80,10 @@ def main() -> None:
     parser.add_argument("--home", type=Path, required=True, help="built from DATA/forums, unless it has an index")
     parser.add_argument("--tuning", action="store_true", help="score the earlier threads, on which to choose weights")
     arguments = parser.parse_args()
-    knowledge, lines = open_forums(sorted((arguments.data / "forums").iterdir()), arguments.home), []
+    snapshot, lines = open_forums(sorted((arguments.data / "forums").iterdir()), arguments.home), []
     for forum in FORUMS:
-        rows = mark_file(knowledge, arguments.data / "forums" / forum)
-        hits = score_forum(knowledge, rows, TUNING if arguments.tuning else HELD_OUT)
+        rows = mark_file(snapshot, arguments.data / "forums" / forum)
+        hits = score_forum(snapshot, rows, TUNING if arguments.tuning else HELD_OUT)
         for column, depth in enumerate(DEPTHS):
             own = {name: table[:, column] for name, table in hits.items()}
             rates = [f"{values.mean():.3f}" for values in own.values()]

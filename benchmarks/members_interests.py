@@ -10,8 +10,8 @@ import numpy as np
 from members_splits import mark_file, open_forums, print_table, spell_gain
 from scipy import sparse
 
-from core.answering.snapshot import Knowledge
-from core.index.postings import Marks
+from core.answering.snapshot import Snapshot
+from core.index.postings import RowMask
 from core.insights.members.graph import Values
 from core.insights.members.interests import InterestSettings, Visits, list_visits, spread_over_topics, weigh_interests
 
@@ -43,13 +43,13 @@ def choose_cases(visits: Visits) -> dict[int, np.ndarray]:
     return cases
 
 
-def score_forum(knowledge: Knowledge, rows: Marks) -> dict[str, tuple[Values, Values]]:
+def score_forum(snapshot: Snapshot, rows: RowMask) -> dict[str, tuple[Values, Values]]:
     """Tell for each method and case whether its first label, and its first topic, are the next thread's."""
-    visits = list_visits(knowledge.index, rows[knowledge.index.posts["row"]])
+    visits = list_visits(snapshot.index, rows[snapshot.index.posts["row"]])
     cases = choose_cases(visits)
     earlier = np.concatenate(list(cases.values()))
     owners = np.repeat(np.arange(len(cases)), [len(own) for own in cases.values()])
-    topics, labels = spread_over_topics(visits.keys, knowledge.index.manifest.topic_map), visits.labels[earlier]
+    topics, labels = spread_over_topics(visits.keys, snapshot.index.manifest.topic_map), visits.labels[earlier]
     truth, common = visits.labels[list(cases)].toarray(), labels.sum(axis=0) / labels.sum()
 
     def judge(interests: sparse.csr_array) -> tuple[Values, Values]:
@@ -69,8 +69,8 @@ def main() -> None:
     parser.add_argument("data", type=Path)
     parser.add_argument("--home", type=Path, required=True, help="built from DATA/forums, unless it has an index")
     arguments = parser.parse_args()
-    knowledge = open_forums(sorted((arguments.data / "forums").iterdir()), arguments.home)
-    scores = {name: score_forum(knowledge, mark_file(knowledge, arguments.data / "forums" / name)) for name in FORUMS}
+    snapshot = open_forums(sorted((arguments.data / "forums").iterdir()), arguments.home)
+    scores = {name: score_forum(snapshot, mark_file(snapshot, arguments.data / "forums" / name)) for name in FORUMS}
     for level, title in enumerate(("Next label", "Next topic")):
         lines = []
         for forum, methods in scores.items():

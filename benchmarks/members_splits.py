@@ -10,19 +10,18 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from core.answering.snapshot import Knowledge
-from core.engine import open_engine
+from core.answering.snapshot import Snapshot
+from core.engine import build_index, open_engine
 from core.importing import import_files
 from core.index.files import find_current_index
-from core.index.postings import Marks
+from core.index.postings import RowMask
 from core.insights.members.graph import Values
 from core.insights.members.study import study_members
-from core.mining.build import build_index
 from core.settings import Settings
 from core.storage import open_store
 
 
-def open_forums(files: list[Path], home: Path) -> Knowledge:
+def open_forums(files: list[Path], home: Path) -> Snapshot:
     """Open a home, importing and building the files first unless it has an index."""
     settings = Settings(home=home)
     if not find_current_index(settings.home):
@@ -32,27 +31,27 @@ def open_forums(files: list[Path], home: Path) -> Knowledge:
     return open_engine(settings).knowledge
 
 
-def mark_ids(knowledge: Knowledge, ids: list[str]) -> Marks:
+def mark_ids(snapshot: Snapshot, ids: list[str]) -> RowMask:
     """Mark the rows of some threads."""
-    return pc.is_in(knowledge.index.table["id"], pa.array(ids, pa.large_string())).to_numpy()
+    return pc.is_in(snapshot.index.table["id"], pa.array(ids, pa.large_string())).to_numpy()
 
 
-def mark_file(knowledge: Knowledge, path: Path) -> Marks:
+def mark_file(snapshot: Snapshot, path: Path) -> RowMask:
     """Mark the rows that came from one file."""
     with (gzip.open if path.suffix == ".gz" else open)(path, "rt", encoding="utf-8") as file:
         records = map(json.loads, file) if path.suffix == ".jsonl" else csv.DictReader(file)
-        return mark_ids(knowledge, [str(record["id"]) for record in records])
+        return mark_ids(snapshot, [str(record["id"]) for record in records])
 
 
-def keep_rows(knowledge: Knowledge, kept: Marks) -> Knowledge:
+def keep_rows(snapshot: Snapshot, kept: RowMask) -> Snapshot:
     """Make the knowledge of a forum that holds only some rows, with its members studied anew."""
-    whole = knowledge.index
-    shelf = whole.shelve(np.flatnonzero(kept))
+    whole = snapshot.index
+    subset = whole.take_subset(np.flatnonzero(kept))
     table = whole.table.filter(kept)
     vectors = whole.vectors[kept[whole.answered.ids]]
-    index = replace(whole, table=table, questions=shelf.questions, answers=shelf.answers, vectors=vectors)
-    studies = {"members": study_members(index, knowledge.parser.reader.lexicon, None)}
-    return replace(knowledge, index=replace(index, studies=studies))
+    index = replace(whole, table=table, questions=subset.questions, answers=subset.answers, vectors=vectors)
+    studies = {"members": study_members(index, snapshot.lexicon, None)}
+    return replace(snapshot, index=replace(index, studies=studies))
 
 
 def spell_gain(ours: Values, theirs: Values) -> str:

@@ -17,7 +17,7 @@ import numpy as np
 import yaml
 from sklearn.linear_model import LogisticRegression
 
-from core.classifying.binary import Judge, fit_judge, learn_judge, load_lessons
+from core.classifying.binary import BinaryClassifier, fit_binary, learn_binary, load_lessons
 from core.classifying.features import tidy
 from core.files import find_bundled
 from core.importing import import_files
@@ -40,26 +40,28 @@ def is_for_fitting(thread: Thread) -> bool:
     return hashlib.sha256(thread.id.encode()).digest()[0] % 2 == 0
 
 
-def score(returns: list[Return], judge: Judge, reader: Reader, encoder: str) -> np.ndarray:
+def score(returns: list[Return], classifier: BinaryClassifier, reader: Reader, encoder: str) -> np.ndarray:
     """Score each telling with its embedding."""
     texts = [own.text for own in returns]
-    return judge.score(texts, load_encoder(encoder).encode(texts), reader)
+    return classifier.score(texts, load_encoder(encoder).encode(texts), reader)
 
 
 def describe_examples(reader: Reader, encoder: str) -> tuple[list[dict[str, float]], list[bool]]:
-    """Describe each of our examples as an asker's last post, by a judge that has not seen it."""
+    """Describe each of our examples as an asker's last post, by a classifier that has not seen it."""
     examples = [(tidy(text), verdict) for texts, verdict in load_lessons("outcome", None) for text in texts]
     texts, solved = [text for text, _ in examples], np.array([verdict for _, verdict in examples])
     vectors, signals, verdicts = load_encoder(encoder).encode(texts), [], []
     for fold in range(FOLDS):
         seen = np.arange(len(texts)) % FOLDS != fold
-        judge = fit_judge([texts[at] for at in np.flatnonzero(seen)], solved[seen].tolist(), vectors[seen], reader)
+        classifier = fit_binary(
+            [texts[at] for at in np.flatnonzero(seen)], solved[seen].tolist(), vectors[seen], reader
+        )
         threads = [
             Thread(str(at), "", author="asker", replies=(Reply(texts[at], author="asker"),))
             for at in np.flatnonzero(~seen)
         ]
-        returns = list_returns(threads, judge, reader)
-        meanings = score(returns, judge, reader, encoder)
+        returns = list_returns(threads, classifier, reader)
+        meanings = score(returns, classifier, reader, encoder)
         signals += [describe_return(own, meaning, reader) for own, meaning in zip(returns, meanings, strict=True)]
         verdicts += [bool(solved[int(own.thread.id)]) for own in returns]
     return signals, verdicts
@@ -88,9 +90,9 @@ def main() -> None:
         threads = [t for t in store.iter_threads() if any(is_by_asker(reply, t, reader) for reply in t.replies)]
     screener = Screener(settings, reader)
     if "--fit" in sys.argv:
-        judge = learn_judge("outcome", settings, settings.encoder)
-        returns = list_returns(threads, judge, reader)
-        meanings = score(returns, judge, reader, settings.encoder)
+        classifier = learn_binary("outcome", settings, settings.encoder)
+        returns = list_returns(threads, classifier, reader)
+        meanings = score(returns, classifier, reader, settings.encoder)
         told = [str(own.thread.replies.index(own.post)) in fixed.get(own.thread.id, "").split(",") for own in returns]
         # The other posts of a solved thread are neither right nor wrong to find.
         used = [

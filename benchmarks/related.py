@@ -16,10 +16,10 @@ import numpy as np
 from members_splits import keep_rows
 
 from core.answering.evaluation import is_definite
-from core.answering.snapshot import Knowledge
+from core.answering.snapshot import Snapshot
 from core.answers import Answer
 from core.engine import open_engine
-from core.index.postings import Marks, Scores
+from core.index.postings import RowMask, Scores
 from core.insights.related import find_separating_question
 from core.insights.related.graph import (
     draw_graph,
@@ -39,14 +39,14 @@ FIRST_SCREEN = 3
 Outcome = tuple[str, str, bool]  # the cases, the method, and whether it was right
 
 
-def is_recalled(scores: Scores, hidden: int, candidates: Marks) -> bool:
+def is_recalled(scores: Scores, hidden: int, candidates: RowMask) -> bool:
     """Tell whether the hidden entity is among the best candidates. A tie goes against it."""
     return bool(np.count_nonzero(candidates & (scores >= scores[hidden])) <= TOP)
 
 
-def measure_recall(knowledge: Knowledge, unseen: Marks) -> Iterator[Outcome]:
+def measure_recall(snapshot: Snapshot, unseen: RowMask) -> Iterator[Outcome]:
     """Hide each entity of an unseen thread in turn, and rank all entities by the rest of its question."""
-    index, lexicon = knowledge.index, knowledge.parser.reader.lexicon
+    index, lexicon = snapshot.index, snapshot.lexicon
     graph, seen = draw_graph(index, lexicon), mark_discussions(index) & ~unseen
     sizes, edges, terms = graph.count_threads(seen), graph.edges.tocsr(), index.table["terms"].to_pylist()
     study = {"keys": np.array(graph.keys), "vectors": embed_nodes(graph.compare_entities(seen))}
@@ -78,11 +78,11 @@ def measure_recall(knowledge: Knowledge, unseen: Marks) -> Iterator[Outcome]:
             yield from ((group, name, is_recalled(scores, hidden, among)) for name, scores in methods.items())
 
 
-def measure_separating(knowledge: Knowledge, unseen: Marks) -> Iterator[Outcome]:
+def measure_separating(snapshot: Snapshot, unseen: RowMask) -> Iterator[Outcome]:
     """Ask an unseen thread's symptom and part alone, and reply to the bot's question as the thread would."""
-    index, lexicon = knowledge.index, knowledge.parser.reader.lexicon
+    index, lexicon = snapshot.index, snapshot.lexicon
     rows = np.flatnonzero(unseen & index.rows["names_fix"])
-    without = keep_rows(knowledge, ~unseen)
+    without = keep_rows(snapshot, ~unseen)
     ask = cache(lambda text: without.answer(without.parser.parse(text)))
 
     def finds(answer: Answer, fixes: set[str], first: int) -> bool:
@@ -113,13 +113,13 @@ def main() -> None:
     parser.add_argument("--tasks", nargs="+", choices=list(tasks), default=list(tasks))
     parser.add_argument("--folds", nargs="+", type=int, choices=range(FOLDS), default=range(1, FOLDS))
     arguments = parser.parse_args()
-    knowledge = open_engine(Settings(home=arguments.home)).knowledge
-    ids = knowledge.index.table["id"].to_pylist()
+    snapshot = open_engine(Settings(home=arguments.home)).knowledge
+    ids = snapshot.index.table["id"].to_pylist()
     folds = np.array([int(hashlib.sha256(f"fold:{key}".encode()).hexdigest(), 16) % FOLDS for key in ids])
     outcomes = defaultdict(list)
     for task in arguments.tasks:
         for fold in arguments.folds:
-            for group, method, right in tasks[task](knowledge, folds == fold):
+            for group, method, right in tasks[task](snapshot, folds == fold):
                 outcomes[group, method].append(right)
     for (group, method), rights in sorted(outcomes.items()):
         print(f"{group:<22}{method:<24}{np.mean(rights):.3f} of {len(rights)}")

@@ -7,9 +7,9 @@ import sqlite3
 from collections.abc import Callable, Sequence
 from contextlib import closing
 
-import core.encoder
 import numpy as np
 
+import core.text.encoder
 from bot.cli import main
 from core.settings import Settings
 from core.text.encoder import Role, Vectors, load_encoder
@@ -39,5 +39,5 @@ class RememberingEncoder:
 
 
 if __name__ == "__main__":
-    core.encoder.load_encoder = RememberingEncoder  # type: ignore[assignment]
+    core.text.encoder.load_encoder = RememberingEncoder  # type: ignore[assignment]
     main()

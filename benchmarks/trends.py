@@ -18,7 +18,7 @@ import numpy as np
 import torch
 from numpy.lib.stride_tricks import sliding_window_view
 
-from core.answering.snapshot import Knowledge
+from core.answering.snapshot import Snapshot
 from core.answers import Period
 from core.engine import open_engine
 from core.index.topic_map import learn_topic_map
@@ -148,11 +148,11 @@ def place_weeks(questions: Questions) -> Counts:
     return (questions.days - np.datetime64(FIRST_DAY)).astype(np.int64) // 7
 
 
-def count_topics(knowledge: Knowledge, boards: Sequence[Questions], start: int, weeks: int) -> list[Series]:
+def count_topics(snapshot: Snapshot, boards: Sequence[Questions], start: int, weeks: int) -> list[Series]:
     """Fit LDA to the questions before the test, and share each question out among the topics of its terms."""
-    terms = [knowledge.index.table["terms"].take(board.rows).to_pylist() for board in boards]
+    terms = [snapshot.index.table["terms"].take(board.rows).to_pylist() for board in boards]
     earlier = np.concatenate([board.rows[place_weeks(board) < start] for board in boards])
-    topics = learn_topic_map(knowledge.index.table["terms"].take(earlier).to_pylist()).topics
+    topics = learn_topic_map(snapshot.index.table["terms"].take(earlier).to_pylist()).topics
     chances = {word: np.array([topic.get(word, 0) for topic in topics]) for topic in topics for word in topic}
     series = []
     for board, questions in zip(boards, terms, strict=True):
@@ -183,18 +183,18 @@ def backtest(method: Method, series: Sequence[Series], origins: range) -> Shares
     return 100 * np.array(errors)
 
 
-def measure_forecasts(knowledge: Knowledge, boards: Sequence[Questions], origins: range) -> None:
+def measure_forecasts(snapshot: Snapshot, boards: Sequence[Questions], origins: range) -> None:
     """Print each method's errors on LDA topics and on the commonest problems."""
     start, weeks = origins[0], origins[-1] + WEEKS_AHEAD
-    problems = [count_problems(board, find_mentions(knowledge, board.rows), weeks) for board in boards]
+    problems = [count_problems(board, find_mentions(snapshot, board.rows), weeks) for board in boards]
     common = [replace(s, counts=s.counts[:, np.argsort(-s.counts[:start].sum(0))[:COMMON_PROBLEMS]]) for s in problems]
-    for target, series in {"LDA topics": count_topics(knowledge, boards, start, weeks), "problems": common}.items():
+    for target, series in {"LDA topics": count_topics(snapshot, boards, start, weeks), "problems": common}.items():
         for name, method in METHODS.items():
             errors = backtest(method, series, origins)
             print(f"{target:12}{name:28}MAE {np.abs(errors).mean():.3f}  RMSE {np.sqrt(np.square(errors).mean()):.3f}")
 
 
-def list_rises(knowledge: Knowledge, window: Window, mentions: Mentions) -> dict[str, list[int]]:
+def list_rises(snapshot: Snapshot, window: Window, mentions: Mentions) -> dict[str, list[int]]:
     """List the rising problems by our test and by two simpler rules."""
     tallies = window.compare(mentions.marks)
     chances, large = measure_chance(*tallies), mark_large_rises(*tallies)
@@ -204,30 +204,30 @@ def list_rises(knowledge: Knowledge, window: Window, mentions: Mentions) -> dict
         f"and p < {SINGLE_TEST_LEVEL}": [column for column in ordered if chances[column] < SINGLE_TEST_LEVEL][
             :MOST_TOPICS
         ],
-        "default": choose_rising(window, mentions, tallies, knowledge.parser.reader.lexicon),
+        "default": choose_rising(window, mentions, tallies, snapshot.lexicon),
     }
 
 
-def measure_alarms(knowledge: Knowledge, boards: Sequence[Questions], origins: range) -> None:
+def measure_alarms(snapshot: Snapshot, boards: Sequence[Questions], origins: range) -> None:
     """Print how often each rule lists a rise when the dates are shuffled, and how many of its real ones last."""
     random, first = np.random.default_rng(0), int(number_weeks(np.array([FIRST_DAY], "M8[D]"))[0])
     false, listed, lasting = (defaultdict[str, list[bool]](list) for _ in range(3))
     for board in boards:
         for origin in origins:
             window = open_window(board, first + origin - 1)
-            mentions = find_mentions(knowledge, window.questions.rows)
+            mentions = find_mentions(snapshot, window.questions.rows)
             earlier = window.compare(mentions.marks)[1]
             before = divide(earlier.counts.sum(axis=0), earlier.askers.sum())
             later = open_window(board, first + origin - 1 + RECENT_WEEKS)
-            named = find_mentions(knowledge, later.questions.rows)
+            named = find_mentions(snapshot, later.questions.rows)
             coming = later.compare(named.marks)[0]
             after = dict(zip(named.problems, divide(coming.counts.sum(axis=0), coming.askers.sum()), strict=True))
-            for rule, columns in list_rises(knowledge, window, mentions).items():
+            for rule, columns in list_rises(snapshot, window, mentions).items():
                 listed[rule].append(bool(columns))
                 lasting[rule] += [after.get(mentions.problems[c], 0) > LEAST_RISE * before[c] for c in columns]
             for _ in range(SHUFFLES):
                 shuffled = replace(window, weeks=random.permutation(window.weeks))
-                for rule, columns in list_rises(knowledge, shuffled, mentions).items():
+                for rule, columns in list_rises(snapshot, shuffled, mentions).items():
                     false[rule].append(bool(columns))
     for rule in listed:
         print(
@@ -249,7 +249,7 @@ def main() -> None:
     torch.set_num_threads(1)
     engine = open_engine(Settings(home=arguments.home))
     period = Period(FIRST_DAY, arguments.until)
-    boards = [select_questions(engine.knowledge, engine.parse(name).cars[0], period) for name in CARS]
+    boards = [select_questions(engine.knowledge, engine.knowledge.parse(name).cars[0], period) for name in CARS]
     origins = range(number_week(arguments.since), number_week(arguments.until) + 2 - WEEKS_AHEAD)
     for task in arguments.tasks:
         tasks[task](engine.knowledge, boards, origins)

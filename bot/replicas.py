@@ -86,7 +86,7 @@ class SharedRate:
         return 0
 
 
-class Commons:
+class RedisStore:
     """Locks for all replicas, by hashed names. Each ends with its lifetime, so a dead replica's does too."""
 
     def __init__(self, url: str) -> None:

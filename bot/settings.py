@@ -1,13 +1,14 @@
 """The settings of `carlore serve`, read from CARLORE_* environment variables."""
 
 import re
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, AnyHttpUrl, BeforeValidator, Field, IPvAnyNetwork, PositiveInt, ValidationError
 from pydantic_core import PydanticCustomError
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
-from bot.server.process import LogFormat, LogLevel
+LogFormat = Literal["auto", "json", "text"]
+LogLevel = Literal["debug", "info", "warning", "error"]
 
 MAX_WAITING_TURNS = 64  # a few seconds of work, and room for 50 users who all write at once
 MAX_DAYS = 36_500  # a century stands for "never", and far more would overflow a date

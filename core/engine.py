@@ -4,34 +4,62 @@ import shutil
 import sys
 import threading
 import time
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import get_args
 
 from filelock import FileLock
 
-from core.answering.corpus import make_parser, read_masked
-from core.answering.demands import ALL_CARS, DemandId, suggest_questions
-from core.answering.snapshot import ALWAYS, Knowledge
+from core.answering.demands import ALL_CARS, DemandId
+from core.answering.element_graph import MOST_A_SOLUTION, ElementGraph, Node, graph_elements
+from core.answering.method import answer_query, focus_query
+from core.answering.pins import MAX_PIN_LENGTH, list_pin_needs, make_pin, name_need
+from core.answering.recalling import Ending, read_ending, recall_quote
+from core.answering.snapshot import Snapshot, make_parser
 from core.answering.weights import load_weights
-from core.answers import Answer, Period, Price, Solution
-from core.cars import Car
-from core.classifying.binary import learn_judge
+from core.answers import Answer
+from core.classifying.binary import learn_binary
 from core.errors import CarloreError
-from core.files import find_bundled, hash_recipe, read_text
+from core.files import find_bundled, hash_mining_data, read_text
 from core.importing import import_files
-from core.index.files import find_current_index, is_outdated, load_current_index
-from core.index.index import FORMAT
+from core.index.files import find_current_index, has_forgotten_since, is_outdated, load_current_index, tidy_indexes
+from core.index.index import FORMAT, Index
+from core.insights.members.study import study_members
+from core.insights.related.graph import study_related
 from core.language import Language
-from core.mining.build import build_index
-from core.query import Query, Urgency
+from core.mining.build import Study, mine_forum
 from core.settings import Settings
 from core.storage import Store, open_store
-from core.storage.curation import read_curation
-from core.text.privacy.threads import MaskedThread
-from core.threads import ThreadKey, make_id
+from core.storage.curation import Curation, read_curation
+from core.threads import make_id
 
+__all__ = [
+    "ALL_CARS",
+    "MAX_PIN_LENGTH",
+    "MOST_A_SOLUTION",
+    "DemandId",
+    "ElementGraph",
+    "Ending",
+    "Engine",
+    "Node",
+    "Snapshot",
+    "answer_query",
+    "ask_question",
+    "build_index",
+    "focus_query",
+    "graph_elements",
+    "list_pin_needs",
+    "make_pin",
+    "name_need",
+    "open_engine",
+    "purge_index",
+    "read_ending",
+    "recall_quote",
+    "renew_index",
+]
+
+STUDIES: dict[str, Study] = {"related": study_related, "members": study_members}
 RETRY_SECONDS = 30  # on a shared folder, a build's files can show up later than the pointer to them
 
 
@@ -42,23 +70,23 @@ class _Attempt:
     ended: threading.Event = field(default_factory=threading.Event)
 
 
-class Swapper:
+class SnapshotLoader:
     """Keeps the last good build until a newer one has opened. `fault` tells why the newest has not.
 
     Callers wait for a new build for `patience` seconds from when it is first seen, and with None until it is open.
     """
 
-    def __init__(self, home: Path, open_build: Callable[[Path | None], Knowledge]) -> None:
+    def __init__(self, home: Path, open_build: Callable[[Path | None], Snapshot]) -> None:
         self.patience: float | None = None
         self.fault: str | None = None
         self._home, self._open_build = home, open_build
         self._lock = threading.Lock()
-        self._held: Knowledge | None = None
+        self._held: Snapshot | None = None
         self._revision: int | None = None
         self._attempt: _Attempt | None = None
 
-    def follow(self, revision: int) -> Knowledge:
-        """Give the newest build that is open, for a revision of the database."""
+    def follow(self, revision: int, curation: Curation) -> Snapshot:
+        """Give the newest build that is open, for a revision of the database and what the staff have curated."""
         with self._lock:
             if self._held is None:
                 self._held, self._revision = self._open_build(find_current_index(self._home)), revision
@@ -66,9 +94,9 @@ class Swapper:
         if attempt:
             attempt.ended.wait(self.patience and attempt.started + self.patience - time.monotonic())
         with self._lock:
-            if self._revision != revision:
+            if self._revision != revision or self._held.curation != curation:
                 # The copy looks anew at which threads are still stored.
-                self._held, self._revision = replace(self._held), revision
+                self._held, self._revision = replace(self._held, curation=curation), revision
             return self._held
 
     def settle(self) -> None:
@@ -76,7 +104,7 @@ class Swapper:
         if attempt := self._attempt:
             attempt.ended.wait()
 
-    def _look_for_next(self, held: Knowledge, revision: int) -> _Attempt | None:
+    def _look_for_next(self, held: Snapshot, revision: int) -> _Attempt | None:
         last = self._attempt
         if last and not last.ended.is_set():
             return last
@@ -106,10 +134,23 @@ class Swapper:
             attempt.ended.set()
 
 
-def prepare_demo(settings: Settings) -> tuple[Store, Path]:
-    """Give the demo's store and the folder that holds its index, building them on first use."""
+def build_index(settings: Settings, store: Store, full: bool = False, scheduler: str | None = None) -> Index:
+    """Build the home's index of a store. Unless `full`, reuse the work on unchanged threads."""
+    return mine_forum(settings, store, STUDIES, settings.home, full, scheduler)
+
+
+def purge_index(settings: Settings, store: Store) -> None:
+    """Leave no index that holds forgotten words: build the current one again, and remove any other."""
+    folder = tidy_indexes(settings.home, keep_current=store.has_threads())
+    if folder and has_forgotten_since(folder, store.count_tombstones()):
+        build_index(settings, store)
+        tidy_indexes(settings.home, keep_current=True)
+
+
+def _prepare_demo(settings: Settings) -> tuple[Store, Path]:
+    """Give the demo's own store and index folder, which never mix with real threads, building them on first use."""
     files = sorted(find_bundled("data/demo").glob("*.jsonl"))
-    version = make_id(str(FORMAT), settings.encoder, hash_recipe(settings.home), *map(read_text, files))
+    version = make_id(str(FORMAT), settings.encoder, hash_mining_data(settings.home), *map(read_text, files))
     folder = settings.home / "demo" / version
     folder.parent.mkdir(exist_ok=True)
     with FileLock(folder.with_name("lock")):
@@ -119,7 +160,7 @@ def prepare_demo(settings: Settings) -> tuple[Store, Path]:
             for outdated in (path for path in folder.parent.iterdir() if path.is_dir() and path != folder):
                 shutil.rmtree(outdated)
             import_files(store, files, "demo")
-            build_index(settings, store, into=folder)
+            mine_forum(settings, store, STUDIES, folder, full=False, scheduler=None)
     return store, folder
 
 
@@ -128,103 +169,42 @@ class Engine:
 
     def __init__(self, settings: Settings, store: Store) -> None:
         self.settings, self.store = settings, store
-        self.swapper = Swapper(settings.home, self._open)
+        self.loader = SnapshotLoader(settings.home, self._open)
 
     @property
-    def knowledge(self) -> Knowledge:
-        """The current build, or the last good one while that is being opened or is damaged."""
-        return self.swapper.follow(self.store.read_revision())
+    def knowledge(self) -> Snapshot:
+        """What the forum knows now. A turn takes it once, and passes it down.
 
-    def _open(self, folder: Path | None) -> Knowledge:
+        While a new build is being opened or is damaged, this is the last good one.
+        """
+        return self.loader.follow(self.store.read_revision(), read_curation(self.store.database))
+
+    def _open(self, folder: Path | None) -> Snapshot:
         store, home = (
-            (self.store, self.settings.home) if folder or self.store.has_threads() else prepare_demo(self.settings)
+            (self.store, self.settings.home) if folder or self.store.has_threads() else _prepare_demo(self.settings)
         )
         index = load_current_index(home)
         if not index:
             raise CarloreError("The imported threads have no index yet: run `carlore build`.")
         weights = load_weights(self.settings, index.heads.fingerprint)
-        judges = (learn_judge(question, self.settings, index.manifest.encoder) for question in ("urgency", "shortcut"))
-        knowledge = Knowledge(store, index, make_parser(self.settings, self.store), weights, *judges)
-        if self.swapper.patience:  # the last build answers meanwhile, so this one can warm up first
+        encoder, parser = index.manifest.encoder, make_parser(self.settings, self.store)
+        stop, shortcut = (learn_binary(question, self.settings, encoder) for question in ("urgency", "shortcut"))
+        snapshot = Snapshot(store, index, parser, weights, stop, shortcut, is_demo=store is not self.store)
+        if self.loader.patience:  # the last build answers meanwhile, so this one can warm up first
             for language in get_args(Language):
-                for question in suggest_questions(index, knowledge.parser, language, None)[:1]:
-                    knowledge.answer(knowledge.parser.parse(question))
-        return knowledge
+                for question in snapshot.suggest_questions(language)[:1]:
+                    answer_query(snapshot, snapshot.parse(question))
+        return snapshot
 
-    @property
-    def is_demo(self) -> bool:
-        """Whether answers come from the model-written demo forum."""
-        return self.knowledge.store is not self.store
+    def ask(self, text: str = "", *, car: str | None = None, demand: str | None = None) -> Answer:
+        """Answer a question, or open a demand in its context. `focus_query` explains `car` and `demand`."""
+        return ask_question(self.knowledge, text, car, demand)
 
-    @property
-    def build_id(self) -> str:
-        """A name that changes with each build."""
-        return self.knowledge.index.id
 
-    def parse(self, text: str) -> Query:
-        """Find a question's cars and slots."""
-        return self.knowledge.parser.parse(text)
-
-    def rate_urgency(self, text: str) -> Urgency | None:
-        """Tell which warning a message calls for, whatever else it says."""
-        knowledge = self.knowledge
-        return knowledge.rate_urgency(knowledge.parser.parse(text))
-
-    def find_car(self, key: str) -> Car | None:
-        """Look a car up by its key."""
-        return self.knowledge.parser.cars.get(key)
-
-    def ask(
-        self,
-        text: str = "",
-        *,
-        car: str | None = None,
-        demand: str | None = None,
-        language: Language | None = None,
-        period: Period = ALWAYS,
-    ) -> Answer:
-        """Answer a question, or open a demand in its context.
-
-        The key `car` replaces the cars that the text names, and "" means all cars.
-        """
-        knowledge = self.knowledge
-        parser = knowledge.parser
-        query = parser.parse(text, language)
-        query = replace(query, urgency=knowledge.rate_urgency(query))
-        if demand:
-            opened = DemandId.parse(demand)
-            language, car = language or opened.language, opened.car if car is None else car
-            narrowed = parser.parse(
-                ", ".join(parser.reader.lexicon.label(key, language) for key in opened.keys), language
-            )
-            denied = query.denied.difference(opened.keys)
-            urgency = query.urgency if query.urgency == "stop" else knowledge.rate_urgency(narrowed)
-            query = replace(
-                narrowed,
-                denied=denied,
-                build=query.build,
-                urgency=urgency,
-                tried=query.tried,
-                ruled_out=query.ruled_out.difference(opened.keys),
-            )
-        if car is not None:
-            chosen = None if car in ("", ALL_CARS) else parser.cars.get(car)
-            query = replace(query, cars=(chosen,) if chosen else (), ambiguous=())
-        answer = knowledge.answer(query, period, read_curation(self.store.database))
-        return replace(answer, broad=False) if demand and len(query.slots) > 1 else answer
-
-    def read_thread(self, key: ThreadKey, numbers: Collection[int] | None = None) -> MaskedThread | None:
-        """Read a stored thread, with personal details masked, and with all its replies or those of some numbers."""
-        return read_masked(self.knowledge.store, [key], numbers).get(key)
-
-    def find_prices(self, solution: Solution) -> tuple[Price, ...]:
-        """Quote what members say that a solution cost."""
-        return self.knowledge.find_prices(solution, read_curation(self.store.database).hidden)
-
-    def suggest_questions(self, language: Language, car: str | None = None) -> tuple[str, ...]:
-        """Word a few questions that this forum answers well."""
-        knowledge = self.knowledge
-        return suggest_questions(knowledge.index, knowledge.parser, language, car)
+def ask_question(snapshot: Snapshot, text: str, car: str | None = None, demand: str | None = None) -> Answer:
+    """Parse a question, set it on a car or a demand, and answer it."""
+    query = snapshot.parse(text, DemandId.parse(demand).language if demand else None)
+    return answer_query(snapshot, focus_query(snapshot, query, car, demand))
 
 
 def renew_index(settings: Settings) -> None:

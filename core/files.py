@@ -8,7 +8,7 @@ import yaml
 
 from core.errors import CarloreError
 
-_INGREDIENTS = (
+_MINING_DATA = (
     "lexicon/*",
     "cars/*",
     "examples/**/*",
@@ -58,10 +58,10 @@ def load_lines(name: str, home: Path | None) -> list[str]:
     return [line for line in lines if line and not line.startswith("#")]
 
 
-def hash_recipe(home: Path) -> str:
+def hash_mining_data(home: Path) -> str:
     """Hash our word lists and examples, the operator's, and the taught classifiers."""
     digest = hashlib.blake2b(digest_size=8)
     for folder in (find_bundled("data"), home):
-        for path in sorted(path for pattern in _INGREDIENTS for path in folder.glob(pattern) if path.is_file()):
+        for path in sorted(path for pattern in _MINING_DATA for path in folder.glob(pattern) if path.is_file()):
             digest.update(path.relative_to(folder).as_posix().encode() + path.read_bytes())
     return digest.hexdigest()

@@ -34,27 +34,48 @@ class Build:
     engine: str | None = None
     gearbox: str | None = None
 
+    @property
+    def labels(self) -> list[str]:
+        """The year and the engine, as they are written in both languages."""
+        return [str(value).upper() for value in (self.year, self.engine) if value]
+
 
 @dataclass(frozen=True, slots=True)
 class Query:
-    """A parsed question."""
+    """A parsed question. Follow-ups make new ones from it, with `core.parsing.editing`."""
 
     text: str
     language: Language
-    cars: tuple[Car, ...]
-    ambiguous: tuple[Car, ...]  # the candidates, when the first car's name fits several
-    rest: str  # the folded text without its car, unless it compares several
-    words: tuple[str, ...]  # what is left to search for: none when the text only names a car
-    plain_words: tuple[str, ...]  # those of them that are no part of a lexicon term
-    slots: tuple[Slot, ...]
-    denied: frozenset[str]  # keys of the conditions and symptoms that the asker denies
-    tried: frozenset[str]  # keys of the repairs that the asker has made
-    ruled_out: frozenset[str]  # keys of the fixes that were checked or are said to be fine; none is a slot
-    codes: tuple[str, ...]
-    build: Build
-    kind: Kind
-    topic: Slot | None  # the slot that the question is mainly about
-    urgency: Urgency | None  # the parser knows "check" from the lexicon, and "stop" takes the encoder
+    cars: tuple[Car, ...] = ()
+    ambiguous: tuple[Car, ...] = ()  # the candidates, when the first car's name fits several
+    rest: str = ""  # the folded text without its car, unless it compares several
+    words: tuple[str, ...] = ()  # what is left to search for: none when the text only names a car
+    plain_words: tuple[str, ...] = ()  # those of them that are no part of a lexicon term
+    slots: tuple[Slot, ...] = ()
+    denied: frozenset[str] = frozenset()  # keys of the conditions and symptoms that the asker denies
+    tried: frozenset[str] = frozenset()  # keys of the repairs that the asker has made
+    ruled_out: frozenset[str] = frozenset()  # keys of the fixes that were checked or are called fine; none is a slot
+    troubled: frozenset[str] = frozenset()  # keys that stand beside a symptom, which outweighs a "fine" elsewhere
+    codes: tuple[str, ...] = ()
+    build: Build = Build()
+    kind: Kind = "fact"
+    topic: Slot | None = None  # the slot that the question is mainly about
+    urgency: Urgency | None = None  # the parser knows "check" from the lexicon, and "stop" takes the encoder
+    narrowed: bool = False  # to a demand
+
+    @property
+    def candidates(self) -> tuple[str, ...]:
+        """The keys of the cars that the first name may mean, likeliest first."""
+        return tuple(car.key for car in self.ambiguous or self.cars[:1])
+
+    @property
+    def has_terms(self) -> bool:
+        """Whether it names anything but a car: a slot, what is not the case, a code or a build."""
+        return bool(self.slots or self.denied or self.ruled_out or self.codes) or self.build != Build()
+
+    def list_keys(self, *kinds: str) -> set[str]:
+        """Give the keys of the slots of some kinds."""
+        return {slot.key for slot in self.slots if slot.kind in kinds}
 
     @property
     def set_aside(self) -> frozenset[str]:

@@ -3,35 +3,29 @@
 import shlex
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
-from actions.desk import Desk, make_desk
+from actions.answer_view import lead_with_stop
+from actions.context import Context
 from actions.plain_text import write_reply
 from actions.replies import DemandList, clean_text
 from actions.screens.answer import draw_answer
-from actions.screens.buying import BuyerPage, draw_buying
+from actions.screens.buying import BuyerPage, draw_buying, keep_frame
 from actions.screens.demands import draw_demands, draw_separating_question
 from actions.screens.members import draw_experts, draw_for_you
-from actions.screens.page import AnswerPage, Page, Screen, ViewPage, ask_again
+from actions.screens.page import AnswerPage, Page, Screen, ViewPage
 from actions.screens.prompts import add_examples, draw_car_prompt, draw_symptom_prompt, draw_welcome, list_examples
 from actions.screens.related import draw_check, draw_checks
 from actions.screens.requests import draw_request
 from actions.screens.solution import draw_prices, draw_solution
 from actions.screens.thread import draw_thread
 from actions.screens.trends import draw_rising
-from actions.stopping import lead_with_stop
-from actions.views import View, Wish
-from actions.wishes import keep_frame
+from actions.views import BuyerQuestion, View
 from core.answers import Answer
 from core.insights.buyers import FEWEST_THREADS, read_frame
 from core.insights.members import Asked
 from core.query import Build
-from core.settings import Settings
 
-if TYPE_CHECKING:
-    from core.engine import Engine
-
-__all__ = ["Page", "Screen", "add_examples", "ask_again", "draw_view", "list_examples", "render_answer"]
+__all__ = ["Page", "Screen", "add_examples", "draw_view", "list_examples", "render_answer"]
 
 _PROMPTS = {"ask_symptom": draw_symptom_prompt, "ask_car": draw_car_prompt}
 _OTHER_SCREENS = {"rising": draw_rising, "thread": draw_thread}
@@ -48,40 +42,40 @@ _ANSWER_SCREENS: dict[str, Callable[[AnswerPage], Screen]] = {
 }
 
 
-def draw_view(desk: Desk, view: View, history: Sequence[Asked] = ()) -> Screen:
+def draw_view(context: Context, view: View, history: Sequence[Asked] = ()) -> Screen:
     """Draw a view from what the forum holds now, or say that it has expired. A warning to stop comes first."""
-    shown = _draw_screen(desk, replace(view, request=None), history)
-    screen = draw_request(Page(desk, view.language), view, shown) if view.request else shown
+    if view.text:
+        view = replace(view, query=context.read_query(view))
+    shown = _draw_screen(context, replace(view, request=None), history)
+    screen = draw_request(Page(context, view.language), view, shown) if view.request else shown
     must_stop = (shown.view or view).urgency == "stop"
-    return replace(screen, reply=lead_with_stop(desk.wording, screen.reply)) if must_stop else screen
+    return replace(screen, reply=lead_with_stop(context.wording, screen.reply)) if must_stop else screen
 
 
-def _draw_screen(desk: Desk, view: View, history: Sequence[Asked]) -> Screen:
-    if view.car and desk.engine.find_car(view.car) is None:
-        return Page(desk, view.language).expire()
+def _draw_screen(context: Context, view: View, history: Sequence[Asked]) -> Screen:
+    if view.car and context.snapshot.find_car(view.car) is None:
+        return Page(context, view.language).expire()
     if view.screen == "welcome":
-        return draw_welcome(Page(desk, view.language), view, has_asked=bool(history))
+        return draw_welcome(Page(context, view.language), view, has_asked=bool(history))
     if view.screen == "for_you":
-        return draw_for_you(ViewPage(desk, view), history)
+        return draw_for_you(ViewPage(context, view), history)
     if view.screen in _PROMPTS:
-        return _PROMPTS[view.screen](Page(desk, view.language), view)
-    if view.screen == "buying" and view.wish:
-        return _draw_for_buyer(desk, view, view.wish)
+        return _PROMPTS[view.screen](Page(context, view.language), view)
+    if view.screen == "buying" and view.buyer:
+        return _draw_for_buyer(context, view, view.buyer)
     if not view.is_of_question:
-        return _OTHER_SCREENS[view.screen](ViewPage(desk, view))
-    return _ANSWER_SCREENS[view.screen](AnswerPage(desk, view, ask_again(desk, view)))
+        return _OTHER_SCREENS[view.screen](ViewPage(context, view))
+    return _ANSWER_SCREENS[view.screen](AnswerPage(context, view, context.answer(view)))
 
 
-def _draw_for_buyer(desk: Desk, view: View, wish: Wish, *, chatting: bool = True) -> Screen:
+def _draw_for_buyer(context: Context, view: View, buyer: BuyerQuestion, *, chatting: bool = True) -> Screen:
     """Draw a buyer's reply. An aspect of one car with too few verdicts may still have members' answers."""
-    screen = draw_buying(BuyerPage(desk, view, wish, chatting=chatting))
-    if wish.intent == "opinion" and wish.aspects and screen.asked and screen.asked.status == "nothing":
-        plain = View(
-            "answer", view.language, view.text, view.car, urgency=view.urgency, seen=view.seen, parent=view.parent
-        )
-        answer = ask_again(desk, plain)
+    screen = draw_buying(BuyerPage(context, view, buyer, chatting=chatting))
+    if buyer.intent == "opinion" and buyer.aspects and screen.asked and screen.asked.status == "nothing":
+        plain = View.ask(context.read_query(view), view.car, urgency=view.urgency, seen=view.seen, parent=view.parent)
+        answer = context.answer(plain)
         if _is_well_founded(answer):
-            return draw_answer(AnswerPage(desk, plain, answer, chatting=chatting))
+            return draw_answer(AnswerPage(context, plain, answer, chatting=chatting))
     return screen
 
 
@@ -92,16 +86,16 @@ def _is_well_founded(answer: Answer) -> bool:
     return len(own) >= FEWEST_THREADS and answer.scope == "model"
 
 
-def render_answer(answer: Answer, engine: "Engine", settings: Settings) -> str:
+def render_answer(context: Context, answer: Answer) -> str:
     """Write an answer's first screen as plain text, with the ids of its demands and the links of its quotes."""
-    query, desk = answer.query, make_desk(engine, settings)
-    page = AnswerPage(desk, View("answer", query.language, query.text), answer, chatting=False)
-    if frame := read_frame(engine.knowledge, query):
-        view = View("buying", query.language, query.text, wish=keep_frame(frame))
-        reply = _draw_for_buyer(desk, view, keep_frame(frame), chatting=False).reply
+    query = answer.query
+    page = AnswerPage(context, View.ask(query), answer, chatting=False)
+    if frame := read_frame(context.snapshot, query):
+        view = View.ask(query, screen="buying", buyer=keep_frame(frame))
+        reply = _draw_for_buyer(context, view, keep_frame(frame), chatting=False).reply
     else:
         reply = draw_answer(page).reply
-    lines = [write_reply(lead_with_stop(desk.wording, reply) if query.urgency == "stop" else reply)]
+    lines = [write_reply(lead_with_stop(context.wording, reply) if query.urgency == "stop" else reply)]
     chips = [chip for block in reply.blocks if isinstance(block, DemandList) for chip in block.chips]
     if chips:
         # An id holds the car and the terms. The rest of the context comes from the question.

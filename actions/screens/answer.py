@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from actions.answer_view import SolutionView
 from actions.replies import CheckChip, CheckList, Quote, SolutionCard
 from actions.screens.demands import (
     LEADING_DEMANDS,
@@ -13,13 +14,14 @@ from actions.screens.demands import (
     offer_demands,
     offer_replies,
 )
-from actions.screens.page import SOLUTIONS_A_PAGE, AnswerPage, Screen, shorten, take_page
+from actions.screens.page import AnswerPage, Screen, shorten, take_page
 from actions.screens.prompts import add_examples
 from actions.screens.related import offer_checks
 from actions.screens.solution import quote_evidence, summarise_counts
 from actions.views import Listing
-from core.answers import Solution, Source
+from core.answers import Source
 
+SOLUTIONS_A_PAGE = 3
 MOST_BUTTONS = 7  # on the first screen of a specific question
 VOTE_BUTTONS = 2
 MAX_DRAFT = 600  # characters of the user's own words in a question to post
@@ -52,14 +54,13 @@ def _open_screen(page: AnswerPage, sources: Sequence[Source]) -> int:
 
 def _draw_solutions(page: AnswerPage) -> Screen:
     answer, first_page = page.answer, page.view.page == 0
-    solutions, has_more = take_page(answer.solutions, page.view.page, SOLUTIONS_A_PAGE)
-    if not solutions:
+    cards, has_more = take_page(page.shown.solutions, page.view.page, SOLUTIONS_A_PAGE)
+    if not (solutions := [card.solution for card in cards]):
         return page.expire()
     page.list_items(solutions=tuple(solution.id for solution in solutions))
     shown = _open_screen(page, [evidence.source for solution in solutions for evidence in solution.elements])
     page.add_text(f"solutions_{answer.query.kind}" if first_page else "further_solutions", count=answer.thread_count)
-    for solution in solutions:
-        page.blocks.append(_make_card(page, solution, _choose_quote(page, solution, whole=solution is solutions[0])))
+    page.blocks += [_make_card(page, card, whole=card is cards[0]) for card in cards]
     _add_leads(page)
     if page.chatting and first_page and page.car is None:
         page.add_text("name_a_car", "hint")
@@ -90,23 +91,9 @@ def _offer_ways_on(page: AnswerPage, demands_shown: int) -> None:
         offer_checks(page)
 
 
-def _choose_quote(page: AnswerPage, solution: Solution, *, whole: bool) -> Quote | None:
-    """Take the conclusion's best sentence that the screen lacks. Only a how-to's best passage is shown whole."""
-    shown = {block.quote.sentences for block in page.blocks if isinstance(block, SolutionCard) and block.quote}
-    choices = [
-        (evidence, evidence.key_sentences if whole and page.answer.query.kind == "howto" else (sentence,))
-        for sentence in solution.conclusion.sentences
-        for evidence in solution.elements
-        if sentence in evidence.key_sentences
-    ] or [(evidence, evidence.key_sentences[:1]) for evidence in solution.elements]
-    if not choices:
-        return None
-    evidence, sentences = min(choices, key=lambda choice: choice[1] in shown)
-    return quote_evidence(page, evidence, sentences, page.cite(evidence.source))
-
-
-def _make_card(page: AnswerPage, solution: Solution, quote: Quote | None) -> SolutionCard:
-    share = solution.thread_count / max(page.answer.thread_count, solution.thread_count, 1)
+def _make_card(page: AnswerPage, shown: SolutionView, *, whole: bool) -> SolutionCard:
+    """Make a solution's card. Of a how-to's passages, only a screen's first is shown `whole`."""
+    solution, sentences = shown.solution, shown.sentences if whole else shown.sentences[:1]
     return SolutionCard(
         id=solution.id,
         button=page.add_button("solution", solution.label, page.view.descend("solution", solution=solution.id)),
@@ -114,10 +101,10 @@ def _make_card(page: AnswerPage, solution: Solution, quote: Quote | None) -> Sol
         thread_count=solution.thread_count,
         confirmed=solution.confirmed,
         failed=solution.failed,
-        share=None if page.answer.query.kind == "howto" else share,
+        share=shown.share,
         already_tried=solution.already_tried,
         summary=summarise_counts(page, solution),
-        quote=quote,
+        quote=quote_evidence(page, shown.evidence, sentences, page.cite(shown.evidence.source)),
     )
 
 
@@ -186,7 +173,7 @@ def _draw_nothing(page: AnswerPage) -> Screen:
         page.add_text("ask_symptom")
     if page.chatting:
         add_examples(page, page.car_key)
-    elif page.desk.engine.is_demo:
+    elif page.snapshot.is_demo:
         page.add_notice("demo")
     return page.close()
 

@@ -3,25 +3,25 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from actions.desk import Desk
+from actions.context import Context
 from actions.replies import Cell, Comparison, Paragraph, Quote, Row, SolutionCard
 from actions.screens.page import Screen, ViewPage, describe_question, take_page
-from actions.views import View, Wish
-from actions.wishes import list_terms, restore_frame, view_wish
-from core.answering.pins import match_pins
+from actions.views import BuyerQuestion, View
 from core.cars import Car
 from core.insights import buyers
 from core.insights.buyers import (
     FEWEST_THREADS,
     AspectRow,
     Coverage,
+    Frame,
     Pick,
     Tally,
     compare_cars,
     recommend_cars,
     review_car,
 )
-from core.storage.curation import read_curation
+from core.insights.buyers.words import load_words
+from core.language import Language
 
 ASPECTS_A_PAGE = 3
 SIDES = {"likes": 2, "dislikes": 2, "mixed": 1}  # aspects of each side on a page of a review
@@ -29,13 +29,59 @@ QUOTES_IN_FULL = 4  # shared among the cars, for an aspect that was asked about 
 PICKS_A_PAGE = 3
 
 
+def keep_frame(frame: Frame) -> BuyerQuestion:
+    """Reduce a frame to keys."""
+    cars, aspects = tuple(car.key for car in frame.cars), tuple(aspect.key for aspect in frame.aspects)
+    body = frame.body.key if frame.body else None
+    return BuyerQuestion(frame.intent, cars, aspects, frame.budget, frame.year, body, frame.used)
+
+
+def restore_frame(context: Context, view: View, buyer: BuyerQuestion) -> Frame:
+    """Make a view's frame. The first car is the view's, which the user may have chosen among namesakes."""
+    words, language = load_words(), view.language
+    keys = buyer.cars if buyer.intent == "recommend" else (view.car or buyer.cars[0], *buyer.cars[1:])
+    return Frame(
+        query=context.read_query(view),
+        intent=buyer.intent,
+        cars=tuple(filter(None, map(context.snapshot.find_car, keys))),
+        aspects=tuple(words.aspects[key].show(key, language) for key in buyer.aspects if key in words.aspects),
+        budget=buyer.budget,
+        year=buyer.year,
+        body=words.bodies[buyer.body].show(buyer.body, language) if buyer.body and buyer.body in words.bodies else None,
+        used=buyer.used,
+    )
+
+
+def list_terms(context: Context, frame: Frame, language: Language) -> list[str]:
+    """Word a frame's aspects and constraints."""
+    terms = (
+        frame.budget and frame.budget.text,
+        frame.year and str(frame.year),
+        frame.used and context.wording.say(language, "used"),
+        frame.body and frame.body.name,
+    )
+    return [*(term for term in terms if term), *(aspect.name for aspect in frame.aspects)]
+
+
+def view_buyer(context: Context, language: Language, buyer: BuyerQuestion, car: str | None = None) -> View:
+    """Give the view of a question that a buyer has not put in so many words. `car` stays under discussion."""
+    view = View("buying", language, car=car if buyer.intent == "recommend" else buyer.cars[0], buyer=buyer)
+    frame = restore_frame(context, view, buyer)
+    cars = context.wording.say(language, "versus").join(each.say(language) for each in frame.cars)
+    terms = list_terms(context, frame, language)
+    text, rest = (
+        context.wording.say(language, f"wish_{buyer.intent}", subject=" ".join(subject).strip())
+        for subject in ([cars, *terms], terms)
+    )
+    return replace(view, text=text, query=replace(context.compose(rest, language), text=text, cars=frame.cars))
+
+
 class BuyerPage(ViewPage):
     """One of the screens of a buyer's question."""
 
-    def __init__(self, desk: Desk, view: View, wish: Wish, *, chatting: bool = True) -> None:
-        super().__init__(desk, replace(view, seen=True), chatting=chatting)
-        self.wish, self.frame, self._fresh = wish, restore_frame(desk, view, wish), not view.seen
-        self.knowledge = desk.engine.knowledge
+    def __init__(self, context: Context, view: View, buyer: BuyerQuestion, *, chatting: bool = True) -> None:
+        super().__init__(context, replace(view, seen=True), chatting=chatting)
+        self.buyer, self.frame, self._fresh = buyer, restore_frame(context, view, buyer), not view.seen
 
     def name_cars(self, cars: Sequence[Car], joint: str = "name_joint") -> str:
         """Name some cars in one phrase."""
@@ -43,11 +89,10 @@ class BuyerPage(ViewPage):
 
     def add_heading(self, subject: str) -> None:
         """Head the screen with its subject and what was asked of it, and any answer of the staff's."""
-        text = " · ".join([subject, *list_terms(self.desk, self.frame, self.language)])
+        text = " · ".join([subject, *list_terms(self.context, self.frame, self.language)])
         self.blocks.append(Paragraph(type="heading", text=text))
         if not (self.view.page or self.view.item):
-            pins = read_curation(self.desk.engine.store.database).pins
-            self.add_pins(match_pins(pins, self.frame.query, self.knowledge.parser.reader.lexicon))
+            self.add_pins(self.snapshot.match_pins(self.frame.query))
         self.add_notices()
 
     def open_item(self, key: str) -> View:
@@ -74,7 +119,7 @@ class BuyerPage(ViewPage):
 
     def offer_review(self, car: Car) -> None:
         """Add the button to what owners think of a car."""
-        review = view_wish(self.desk, self.language, Wish("opinion", (car.key,), year=self.wish.year))
+        review = view_buyer(self.context, self.language, BuyerQuestion("opinion", (car.key,), year=self.buyer.year))
         self.add_button("related", self.say("review_of", car=car.say(self.language)), self.view.visit(review))
 
     def offer_problems(self, car: Car) -> None:
@@ -84,19 +129,19 @@ class BuyerPage(ViewPage):
 
     def offer_all_aspects(self) -> None:
         """Add the button that drops the asked aspects."""
-        wish = replace(self.wish, cars=tuple(car.key for car in self.frame.cars), aspects=())
-        self.add_button("related", self.say("all_aspects"), self.view.visit(view_wish(self.desk, self.language, wish)))
+        buyer = replace(self.buyer, cars=tuple(car.key for car in self.frame.cars), aspects=())
+        self.add_button(
+            "related", self.say("all_aspects"), self.view.visit(view_buyer(self.context, self.language, buyer))
+        )
 
-    def conclude(self, shown: Sequence[str]) -> Screen:
-        """Give the screen, which has the labels `shown`, or none if it declines."""
-        if shown and not (self.view.page or self.view.item):
+    def conclude(self, *, answered: bool) -> Screen:
+        """Give the screen, which declines unless it is `answered`."""
+        if answered and not (self.view.page or self.view.item):
             self.offer_votes()
-        asked = describe_question(self.desk, self.frame.query, self.view.text, "answered" if shown else "nothing")
+        asked = describe_question(self.context, self.frame.query, self.view.text, "answered" if answered else "nothing")
         car = self.frame.cars[0].key if self.frame.cars else None
         topic = self.frame.aspects[0].name if self.frame.aspects else None
-        return replace(
-            self.close(), topic=topic, asked=replace(asked, car=car, solutions=tuple(shown), fresh=self._fresh)
-        )
+        return replace(self.close(), topic=topic, asked=replace(asked, car=car, fresh=self._fresh))
 
 
 def draw_buying(page: BuyerPage) -> Screen:
@@ -108,7 +153,7 @@ def draw_buying(page: BuyerPage) -> Screen:
 
 
 def _draw_comparison(page: BuyerPage) -> Screen:
-    comparison = compare_cars(page.knowledge, page.frame)
+    comparison = compare_cars(page.snapshot, page.frame)
     page.add_heading(page.name_cars(page.frame.cars, "versus"))
     if comparison.declined:
         return _decline(page, "cannot_compare", comparison.columns)
@@ -121,7 +166,7 @@ def _draw_comparison(page: BuyerPage) -> Screen:
     columns = tuple(car.say(page.language) for car in page.frame.cars)
     made = (_make_row(page, row.tallies, _judge_row(page, row), alone=len(rows) == 1) for row in shown)
     page.blocks.append(Comparison(columns=columns, rows=tuple(made)))
-    return _conclude(page, [row.aspect.name for row in shown], comparison.columns, has_more=has_more)
+    return _conclude(page, comparison.columns, has_more=has_more)
 
 
 def _judge_row(page: BuyerPage, row: AspectRow) -> str:
@@ -140,21 +185,21 @@ def _make_row(page: BuyerPage, tallies: Sequence[Tally], verdict: str = "", *, a
 
 
 def _draw_review(page: BuyerPage) -> Screen:
-    review, name = review_car(page.knowledge, page.frame), page.name_cars(page.frame.cars)
+    review, name = review_car(page.snapshot, page.frame), page.name_cars(page.frame.cars)
     page.add_heading(page.say("review_of", car=name))
     if review.declined:
         return _decline(page, "cannot_review", [review.coverage])
     found = zip(SIDES, (review.likes, review.dislikes, review.mixed), strict=True)
     sides = {side: [each for each in tallies if page.view.item in (None, each.aspect.key)] for side, tallies in found}
-    alone, labels, has_more = sum(map(len, sides.values())) == 1, list[str](), False
+    alone, has_any, has_more = sum(map(len, sides.values())) == 1, False, False
     for side, tallies in sides.items():
         shown, more = take_page(tallies, page.view.page, SIDES[side])
         if shown:
             page.add_text(side)
             rows = tuple(_make_row(page, [tally], alone=alone, quotes=2 if side == "mixed" else 1) for tally in shown)
             page.blocks.append(Comparison(columns=(name,), rows=rows))
-        labels, has_more = labels + [tally.aspect.name for tally in shown], has_more or more
-    return _conclude(page, labels, [review.coverage], has_more=has_more) if labels else page.expire()
+        has_any, has_more = has_any or bool(shown), has_more or more
+    return _conclude(page, [review.coverage], has_more=has_more) if has_any else page.expire()
 
 
 def _count_threads(page: BuyerPage, columns: Sequence[Coverage]) -> str:
@@ -162,7 +207,7 @@ def _count_threads(page: BuyerPage, columns: Sequence[Coverage]) -> str:
     return page.say("list_joint").join(counts)
 
 
-def _conclude(page: BuyerPage, labels: Sequence[str], columns: Sequence[Coverage], *, has_more: bool) -> Screen:
+def _conclude(page: BuyerPage, columns: Sequence[Coverage], *, has_more: bool) -> Screen:
     page.add_text("opinions_sampled" if any(column.sampled for column in columns) else "opinions_only", "hint")
     if has_more:
         page.offer_more("more_aspects")
@@ -170,7 +215,7 @@ def _conclude(page: BuyerPage, labels: Sequence[str], columns: Sequence[Coverage
         page.offer_all_aspects()
     elif not page.view.item and len(columns) == 1:
         page.offer_problems(columns[0].car)
-    return page.conclude(labels)
+    return page.conclude(answered=True)
 
 
 def _decline(page: BuyerPage, line: str, columns: Sequence[Coverage]) -> Screen:
@@ -180,13 +225,13 @@ def _decline(page: BuyerPage, line: str, columns: Sequence[Coverage]) -> Screen:
     for column in columns:
         if len(columns) > 1 and column.thread_count >= FEWEST_THREADS:
             page.offer_review(column.car)
-        elif page.knowledge.mark_car(column.car).any():
+        elif page.snapshot.mark_car(column.car).any():
             page.offer_problems(column.car)
-    return page.conclude(())
+    return page.conclude(answered=False)
 
 
 def _draw_picks(page: BuyerPage) -> Screen:
-    advice = recommend_cars(page.knowledge, page.frame)
+    advice = recommend_cars(page.snapshot, page.frame)
     brands = [car for car in page.frame.cars if not car.model]
     page.add_heading(" · ".join(filter(None, (page.say("picks_heading"), page.name_cars(brands)))))
     if page.view.item:
@@ -194,7 +239,7 @@ def _draw_picks(page: BuyerPage) -> Screen:
         return _draw_pick(page, pick) if pick else page.expire()
     if advice.declined:
         page.add_text("cannot_recommend")
-        return page.conclude(())
+        return page.conclude(answered=False)
     picks, has_more = take_page(advice.picks, page.view.page, PICKS_A_PAGE)
     if not picks:
         return page.expire()
@@ -207,7 +252,7 @@ def _draw_picks(page: BuyerPage) -> Screen:
         page.add_text("picks_hint", "hint")
     if has_more:
         page.offer_more("more_cars")
-    return page.conclude([pick.car.say(page.language) for pick in picks])
+    return page.conclude(answered=True)
 
 
 def _summarise_pick(page: BuyerPage, pick: Pick) -> str:
@@ -239,4 +284,4 @@ def _draw_pick(page: BuyerPage, pick: Pick) -> Screen:
     page.add_text("solution_heading", label=label, counts=_summarise_pick(page, pick))
     page.blocks += [page.quote(quote, opens=True) for quote in pick.quotes]
     page.offer_review(pick.car)
-    return page.conclude([label])
+    return page.conclude(answered=True)

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from actions.questions import add_reply
 from actions.replies import CheckChip, CheckList, DemandChip, DemandList
 from actions.screens.page import AnswerPage, Screen, take_page
 from actions.screens.related import add_checks, offer_checks
@@ -73,7 +72,7 @@ def add_demands(page: AnswerPage, demands: Sequence[Demand]) -> None:
 
 def ask_to_separate(page: AnswerPage) -> Sequence[Step]:
     """Ask the question that tells the solutions apart, if there is one, and give its replies."""
-    question = find_separating_question(page.desk.engine.knowledge, page.answer)
+    question = find_separating_question(page.snapshot, page.answer)
     return _ask(page, question) if question else ()
 
 
@@ -84,12 +83,12 @@ def offer_replies(page: AnswerPage, replies: Sequence[Step]) -> None:
 
 
 def _offer_reply(page: AnswerPage, reply: Step) -> int:
-    return page.add_button("choice", reply.words, add_reply(page.desk, page.view, page.car_key, reply.words))
+    return page.add_button("choice", reply.words, page.context.add_reply(page.view, page.car_key, reply))
 
 
 def draw_separating_question(page: AnswerPage) -> Screen:
     """Ask the question with what each reply would point to, above the other ways to narrow it."""
-    question = find_separating_question(page.desk.engine.knowledge, page.answer)
+    question = find_separating_question(page.snapshot, page.answer)
     if question is None:
         return page.expire()
     page.add_heading()

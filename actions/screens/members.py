@@ -6,14 +6,13 @@ from datetime import UTC, datetime
 from actions.replies import Paragraph
 from actions.screens.page import AnswerPage, Screen, ViewPage, write_date
 from core.insights.members import Asked, Expert, Recommendation, find_experts, recommend_threads
-from core.storage.curation import read_curation
 
 MOST_REASONS = 2
 
 
 def draw_experts(page: AnswerPage) -> Screen:
     """Name the members who have answered best on a question, each with one of their threads."""
-    experts = find_experts(page.desk.engine.knowledge, page.answer.query)
+    experts = find_experts(page.snapshot, page.answer.query)
     page.add_text("experts_heading", "heading", subject=page.name_subject())
     page.add_notices([source for expert in experts for source in expert.threads[:1]], of_scope=False)
     for expert in experts:
@@ -40,10 +39,8 @@ def _introduce(page: AnswerPage, expert: Expert) -> str:
 
 def draw_for_you(page: ViewPage, history: Sequence[Asked]) -> Screen:
     """Offer reliable threads on what the user has asked about, or else on their car or the whole forum."""
-    engine = page.desk.engine
     known = history or ([Asked((), page.car.key, datetime.now(UTC).replace(tzinfo=None))] if page.car else [])
-    hidden = read_curation(engine.store.database).hidden
-    found = recommend_threads(engine.knowledge, known, page.language, hidden=hidden)
+    found = recommend_threads(page.snapshot, known, page.language)
     page.add_text("for_you", "heading")
     page.add_notices()
     page.add_text("nothing_for_you" if not found else "for_your_interests" if history else "for_anyone")

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Literal, TypeVar
 
-from actions.desk import Desk
-from actions.entities import list_build
+from actions.answer_view import view_answer
+from actions.context import Context
 from actions.outbox import Asked
 from actions.replies import Block, Button, ButtonRole, Citation, Notice, NoticeKind, Paragraph, Pinned, Reply
 from actions.views import Request, View
@@ -21,7 +21,6 @@ MAX_TITLE = 120  # of a cited thread, since some forums put a whole post there
 
 T = TypeVar("T")
 
-SOLUTIONS_A_PAGE = 3
 MAX_SUBJECTS = 4  # terms in a heading: a long question names a dozen
 
 
@@ -56,15 +55,15 @@ def take_page(items: Sequence[T], page: int, size: int) -> tuple[Sequence[T], bo
 class Page:
     """A reply in the making."""
 
-    def __init__(self, desk: Desk, language: Language) -> None:
-        self.desk, self.language = desk, language
+    def __init__(self, context: Context, language: Language) -> None:
+        self.context, self.snapshot, self.language = context, context.snapshot, language
         self.blocks: list[Block] = []
         self._buttons: list[Button] = []
         self._targets: dict[str, View] = {}
 
     def say(self, name: str, **values: object) -> str:
         """Fill in a line of the wording."""
-        return self.desk.wording.say(self.language, name, **values)
+        return self.context.wording.say(self.language, name, **values)
 
     def add_text(
         self, name: str, style: Literal["heading", "text", "hint", "draft"] = "text", **values: object
@@ -102,10 +101,10 @@ class Page:
 class ViewPage(Page):
     """A screen that stands for a view. Outside a chat there is nobody to offer anything to."""
 
-    def __init__(self, desk: Desk, view: View, *, chatting: bool = True) -> None:
-        super().__init__(desk, view.language)
+    def __init__(self, context: Context, view: View, *, chatting: bool = True) -> None:
+        super().__init__(context, view.language)
         self.view, self.chatting = view, chatting
-        self.car = desk.engine.find_car(view.car) if view.car else None
+        self.car = self.snapshot.find_car(view.car)
         self._thread_buttons: dict[ThreadKey, int] = {}
 
     @property
@@ -117,7 +116,7 @@ class ViewPage(Page):
         """Say where the content is from."""
         if any(source.language != self.language for source in sources):
             self.add_notice("other_language")
-        if self.desk.engine.is_demo:
+        if self.snapshot.is_demo:
             self.add_notice("demo")
 
     def add_pins(self, pins: Sequence[Pin]) -> None:
@@ -168,15 +167,9 @@ class ViewPage(Page):
         return self.finish(self.view, self.car_key)
 
 
-def ask_again(desk: Desk, view: View) -> Answer:
-    """Ask the engine a view's question."""
-    demand = view.steps[-1].id if view.steps else None
-    return desk.engine.ask(view.text, car=view.car, demand=demand, language=view.language)
-
-
-def describe_question(desk: Desk, query: Query, text: str, status: Status) -> Asked:
+def describe_question(context: Context, query: Query, text: str, status: Status) -> Asked:
     """Describe a question by the terms of the lexicon that it holds."""
-    terms = desk.engine.knowledge.parser.reader.lexicon.terms
+    terms = context.snapshot.lexicon.terms
     keys = tuple(dict.fromkeys(slot.key for slot in query.slots if slot.key in terms))
     topic = query.topic.key if query.topic and query.topic.key in keys else None
     return Asked(text, None, topic, keys, status, query.language)
@@ -185,9 +178,9 @@ def describe_question(desk: Desk, query: Query, text: str, status: Status) -> As
 class AnswerPage(ViewPage):
     """One of a question's screens."""
 
-    def __init__(self, desk: Desk, view: View, answer: Answer, *, chatting: bool = True) -> None:
-        super().__init__(desk, replace(view.warn(answer.query.urgency), seen=True), chatting=chatting)
-        self.answer, self._fresh = answer, not view.seen
+    def __init__(self, context: Context, view: View, answer: Answer, *, chatting: bool = True) -> None:
+        super().__init__(context, replace(view.warn(answer.query.urgency), seen=True), chatting=chatting)
+        self.answer, self.shown, self._fresh = answer, view_answer(context.wording, answer), not view.seen
         if view.car is None:
             self.car = next(iter(answer.query.cars), None)
 
@@ -198,13 +191,13 @@ class AnswerPage(ViewPage):
         terms = [query.topic, *(slot for slot in query.slots if slot.key not in query.tried)] if query.topic else []
         labels = list(dict.fromkeys(slot.label for slot in terms))[:MAX_SUBJECTS]
         names = [car.say(self.language) for car in cars[:MAX_SUBJECTS]] or [self.say("all_cars")]
-        return " · ".join([*names, *list_build(query.build), *labels])
+        return " · ".join([*names, *query.build.labels, *labels])
 
     def word_question(self) -> str:
         """Give the question in the user's words, less any car that they have since changed."""
         if self.view.steps:
             return self.view.question
-        named = self.desk.engine.parse(self.view.text).cars if self.view.car is not None else ()
+        named = self.context.read_query(self.view).cars if self.view.car is not None else ()
         replaced = named and named[0] != self.car
         return " ".join((self.answer.query.rest.replace(" 's ", " ") if replaced else self.view.text).split())
 
@@ -218,13 +211,8 @@ class AnswerPage(ViewPage):
             self.add_notice("safety")
         if self.view.screen == "answer" and not self.view.page:
             self.add_pins(self.answer.pinned)
-        car, scope = None if self.answer.loose else self.car, self.answer.scope
-        if of_scope and car and scope == "all":
-            self.add_notice("widened", "widened_to_all", car=car.say(self.language))
-        elif of_scope and car and car.model and car.brand and scope == "brand":
-            self.add_notice(
-                "widened", "widened_to_brand", car=car.say(self.language), brand=car.brand.say(self.language)
-            )
+        if of_scope and (widening := self.shown.widening):
+            self.add_notice("widened", widening.line, **widening.fill_blanks(self.language))
         super().add_notices(sources)
 
     def close(self) -> Screen:
@@ -233,6 +221,5 @@ class AnswerPage(ViewPage):
         return replace(super().close(), topic=topic.label if topic else None, asked=self._describe())
 
     def _describe(self) -> Asked:
-        asked = describe_question(self.desk, self.answer.query, self.word_question(), self.answer.status)
-        shown = self.answer.solutions[: (self.view.rise().page + 1) * SOLUTIONS_A_PAGE]
-        return replace(asked, car=self.car_key, solutions=tuple(each.label for each in shown), fresh=self._fresh)
+        asked = describe_question(self.context, self.answer.query, self.word_question(), self.answer.status)
+        return replace(asked, car=self.car_key, fresh=self._fresh)

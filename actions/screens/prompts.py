@@ -1,29 +1,25 @@
 """Screens that ask the user for something."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from actions.screens.page import Page, Screen
 from actions.screens.trends import offer_rising
 from actions.views import Listing, View
+from core.engine import Snapshot
 from core.language import Language
-
-if TYPE_CHECKING:
-    from core.engine import Engine
 
 MAX_CANDIDATES = 6
 
 
-def list_examples(engine: "Engine", language: Language, car: str | None) -> tuple[str, ...]:
+def list_examples(snapshot: Snapshot, language: Language, car: str | None) -> tuple[str, ...]:
     """Word questions that this forum answers, about a car if it has any."""
-    return engine.suggest_questions(language, car) or engine.suggest_questions(language)
+    return snapshot.suggest_questions(language, car) or snapshot.suggest_questions(language)
 
 
 def add_examples(page: Page, car: str | None) -> None:
     """Offer questions that this forum answers."""
-    engine = page.desk.engine
-    questions = list_examples(engine, page.language, car)
-    if engine.is_demo and not any(block.type == "notice" and block.kind == "demo" for block in page.blocks):
+    questions = list_examples(page.snapshot, page.language, car)
+    if page.snapshot.is_demo and not any(block.type == "notice" and block.kind == "demo" for block in page.blocks):
         page.add_notice("demo")
     if questions:
         page.add_text("examples", "hint")
@@ -44,7 +40,7 @@ def draw_welcome(page: Page, view: View, *, has_asked: bool) -> Screen:
 def draw_symptom_prompt(page: Page, view: View) -> Screen:
     """Ask what the car does."""
     page.add_text("ask_symptom")
-    if car := view.car and page.desk.engine.find_car(view.car):
+    if car := page.snapshot.find_car(view.car):
         title = page.say("common_problems", car=car.say(page.language))
         page.add_button("related", title, View("answer", page.language, car=view.car))
     return page.finish(view, view.car)
@@ -52,9 +48,9 @@ def draw_symptom_prompt(page: Page, view: View) -> Screen:
 
 def draw_car_prompt(page: Page, view: View) -> Screen:
     """Ask for the car, with a button for each that an ambiguous name could mean."""
-    engine, language = page.desk.engine, page.language
-    cars = [car for key in view.listing.cars[:MAX_CANDIDATES] if (car := engine.find_car(key))]
-    query = engine.parse(view.text)
+    language = page.language
+    cars = [car for key in view.listing.cars[:MAX_CANDIDATES] if (car := page.snapshot.find_car(key))]
+    query = page.context.read_query(view)
     if view.urgency or query.safety:
         page.add_notice("safety")
     page.add_text("which_car" if cars else "ask_car")

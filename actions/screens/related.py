@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from actions.replies import CheckChip, CheckList
-from actions.screens.page import AnswerPage, Screen, ask_again
+from actions.screens.page import AnswerPage, Screen
 from actions.views import Listing, View
 from core.insights.members import find_experts
 from core.insights.related import Related, find_related
@@ -11,7 +11,7 @@ from core.insights.related import Related, find_related
 
 def add_checks(page: AnswerPage) -> bool:
     """List what else to check, and tell whether there is anything."""
-    found = find_related(page.desk.engine.knowledge, page.answer)
+    found = find_related(page.snapshot, page.answer)
     if found:
         page.add_text("checks")
         page.blocks.append(CheckList(chips=tuple(_make_chip(page, related) for related in found)))
@@ -37,14 +37,14 @@ def _offer_other_ways(page: AnswerPage) -> None:
     question = page.view.rise()
     if page.answer.demands:
         page.add_button("related", page.say("related"), question.descend("demands"))
-    if find_experts(page.desk.engine.knowledge, page.answer.query, 1):
+    if find_experts(page.snapshot, page.answer.query, 1):
         page.add_button("related", page.say("experts"), question.descend("experts"))
     page.add_button("person", page.say("person"), replace(page.view, request="person"))
 
 
 def draw_check(page: AnswerPage) -> Screen:
     """Show the threads behind something to check, or say that it is a guess."""
-    found = find_related(page.desk.engine.knowledge, page.answer)
+    found = find_related(page.snapshot, page.answer)
     related = next((related for related in found if related.key == page.view.item), None)
     if related is None:
         return page.expire()
@@ -53,8 +53,10 @@ def draw_check(page: AnswerPage) -> Screen:
     line = "check_guess" if related.is_guess else "check_evidence"
     page.add_text(line, label=related.label, count=related.thread_count, problem=" + ".join(related.shared_with))
     page.blocks += [page.cite(source, opens=True) for source in related.sources]
-    question = View("answer", page.language, related.words, page.car_key or "", urgency=page.view.urgency)
-    if ask_again(page.desk, question).solutions:
+    question = View.ask(
+        page.context.compose(related.words, page.language), page.car_key or "", urgency=page.view.urgency
+    )
+    if page.context.answer(question).solutions:
         page.add_button("related", page.say("look_up", words=related.words), page.view.visit(question))
     return page.close()
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from actions.replies import ButtonRole
-from actions.screens.page import Page, Screen, ask_again
+from actions.screens.page import Page, Screen
 from actions.views import View
 from core.insights.members import find_experts
 from core.insights.related import find_related
@@ -31,10 +31,10 @@ def _list_ways_on(page: Page, shown: Screen) -> dict[str, tuple[ButtonRole, View
     """Give, by title, the screen's own ways on, and those that it had no room for."""
     ways = {each.title: (each.role, shown.targets[each.id]) for each in shown.reply.buttons if each.role in _WAYS_ON}
     if shown.view and shown.view.screen == "answer":
-        knowledge, answer = page.desk.engine.knowledge, ask_again(page.desk, shown.view)
+        snapshot, answer = page.snapshot, page.context.answer(shown.view)
         ways.pop(page.say("check_too"), None)
-        if find_related(knowledge, answer):
+        if find_related(snapshot, answer):
             ways[page.say("check_too")] = "related", shown.view.descend("checks")
-        if answer.status != "nothing" and find_experts(knowledge, answer.query, 1):
+        if answer.status != "nothing" and find_experts(snapshot, answer.query, 1):
             ways[page.say("experts")] = "related", shown.view.descend("experts")
     return ways

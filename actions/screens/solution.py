@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import datetime
 
-from actions.counts import word_counts
+from actions.answer_view import word_counts
 from actions.replies import Citation, Quote
 from actions.screens.page import AnswerPage, Screen, take_page
 from core.answers import Evidence, Price, Solution
@@ -16,10 +16,8 @@ PRICES_A_PAGE = 5
 
 def summarise_counts(page: AnswerPage, solution: Solution) -> str:
     """Word how many threads stand behind a solution, and how it went for their owners."""
-    parts = word_counts(page.desk.wording, page.answer.query, solution)
-    if solution.already_tried:
-        parts.append(page.say("already_tried"))
-    return page.say("list_joint").join(parts)
+    tried = [page.say("already_tried")] if solution.already_tried else []
+    return page.say("list_joint").join([*word_counts(page.context.wording, page.answer.query, solution), *tried])
 
 
 def quote_evidence(page: AnswerPage, evidence: Evidence, sentences: Sequence[str], source: Citation) -> Quote:
@@ -54,7 +52,7 @@ def draw_solution(page: AnswerPage) -> Screen:
             page.blocks.append(quote_evidence(page, evidence, evidence.key_sentences, source))
     if has_more:
         page.offer_more("more_threads")
-    if page.desk.engine.find_prices(solution):
+    if page.snapshot.find_prices(solution):
         page.add_button("prices", page.say("prices"), page.view.descend("prices"))
     return page.close()
 
@@ -67,7 +65,7 @@ def draw_prices(page: AnswerPage) -> Screen:
         return page.expire()
     labels: dict[Price, str | None] = {}
     for solution in solutions:
-        found = page.desk.engine.find_prices(solution)
+        found = page.snapshot.find_prices(solution)
         for price in sorted(found, key=lambda price: price.created_at or datetime.min, reverse=True):
             labels.setdefault(price, solution.label if len(solutions) > 1 else None)
     prices, has_more = take_page(list(labels), page.view.page, PRICES_A_PAGE)

@@ -5,11 +5,9 @@ from itertools import chain, islice
 
 from actions.replies import Post
 from actions.screens.page import Screen, ViewPage, shorten, write_date
-from core.answering.corpus import iter_replies
-from core.answering.recalling import Ending, read_ending
 from core.answers import Source
+from core.engine import Ending, read_ending
 from core.language import detect_language
-from core.storage.curation import read_curation
 from core.threads import Reply, Thread
 
 # With its heading and notices, a page stays inside Telegram's 4,096 UTF-16 units even if it is all emoji.
@@ -19,12 +17,10 @@ POSTS_A_PAGE = 8
 
 def draw_thread(page: ViewPage) -> Screen:
     """Show a page of a thread. A solved one starts with how it ended."""
-    engine = page.desk.engine
-    if not (thread := page.view.thread and engine.read_thread(page.view.thread, numbers=())):
+    if not (thread := page.view.thread and page.snapshot.read_thread(page.view.thread, numbers=())):
         return page.expire()
-    knowledge, hidden = engine.knowledge, read_curation(engine.store.database).hidden
-    solved, ending = read_ending(knowledge, thread.key, page.language, hidden)
-    in_order = _list_posts(page, thread, iter_replies(knowledge.store, thread.key))
+    solved, ending = read_ending(page.snapshot, thread.key, page.language)
+    in_order = _list_posts(page, thread, page.snapshot.iter_replies(thread.key))
     posts = chain([_show_ending(page, ending)] if ending else [], in_order)
     if not (pages := list(islice(_split_pages(posts), page.view.page, page.view.page + 2))):
         return page.expire()

@@ -1,26 +1,21 @@
 """The problems that are rising."""
 
-import numpy as np
-
 from actions.replies import Chart, Series
 from actions.screens.page import Page, Screen, ViewPage
 from actions.views import View
 from core.insights.trends import Rising, RisingTopic, find_rising
-from core.insights.trends.rising import RECENT_WEEKS
+from core.insights.trends.rising import RECENT_WEEKS, has_dates
 
 
 def offer_rising(page: Page, key: str | None, title: str = "rising") -> None:
     """Add the button to what is rising on a car, or else on all cars, if any of those threads has a date."""
-    knowledge, car = page.desk.engine.knowledge, page.desk.engine.find_car(key) if key else None
-    rows = knowledge.index.rows
-    own = knowledge.mark_car(car) if car else rows["chinese"] == (page.language == "zh")
-    if not np.isnat(rows["time"][own]).all():
+    if has_dates(page.snapshot, page.snapshot.find_car(key), page.language):
         page.add_button("related", page.say(title), View("rising", page.language, car=key))
 
 
 def draw_rising(page: ViewPage) -> Screen:
     """Chart the problems whose share is rising beyond chance, or say why there are none."""
-    rising = find_rising(page.desk.engine.knowledge, page.car, page.language)
+    rising = find_rising(page.snapshot, page.car, page.language)
     name = page.car.say(page.language) if page.car else page.say("all_cars")
     page.add_text("rising_heading", "heading", subject=name)
     page.add_notices()
@@ -53,7 +48,7 @@ def _make_chart(page: ViewPage, rising: Rising) -> Chart:
 
 
 def _make_series(page: ViewPage, topic: RisingTopic) -> Series:
-    question = View("answer", page.language, topic.words, page.car_key or "")
+    question = View.ask(page.context.compose(topic.words, page.language), page.car_key or "")
     before, now = (f"{share:.1%}" for share in (topic.share_before, topic.share_now))
     return Series(
         button=page.add_button("topic", topic.label, page.view.visit(question)),

@@ -42,13 +42,15 @@ def train(
 def analyze() -> None:
     """Print one JSON line for each line of standard input: its cars, and its kind, sentiment and intent."""
     from bot.channels.answer_json import describe_cars
-    from core.answering.corpus import load_parser
+    from core.answering.snapshot import make_parser
     from core.classifying import load_classifier
+    from core.index.files import load_question_classifier
+    from core.storage import open_store
 
     settings = Settings()
-    parser = load_parser(settings)
+    parser = make_parser(settings, open_store(settings))
     classifiers = (
-        load_classifier("question", settings),
+        load_question_classifier(settings),
         load_classifier("sentiment", settings),
         load_classifier("intent", settings),
     )

@@ -21,7 +21,7 @@ def build(
 ) -> None:
     """Mine the database into a new index, and swap it in."""
     from core.answering.weights import load_weights
-    from core.mining.build import build_index
+    from core.engine import build_index
     from core.storage import open_store
 
     settings = Settings()
@@ -47,31 +47,34 @@ def ask(
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON line a question.")] = False,
 ) -> None:
     """Ask the engine, with no Rasa."""
+    from actions.context import Context
+    from actions.screens import render_answer
+    from actions.wording import load_phrases, load_wording
     from bot.channels.answer_json import describe_answer
-    from core.engine import open_engine
+    from core.engine import ask_question, open_engine
 
     settings = Settings()
     question = " ".join(text or [])
     if text and not question.strip():
         raise CarloreError('The question is blank: try `carlore ask "Accord shakes when braking"`.')
     engine = open_engine(settings)
+    words = None if as_json else (load_wording(settings.home), load_phrases(settings.home))
     piped = not text and not demand
     refused = False
     for line in sys.stdin if piped else [question]:
+        snapshot = engine.knowledge
         try:
-            answer, problem = engine.ask(line.strip(), demand=demand), None
+            answer, problem = ask_question(snapshot, line.strip(), demand=demand), None
         except CarloreError as error:
             if not piped:
                 raise
             # One bad line must not cost the others their answers, nor shift them.
             print(f"carlore: {error}", file=sys.stderr)
-            answer, problem, refused = engine.ask(""), str(error), True
-        if as_json:
-            described = describe_answer(answer, engine.is_demo) | ({"error": problem} if problem else {})
+            answer, problem, refused = ask_question(snapshot, ""), str(error), True
+        if words is None:
+            described = describe_answer(answer, snapshot.is_demo) | ({"error": problem} if problem else {})
             print(json.dumps(described, ensure_ascii=False), flush=True)
         elif not problem:
-            from actions.screens import render_answer
-
-            print(render_answer(answer, engine, settings), end="\n\n" if piped else "\n", flush=True)
+            print(render_answer(Context(snapshot, *words), answer), end="\n\n" if piped else "\n", flush=True)
     if refused:
         raise typer.Exit(1)

@@ -12,8 +12,7 @@ from core.settings import Settings
 
 if TYPE_CHECKING:
     from core.answering.evaluation import Case
-    from core.answering.snapshot import Knowledge
-    from core.storage.curation import Curation
+    from core.answering.snapshot import Snapshot
 
 commands = typer.Typer()
 
@@ -46,12 +45,12 @@ def evaluate(
 
     if also and not folds:
         raise CarloreError("--also gives questions to fit to, so it needs --folds.")
-    knowledge, cases, curation = _gather_cases(files, threads, FEWEST_CASES if folds else 1, "evaluate")
+    snapshot, cases = _gather_cases(files, threads, FEWEST_CASES if folds else 1, "evaluate")
     if folds:
-        ours = cross_validate(knowledge, cases, read_cases(knowledge, also) if also else (), folds, curation)
+        ours = cross_validate(snapshot, cases, read_cases(snapshot, also) if also else (), folds)
     else:
-        ours = ask_cases(knowledge, cases, curation)
-    report = write_report(ours, search_cases(knowledge, cases))
+        ours = ask_cases(snapshot, cases)
+    report = write_report(ours, search_cases(snapshot, cases))
     if as_json:
         print(json.dumps(report))
         return
@@ -84,25 +83,22 @@ def tune(
         print(f"The tuned weights are removed. {_TAKES_EFFECT}")
 
 
-def _gather_cases(
-    files: list[Path] | None, threads: int, fewest: int, verb: str
-) -> tuple["Knowledge", list["Case"], "Curation"]:
+def _gather_cases(files: list[Path] | None, threads: int, fewest: int, verb: str) -> tuple["Snapshot", list["Case"]]:
     from core.answering.evaluation import find_cases, read_cases
     from core.engine import open_engine
     from core.progress import show_step
     from core.storage import open_store
-    from core.storage.curation import read_curation
 
     settings = Settings()
     if threads < fewest:
         raise CarloreError(f"--threads is {threads}, and must be at least {fewest}.")
-    if not (store := open_store(settings)).has_threads():
+    if not open_store(settings).has_threads():
         raise CarloreError(f"There are no threads to {verb} on: run `carlore import FILE` and `carlore build` first.")
-    knowledge, curation = open_engine(settings).knowledge, read_curation(store.database)
+    snapshot = open_engine(settings).knowledge
     with show_step("Questions"):
-        cases = read_cases(knowledge, files) if files else find_cases(knowledge, threads, curation.hidden)
+        cases = read_cases(snapshot, files) if files else find_cases(snapshot, threads)
     if len(cases) >= fewest:
-        return knowledge, cases, curation
+        return snapshot, cases
     if files:
         raise CarloreError(f"This needs {fewest} graded questions, and the files hold {len(cases)}.")
     raise CarloreError(

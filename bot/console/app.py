@@ -23,8 +23,7 @@ from bot.console.gate import (
     answer_mistake,
     make_router,
 )
-from bot.console.visit import ROOT, STATIC, Entry, Site, Visiting, link, make_templates
-from bot.console.words import load_words
+from bot.console.visit import ROOT, STATIC, Entry, Site, Visiting, link, load_words, make_templates
 from core.errors import CarloreError
 
 if TYPE_CHECKING:

@@ -2,10 +2,10 @@
 
 import hashlib
 import threading
-from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
+from functools import cached_property
 from http import HTTPStatus
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -19,15 +19,14 @@ from pydantic import TypeAdapter
 from sqlalchemy import Engine as Database
 
 from actions.replies import WebAddress
-from actions.wording import Wording
-from bot.console.words import Words
+from actions.wording import Wording, load_wording
 from bot.conversations import Bot
 from core.cars import Car
-from core.language import Language
+from core.files import find_bundled
+from core.language import LANGUAGES, Language
 
 if TYPE_CHECKING:
-    from core.answering.snapshot import Knowledge
-    from core.engine import Engine
+    from core.engine import Engine, Snapshot
 
 
 SECTIONS = {"serve": 0, "study": 40, "improve": 80}  # each heading, and the lowest order under it
@@ -59,6 +58,36 @@ class Entry:
     def section(self) -> str:
         """The heading that the link stands under."""
         return [name for name, lowest in SECTIONS.items() if lowest <= self.order][-1]
+
+
+@dataclass(frozen=True, slots=True)
+class Words:
+    """The lines of every page, named `PAGE.LINE`."""
+
+    wording: Wording
+
+    def find(self, page: str, name: str) -> str | None:
+        """Give a line's full name: the page's own, a shared one, or one that names its page."""
+        return next(
+            (full for full in (f"{page}.{name}", f"base.{name}", name) if full in self.wording.lines["en"]), None
+        )
+
+    def say(self, language: Language, page: str, name: str, /, **values: object) -> str:
+        """Fill in a line, with the thousands of its `count` set apart."""
+        count = values.get("count")
+        grouped = {"count": f"{count:,}"} if type(count) is int and count > 1 else {}
+        return self.wording.say(language, self.find(page, name) or f"{page}.{name}", **values | grouped)
+
+
+def load_words(home: Path | None) -> Words:
+    """Load the lines of `wording/console/`."""
+    files = sorted(find_bundled("data/wording/console").glob("*.yml"))
+    pages = {file.stem: load_wording(home, f"console/{file.stem}").lines for file in files}
+    lines = {
+        language: {f"{page}.{name}": line for page, own in pages.items() for name, line in own[language].items()}
+        for language in LANGUAGES
+    }
+    return Words(Wording(lines))
 
 
 @dataclass(slots=True)
@@ -119,31 +148,25 @@ def make_csrf_token(session_token: str) -> str:
     return hashlib.sha256(f"csrf {session_token}".encode(errors="surrogatepass")).hexdigest()
 
 
-@cached(LRUCache(4), key=lambda knowledge, language: (knowledge.index.id, language), lock=threading.Lock())
-def offer_cars(knowledge: "Knowledge", language: Language) -> Mapping[str, Car]:
+@cached(LRUCache(4), key=lambda snapshot, language: (snapshot.index.id, language), lock=threading.Lock())
+def offer_cars(snapshot: "Snapshot", language: Language) -> Mapping[str, Car]:
     """Name the forum's models and then their brands, those with the most threads first."""
-    import numpy as np
-
-    places, keys, cars = knowledge.index.rows["car"], knowledge.index.list_values("car"), knowledge.parser.cars
-    threads: Counter[Car] = Counter()
-    for key, count in zip(keys, np.bincount(places[places >= 0], minlength=len(keys)).tolist(), strict=True):
-        if car := cars.get(key):
-            threads.update(dict.fromkeys({car, cars.get(car.brand_key or "") or car}, count))
+    threads = snapshot.count_threads_by_car()
     offered: dict[str, Car] = {}
     for car, _ in sorted(threads.most_common(MOST_OFFERED), key=lambda pair: not pair[0].model):
         offered.setdefault(car.say(language), car)
     return offered
 
 
-def find_car(knowledge: "Knowledge", value: str, language: Language) -> Car | None:
+def find_car(snapshot: "Snapshot", value: str, language: Language) -> Car | None:
     """Find a car by an offered name, its key, or any name that the parser knows."""
-    value, cars = value.strip(), knowledge.parser.cars
+    value, cars = value.strip(), snapshot.parser.cars
     if not value or len(value) > MAX_NAME_LENGTH:
         return None
-    return offer_cars(knowledge, language).get(value) or cars.get(value) or cars.resolve(value)
+    return offer_cars(snapshot, language).get(value) or cars.get(value) or cars.resolve(value)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Visit:
     """A request that has passed the gate. `agent` is a name, and blank only before signing in."""
 
@@ -160,6 +183,11 @@ class Visit:
         if self.site.engine is None:
             raise HTTPException(HTTPStatus.SERVICE_UNAVAILABLE)
         return self.site.engine
+
+    @cached_property
+    def snapshot(self) -> "Snapshot":
+        """The forum as it stands for this whole request."""
+        return self.engine.knowledge
 
     @property
     def bot(self) -> Bot:
@@ -194,11 +222,11 @@ class Visit:
 
     def find_car(self, value: str) -> Car | None:
         """Find the car of a key or of what was typed into the picker. A blank or unknown one is None."""
-        return find_car(self.engine.knowledge, value, self.language)
+        return find_car(self.snapshot, value, self.language)
 
     def offer_cars(self) -> Mapping[str, Car]:
         """Name the cars that the picker offers."""
-        return offer_cars(self.engine.knowledge, self.language)
+        return offer_cars(self.snapshot, self.language)
 
     def count_badges(self) -> dict[str, int]:
         """Count what waits behind each link of the navigation that has a badge."""
@@ -207,7 +235,7 @@ class Visit:
     def render(self, template: str, /, *, status: int = HTTPStatus.OK, **values: Any) -> Response:
         """Answer with a page. It reads the database, so an `async def` route calls it in a thread."""
         noted = self.request.cookies.get(NOTE, "")
-        line = self.site.words.lines[self.language].get(noted, "")
+        line = self.site.words.wording.lines[self.language].get(noted, "")
         assets = [name for kind in ("css", "js") if (STATIC / (name := f"{self.page}.{kind}")).is_file()]
         shared = {"visit": self, "language": self.language, "t": self.say, "shell_note": line, "shell_assets": assets}
         html = self.site.templates.get_template(template).render(shared | values)

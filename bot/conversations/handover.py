@@ -8,7 +8,6 @@ import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any, Literal
 
 from sqlalchemy import Connection, Engine
@@ -32,7 +31,6 @@ from bot.conversations.store import (
 )
 from bot.conversations.tickets import CLAIM_WITHIN, Ending, Ticket, find_lapse
 from bot.conversations.transcript import Turn, make_turn, pack_reply, pack_said
-from bot.conversations.wording import load_paired_wording
 from core.errors import CarloreError
 from core.language import Language
 from core.storage.tables import read_clock
@@ -49,11 +47,6 @@ class TicketError(CarloreError):
     def __init__(self, hindrance: Hindrance) -> None:
         super().__init__(f"The ticket was not changed: {hindrance.replace('_', ' ')}.")
         self.hindrance = hindrance
-
-
-def load_handover_wording(home: Path | None) -> Wording:
-    """Load the handover's own lines."""
-    return load_paired_wording("wording/handover.yml", home)
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,7 +12,7 @@ from bot.monitoring import WAITING
 from core.errors import CarloreError
 
 if TYPE_CHECKING:
-    from bot.replicas import Commons
+    from bot.replicas import RedisStore
 
 TURNS_AT_ONCE = 4  # keeps Rasa and the engine both at work; more would only wait inside them, out of sight
 LONGEST_STAY = 1.5  # times a turn's limit, with its wait: the last in line has half the limit left for its turn
@@ -27,11 +27,11 @@ class BusyError(CarloreError):
         super().__init__("Carlore is busy. Please try again in a moment.")
 
 
-class Turnstile:
-    """Lets turns in by arrival, until the queue is full. With `commons`, replicas share the conversations' locks."""
+class TurnQueue:
+    """Lets turns in by arrival, until the queue is full. With `redis_store`, replicas share their locks."""
 
-    def __init__(self, commons: "Commons | None") -> None:
-        self.commons, self.max_waiting = commons, math.inf  # `serve` sets the bound; a terminal has one user
+    def __init__(self, redis_store: "RedisStore | None") -> None:
+        self.redis_store, self.max_waiting = redis_store, math.inf  # `serve` sets the bound; a terminal has one user
         self._places, self._waiting = asyncio.Semaphore(TURNS_AT_ONCE), 0
         self._locks: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
 
@@ -48,8 +48,8 @@ class Turnstile:
             await held.enter_async_context(self._locks.setdefault(conversation, asyncio.Lock()))
             try:
                 async with asyncio.timeout_at(arrived + seconds):
-                    if self.commons:
-                        await held.enter_async_context(self.commons.hold(conversation, seconds * LONGEST_STAY))
+                    if self.redis_store:
+                        await held.enter_async_context(self.redis_store.hold(conversation, seconds * LONGEST_STAY))
                     await self._wait_for_place()
                     held.callback(self._places.release)
             except TimeoutError:

@@ -11,13 +11,14 @@ from datetime import timedelta
 from functools import partial
 from typing import Any, Literal, TypedDict, Unpack
 
+from actions.answer_view import lead_with_stop, word_stop
+from actions.context import Context
 from actions.outbox import Outbox, Outgoing
 from actions.replies import Notice, NoticeKind, Reply, Slots, clean_text
-from actions.stopping import lead_with_stop, word_stop
 from actions.wording import Wording
-from bot.conversations import transcript as ledger
+from bot.conversations import transcript
 from bot.conversations.handover import LEAVE, Handover
-from bot.conversations.queue import TURNS_AT_ONCE, BusyError, Turnstile
+from bot.conversations.queue import TURNS_AT_ONCE, BusyError, TurnQueue
 from bot.conversations.store import (
     AlreadyStoredError,
     ButtonRecord,
@@ -32,7 +33,7 @@ from bot.monitoring import Outage, Tally, count_turn
 from bot.rasa.process import RasaServer, RasaUnavailableError
 from core.errors import CarloreError
 from core.language import HAN, Language, detect_language
-from core.query import MAX_QUESTION_LENGTH, Urgency
+from core.query import MAX_QUESTION_LENGTH, Query
 from core.storage.database import DatabaseFaultError
 from core.storage.tables import read_clock
 
@@ -63,7 +64,7 @@ class Setting(TypedDict, total=False):
 class _Visit:
     """A conversation whose turn it is. `language` is its own, or else the channel's default.
 
-    `must_stop` says that its message calls for the warning to stop, which then leads whatever the reply is.
+    `parsed` is its typed message as parsed, with the context that parsed it. Every later step uses those two.
     """
 
     conversation: Conversation
@@ -75,7 +76,12 @@ class _Visit:
     address: str | None
     retry_key: RetryKey | None
     tally: Tally
-    must_stop: bool = False
+    parsed: tuple[Context, Query] | None = None
+
+    @property
+    def must_stop(self) -> bool:
+        """Whether its message calls for the warning to stop, which then leads whatever the reply is."""
+        return self.parsed is not None and self.parsed[1].urgency == "stop"
 
 
 class ConversationService:
@@ -93,14 +99,14 @@ class ConversationService:
         outbox: Outbox,
         wording: Wording,
         handover: Handover,
-        turnstile: Turnstile,
-        rate_urgency: Callable[[str], Urgency | None],
+        queue: TurnQueue,
+        take_context: Callable[[], Context],
     ) -> None:
         self.store, self.wording, self.handover = store, wording, handover
         self.timeout, self.hands_over = TURN_TIMEOUT_SECONDS, True
-        self._rasa, self._outbox, self._rate_urgency = rasa, outbox, rate_urgency
+        self._rasa, self._outbox, self._take_context = rasa, outbox, take_context
         self._spare_places = asyncio.Semaphore(TURNS_AT_ONCE)  # for judging messages that found no place for a turn
-        self.turnstile, self.outage = turnstile, Outage("database")
+        self.queue, self.outage = queue, Outage("database")
 
     async def open(self, channel: str, key: str) -> Conversation:
         """Start a conversation, unless it exists. Sending to a new key does so too."""
@@ -122,12 +128,23 @@ class ConversationService:
             raise
 
     async def must_stop(self, text: str) -> bool:
-        """Tell whether a message calls for the warning to stop. An engine that fails holds up no message."""
+        """Tell whether a message calls for the warning to stop."""
+        parsed = await asyncio.to_thread(self._parse, text)
+        return parsed is not None and parsed[1].urgency == "stop"
+
+    def _parse(self, text: str) -> tuple[Context, Query] | None:
+        """Take the turn's one snapshot, and parse its message. An engine that fails holds up no message."""
         try:
-            return await asyncio.to_thread(self._rate_urgency, clean_text(text[:MAX_MESSAGE_LENGTH])) == "stop"
+            context = self._take_context()
+            return context, context.snapshot.parse(clean_text(text[:MAX_MESSAGE_LENGTH]))
         except CarloreError as error:
-            logger.warning("A message's urgency could not be judged: %s", error)
-            return False
+            logger.warning("A message could not be parsed: %s", error)
+            return None
+
+    def _read_control(self, car: str, language: Language) -> tuple[Context, Query]:
+        """Take the snapshot for a button or a command, whose only words may be a car's name."""
+        context = self._take_context()
+        return context, context.read_car(car, language)
 
     async def press_button(self, channel: str, key: str, button_id: str, **setting: Unpack[Setting]) -> Turn:
         """Show what a button stands for. One that was not shown in this conversation has expired."""
@@ -151,14 +168,14 @@ class ConversationService:
 
     async def end_handover(self, channel: str, key: str) -> None:
         """Close a conversation's ticket if it has one, after any turn under way, which may yet open one."""
-        async with self.turnstile.admit((channel, key), self.timeout):
+        async with self.queue.admit((channel, key), self.timeout):
             conversation = await self.find(channel, key)
             if conversation and await self.read_handover(conversation.id):
                 await asyncio.to_thread(self.handover.leave, conversation, None)
 
     async def read_handover(self, conversation_id: str) -> OpenState | None:
         """Give the state of a conversation's open ticket."""
-        return await asyncio.to_thread(ledger.read_handover, self.store, conversation_id)
+        return await asyncio.to_thread(transcript.read_handover, self.store, conversation_id)
 
     async def list_messages(self, channel: str, key: str, after: int = 0) -> list[Message]:
         """List up to MAX_LISTED_MESSAGES of a conversation's messages that follow an id, the user's too."""
@@ -180,10 +197,10 @@ class ConversationService:
         self, channel: str, key: str, setting: Setting, answer: Callable[[_Visit], Awaitable[Turn]]
     ) -> Turn:
         """Wait for a conversation's turn, and answer a message unless its retry key has had an answer."""
-        read = partial(ledger.read_standing, self.store, channel, key, setting.get("retry_key"))
+        read = partial(transcript.read_state, self.store, channel, key, setting.get("retry_key"))
         with count_turn(channel) as tally:
             try:
-                async with self.turnstile.admit((channel, key), self.timeout) as deadline:
+                async with self.queue.admit((channel, key), self.timeout) as deadline:
                     while (standing := await asyncio.to_thread(read)).earlier is None:
                         with suppress(AlreadyStoredError):  # by a replica that shares no lock with this one
                             return await answer(_make_visit(standing, setting, deadline, tally))
@@ -197,7 +214,8 @@ class ConversationService:
                 raise
 
     async def _answer_text(self, text: str, visit: _Visit) -> Turn:
-        visit = replace(visit, must_stop=await self.must_stop(text))
+        number = _BUTTON_NUMBER.fullmatch(unicodedata.normalize("NFKC", clean_text(text[:MAX_MESSAGE_LENGTH])))
+        visit = visit if number else replace(visit, parsed=await asyncio.to_thread(self._parse, text))
         if len(text) > MAX_MESSAGE_LENGTH:
             spoken = _guess_language(visit.language, text[:MAX_MESSAGE_LENGTH])
             return await self._decline(visit, None, "refused", "too_long", spoken)
@@ -210,14 +228,17 @@ class ConversationService:
             if turn := await asyncio.to_thread(pass_on):
                 return turn
             visit = replace(visit, handover=None)
-        if number := _BUTTON_NUMBER.fullmatch(unicodedata.normalize("NFKC", text)):
+        if number:
             buttons = await asyncio.to_thread(self.store.list_latest_buttons, visit.conversation)
             if button := next((button for button in buttons if button.number == int(number[1])), None):
                 return await self._press(visit, button)
             return await self._decline(visit, text, "refused", "no_such_item" if buttons else "ask_first")
         if _SLASH_COMMAND.fullmatch(text):
             return await self._decline(visit, text, "refused", "no_commands")
-        # Rasa obeys a message that starts with a slash. The parser reads the full-width one as the same.
+        if visit.parsed is None:
+            visit.tally.outcome = "failed"
+            return await self._decline(visit, text, "error", "unavailable", _guess_language(visit.language, text))
+        # Rasa obeys a message that starts with a slash.
         return await self._converse(visit, text, re.sub("^/", "／", text))
 
     async def _answer_press(self, button_id: str, visit: _Visit) -> Turn:
@@ -241,17 +262,17 @@ class ConversationService:
             return await asyncio.to_thread(self.handover.leave, visit.conversation, button.title, visit.retry_key)
         return await self._converse(visit, button.title, "/press", pressed=button.target)
 
-    async def _converse(self, visit: _Visit, said: str | None, text: str, **extras: Any) -> Turn:
+    async def _converse(self, visit: _Visit, said: str | None, text: str, car: str = "", pressed: Any = None) -> Turn:
         if visit.handover:
             return await self._record(visit, None, self.handover.word_refusal(visit.language or "en", "paused"))
         try:
             async with asyncio.timeout_at(visit.deadline):
-                outgoing = await self._call_rasa(visit, text, extras)
+                outgoing = await self._call_rasa(visit, text, car, pressed)
         except (RasaUnavailableError, TimeoutError) as error:
             logger.warning("Rasa gave no reply: %s.", str(error) or "it took too long")
             visit.tally.outcome = "failed"
             # A button's title may be a thread's, and with no reply to cite that thread it could not be forgotten.
-            kept = None if "pressed" in extras else said
+            kept = None if pressed else said
             return await self._decline(visit, kept, "error", "unavailable", _guess_language(visit.language, said or ""))
         slots, turns, language = outgoing.slots, visit.conversation.turns + 1, outgoing.reply.language
         after = replace(visit.conversation, language=language, car=slots.car, topic=slots.topic, turns=turns)
@@ -266,19 +287,19 @@ class ConversationService:
         if must_stop:
             outgoing = replace(outgoing, reply=lead_with_stop(self.wording, outgoing.reply))
         return await asyncio.to_thread(
-            ledger.record_turn, self.store, after, said, outgoing, visit.retry_key, pressed="pressed" in extras
+            transcript.record_turn, self.store, after, said, outgoing, visit.retry_key, pressed=bool(pressed)
         )
 
-    async def _call_rasa(self, visit: _Visit, text: str, extras: dict[str, Any]) -> Outgoing:
+    async def _call_rasa(self, visit: _Visit, text: str, car: str, pressed: Any) -> Outgoing:
+        parsed = visit.parsed or await asyncio.to_thread(self._read_control, car, visit.language or "en")
         # By the number, Rasa knows to undo a turn that it took and that we then failed to store.
-        sender, standing = visit.conversation.id, {"number": visit.conversation.turns, "history": visit.history}
-        with self._outbox.expect() as turn:
-            metadata = {"turn": turn, "language": visit.language, "page_car": visit.page_car, **extras}
-            uttered = await self._rasa.send(sender, text, metadata | standing | {"must_stop": visit.must_stop})
-            outgoing = self._outbox.take(turn)
-        if outgoing is None or not any(each.get("custom") == {"reply": turn} for each in uttered):
+        standing = {"number": visit.conversation.turns, "history": visit.history}
+        with self._outbox.expect(*parsed) as turn:
+            metadata = {"turn": turn.id, "language": visit.language, "page_car": visit.page_car, "pressed": pressed}
+            uttered = await self._rasa.send(visit.conversation.id, text, metadata | standing)
+        if turn.outgoing is None or not any(each.get("custom") == {"reply": turn.id} for each in uttered):
             raise RasaUnavailableError("its action failed")
-        return outgoing
+        return turn.outgoing
 
     def _word_warning(self, language: Language) -> Reply:
         """Word the warning to stop as a message of its own, since a channel draws a handover's lines as asides."""
@@ -295,12 +316,12 @@ class ConversationService:
         """Store a turn that changes nothing of the conversation."""
         outgoing = Outgoing(lead_with_stop(self.wording, reply) if visit.must_stop else reply, {}, Slots())
         turn = await asyncio.to_thread(
-            ledger.record_turn, self.store, visit.conversation, said, outgoing, visit.retry_key
+            transcript.record_turn, self.store, visit.conversation, said, outgoing, visit.retry_key
         )
         return turn.model_copy(update={"handover": visit.handover})
 
 
-def _make_visit(standing: ledger.Standing, setting: Setting, deadline: float, tally: Tally) -> _Visit:
+def _make_visit(standing: transcript.ConversationState, setting: Setting, deadline: float, tally: Tally) -> _Visit:
     page_car = setting.get("page_car")
     return _Visit(
         standing.conversation,

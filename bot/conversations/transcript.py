@@ -94,7 +94,7 @@ def make_turn(
 
 
 @dataclass(frozen=True, slots=True)
-class Standing:
+class ConversationState:
     """A conversation, the state of its open ticket, and its last questions as JSON values, oldest first.
 
     `earlier` is the turn that the message in hand has had already, less any message that was deleted since.
@@ -106,7 +106,9 @@ class Standing:
     earlier: Turn | None
 
 
-def read_standing(store: ConversationStore, channel: str, key: str, retry_key: RetryKey | None = None) -> Standing:
+def read_state(
+    store: ConversationStore, channel: str, key: str, retry_key: RetryKey | None = None
+) -> ConversationState:
     """Find or start a conversation, and read how it stands."""
     conversation = store.open(channel, key)
     with store.database.connect() as connection:
@@ -115,7 +117,7 @@ def read_standing(store: ConversationStore, channel: str, key: str, retry_key: R
         asked = feedback.list_latest_questions(connection, conversation.id, HISTORY_LENGTH)
     state = ticket.open_state if ticket else None
     earlier = make_turn(conversation, receipt.records, request=receipt.request, handover=state) if receipt else None
-    return Standing(conversation, state, [_dump_entry(entry) for entry in asked], earlier)
+    return ConversationState(conversation, state, [_dump_entry(entry) for entry in asked], earlier)
 
 
 def read_handover(store: ConversationStore, conversation_id: str) -> OpenState | None:

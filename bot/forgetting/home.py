@@ -36,7 +36,7 @@ class Outcome:
 
 def forget_in_home(settings: Settings, forget: Forget, target: str, source: str | None) -> Outcome:
     """Forget a thread or a member everywhere. Repeating it completes one that was interrupted."""
-    from core.mining.build import purge_index
+    from core.engine import purge_index
 
     store, redactors = open_store(settings), []
 

@@ -1,4 +1,4 @@
-"""What the private listener serves: the parser and the actions."""
+"""What the private listener serves: what the parser found in a message, and the actions."""
 
 import asyncio
 import hmac
@@ -12,9 +12,7 @@ import uvicorn
 from fastapi import Body, Depends, FastAPI, Header, HTTPException, Request, Response
 from rasa_sdk.executor import ActionExecutor
 
-from actions.custom import list_actions
-from actions.desk import Desk
-from actions.entities import list_entities
+from actions.custom import list_actions, list_entities
 from actions.outbox import Outbox
 from bot.rasa.process import Listener
 from core.storage.database import DatabaseFaultError
@@ -32,11 +30,10 @@ class _Server(uvicorn.Server):
 
 
 @asynccontextmanager
-async def serve_callbacks(listener: Listener, desk: Desk, outbox: Outbox) -> AsyncIterator[None]:
+async def serve_callbacks(listener: Listener, outbox: Outbox) -> AsyncIterator[None]:
     """Answer Rasa's calls until the block ends."""
-    # Rasa stands still while it waits for the parser, which therefore never queues behind an action.
-    with ThreadPoolExecutor(1, "parser") as parsing, ThreadPoolExecutor(ACTION_THREADS, "action") as acting:
-        app = _make_app(listener.token, desk, outbox, parsing, acting)
+    with ThreadPoolExecutor(ACTION_THREADS, "action") as acting:
+        app = _make_app(listener.token, outbox, acting)
         server = _Server(uvicorn.Config(app, lifespan="off", log_config=None, access_log=False, ws="none"))
         serving = asyncio.create_task(server.serve([listener.socket]))
         try:
@@ -46,9 +43,7 @@ async def serve_callbacks(listener: Listener, desk: Desk, outbox: Outbox) -> Asy
             await serving
 
 
-def _make_app(
-    token: str, desk: Desk, outbox: Outbox, parsing: ThreadPoolExecutor, acting: ThreadPoolExecutor
-) -> FastAPI:
+def _make_app(token: str, outbox: Outbox, acting: ThreadPoolExecutor) -> FastAPI:
     async def check_token(authorization: Annotated[str, Header()] = "") -> None:
         if not hmac.compare_digest(authorization.encode(), f"Bearer {token}".encode()):
             raise HTTPException(401)
@@ -56,17 +51,15 @@ def _make_app(
     app = FastAPI(dependencies=[Depends(check_token)], openapi_url=None)
     app.add_exception_handler(DatabaseFaultError, _report_fault)
     executor = ActionExecutor()
-    for action in list_actions(desk, outbox, acting):
+    for action in list_actions(outbox, acting):
         executor.register_action(action)
 
     @app.post("/parse")
-    async def parse(text: Annotated[str, Body(embed=True)]) -> dict[str, Any]:
-        query = await asyncio.get_running_loop().run_in_executor(parsing, desk.engine.parse, text)
-        return {
-            "rest": query.rest,
-            "plain_words": query.plain_words,
-            "entities": list_entities(query, desk.phrases),
-        }
+    async def parse(turn: Annotated[str, Body(embed=True)]) -> dict[str, Any]:
+        if not (pending := outbox.find(turn)):  # it was given up on, and its action will do nothing
+            return {"rest": "", "plain_words": (), "entities": ()}
+        said, phrases = pending.said, pending.context.phrases
+        return {"rest": said.rest, "plain_words": said.plain_words, "entities": list_entities(said, phrases)}
 
     @app.post("/actions")
     async def act(call: Annotated[dict[str, Any], Body()]) -> Any:

@@ -138,7 +138,7 @@ class FaultGuard:
         service, headers = bot.conversations, {"Retry-After": str(RETRY_SECONDS)}
         self._open += 1
         try:
-            if self._open > MAX_OPEN_REQUESTS + service.turnstile.max_waiting:
+            if self._open > MAX_OPEN_REQUESTS + service.queue.max_waiting:
                 raise BusyError
             async with asyncio.timeout(service.timeout * LONGEST_STAY + GRACE_SECONDS):
                 return await self._app(scope, receive, send)

@@ -8,26 +8,23 @@ import sys
 from collections.abc import Awaitable, Callable
 from datetime import timedelta
 from pathlib import Path
-from typing import TYPE_CHECKING, NoReturn
+from typing import NoReturn
 
-from sqlalchemy import Engine, delete, insert
+from sqlalchemy import Engine as Database
+from sqlalchemy import delete, insert
 
-from bot import monitoring as metrics
+from bot import monitoring
 from bot.conversations import Bot
 from bot.conversations.agents import ONLINE_FOR
 from bot.conversations.store import NewMessage, conversations, insert_message
 from bot.monitoring import Outage
 from bot.rasa.environment import describe_failure, run_child
 from bot.server.process import release_memory
+from core.engine import Engine, Snapshot
 from core.errors import CarloreError
 from core.settings import Settings
 from core.storage.database import DatabaseFaultError
 from core.storage.tables import read_clock
-
-if TYPE_CHECKING:
-    from core.answering.snapshot import Knowledge
-    from core.engine import Engine
-
 
 RESTART_PAUSE_SECONDS = 2  # a Rasa that cannot start takes far longer than this to fail
 TICKET_PAUSE_SECONDS = 5
@@ -39,12 +36,12 @@ LOOK_SECONDS = 1
 PROBE = "." * 32_000  # more than a turn stores, so that a nearly full disk does not pass for a mended one
 
 
-async def repeat(chore: Callable[[], Awaitable[None]], pause_seconds: float) -> NoReturn:
-    """Do a chore now and after each pause. One that fails is logged, and tried again in its time."""
+async def repeat(job: Callable[[], Awaitable[None]], pause_seconds: float) -> NoReturn:
+    """Do a job now and after each pause. One that fails is logged, and tried again in its time."""
     told = None
     while True:
         try:
-            await chore()
+            await job()
             told = None
         except CarloreError as error:
             if str(error) != told:
@@ -59,7 +56,7 @@ async def revive_rasa(bot: Bot) -> None:
     await bot.rasa.wait_for_exit()
     logger.warning("Rasa has stopped (see %s).", bot.rasa.log)
     await bot.rasa.restart()
-    metrics.RASA_RESTARTS.inc()
+    monitoring.RASA_RESTARTS.inc()
     logger.info("Rasa is running again.")
 
 
@@ -84,14 +81,14 @@ async def refresh_forum(bot: Bot) -> None:
         await build_apart(bot.settings)
 
 
-def _needs_build(engine: "Engine") -> bool:
+def _needs_build(engine: Engine) -> bool:
     """Judge by the newest build, and not by one that answers only until that is open."""
     _ = engine.knowledge
-    engine.swapper.settle()
-    return bool(engine.swapper.fault) or is_index_stale(engine)
+    engine.loader.settle()
+    return bool(engine.loader.fault) or is_index_stale(engine)
 
 
-def _sync_forums(engine: "Engine", settings: Settings) -> None:
+def _sync_forums(engine: Engine, settings: Settings) -> None:
     from core.importing import ImportOptions, sync_live_forums
 
     for site, result in sync_live_forums(engine.store, ImportOptions(home=settings.home)).items():
@@ -101,13 +98,13 @@ def _sync_forums(engine: "Engine", settings: Settings) -> None:
             logger.info("%s: %s", site, result.summarise())
 
 
-def is_index_stale(engine: "Engine") -> bool:
+def is_index_stale(engine: Engine) -> bool:
     """Tell whether the stored threads differ from those that answers come from."""
     # The demo's index counts the revisions of another database.
-    if engine.is_demo:
+    if (snapshot := engine.knowledge).is_demo:
         return engine.store.has_threads()
     # Once the last thread is forgotten, there is nothing to build.
-    return engine.store.has_threads() and engine.store.read_revision() != engine.knowledge.index.manifest.revision
+    return engine.store.has_threads() and engine.store.read_revision() != snapshot.index.manifest.revision
 
 
 async def build_apart(settings: Settings) -> None:
@@ -120,7 +117,7 @@ async def build_apart(settings: Settings) -> None:
     variables["LOKY_MAX_CPU_COUNT"] = variables["OMP_NUM_THREADS"]  # the processes that mine threads
     command = [sys.executable, "-P", "-c", "from bot.cli import main; main()", "build"]
     succeeded = await run_child(command, Path.cwd(), log, variables)
-    metrics.BUILDS.labels("succeeded" if succeeded else "failed").inc()
+    monitoring.BUILDS.labels("succeeded" if succeeded else "failed").inc()
     if not succeeded:
         raise CarloreError(f"The build failed, so the last index stays: {describe_failure(log)}.")
 
@@ -158,22 +155,22 @@ class Watch:
             self._holds_garbage = False
             release_memory()
         self._note_index(engine.knowledge)
-        metrics.INDEX_STALE.set(is_index_stale(engine))
-        if fault := engine.swapper.fault:
+        monitoring.INDEX_STALE.set(is_index_stale(engine))
+        if fault := engine.loader.fault:
             self._index.begin(f"{fault} The last good index answers meanwhile.")
         else:
             self._index.end()
 
-    def _note_index(self, knowledge: "Knowledge") -> None:
-        index = knowledge.index
+    def _note_index(self, snapshot: Snapshot) -> None:
+        index = snapshot.index
         if self._build not in (None, index.id):
             logger.info("Answering from the new index.", extra={"build": index.id, "threads": len(index)})
             self._holds_garbage = True
         self._build = index.id
-        metrics.INDEX_THREADS.set(len(index))
+        monitoring.INDEX_THREADS.set(len(index))
 
 
-def _try_writing(database: Engine) -> None:
+def _try_writing(database: Database) -> None:
     """Commit what a turn would, and leave nothing of it."""
     name = secrets.token_hex(16)
     row = {"id": name, "channel": "probe", "key_digest": name, "turns": 0, "active_at": read_clock()}

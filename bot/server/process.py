@@ -10,13 +10,13 @@ import platform
 import socket
 import sys
 import traceback
-from typing import Literal
 
 from structlog.dev import ConsoleRenderer
 from structlog.processors import JSONRenderer, TimeStamper
 from structlog.stdlib import ExtraAdder, ProcessorFormatter, add_log_level, add_logger_name
 from structlog.typing import EventDict, Processor
 
+from bot.settings import LogFormat, LogLevel
 from core.errors import CarloreError
 
 ARENAS = 1  # under the GIL, threads seldom allocate at once, and each further arena keeps its own peak for good
@@ -24,8 +24,6 @@ OBJECTS_A_COLLECTION = 100_000
 
 _M_ARENA_MAX = -8  # from malloc.h
 
-LogFormat = Literal["auto", "json", "text"]
-LogLevel = Literal["debug", "info", "warning", "error"]
 
 _OWN_LOGGERS = ("actions", "bot", "core")
 

@@ -7,12 +7,12 @@ from contextlib import AsyncExitStack
 from datetime import timedelta
 from functools import partial
 
-from bot import monitoring as metrics
+from bot import monitoring
 from bot.channels.telegram import run_telegram
 from bot.conversations import Bot, open_bot
 from bot.rasa.process import Launch
 from bot.replicas import do_alone
-from bot.server import jobs as chores
+from bot.server import jobs
 from bot.server.app import WebServer, attach_bot, make_app
 from bot.server.jobs import Watch
 from bot.server.process import write_address
@@ -26,38 +26,38 @@ logger = logging.getLogger(__name__)
 async def serve_everything(
     listening: socket.socket, settings: Settings, options: ServeSettings, launch: Launch
 ) -> None:
-    """Run the gateway, the bot, Telegram and the chores until cancelled."""
+    """Run the gateway, the bot, Telegram and the jobs until cancelled."""
     app, address = make_app(options, settings.home), write_address(listening)
     async with AsyncExitStack() as stack:
         if options.metrics_port:
-            stack.enter_context(metrics.serve_metrics(options.metrics_host, options.metrics_port))
+            stack.enter_context(monitoring.serve_metrics(options.metrics_host, options.metrics_port))
         server = WebServer(app, listening)
         stack.push_async_callback(server.aclose)
         try:
             bot = await stack.enter_async_context(open_bot(settings, launch=launch))
         except UnusableIndexError as error:
             logger.error("%s Carlore does so now, from the database.", error)
-            await chores.build_apart(settings)
+            await jobs.build_apart(settings)
             bot = await stack.enter_async_context(open_bot(settings, launch=launch))
-        bot.conversations.turnstile.max_waiting = options.max_waiting_turns
-        metrics.watch_rasa(lambda: bot.rasa.is_alive, lambda: bot.rasa.server_pid or 0)
+        bot.conversations.queue.max_waiting = options.max_waiting_turns
+        monitoring.watch_rasa(lambda: bot.rasa.is_alive, lambda: bot.rasa.server_pid or 0)
         await stack.enter_async_context(run_telegram(bot, app))
         stack.push_async_callback(server.aclose)  # turns under way end while Rasa still runs
-        if await asyncio.to_thread(lambda: bot.engine.is_demo):
+        if await asyncio.to_thread(lambda: bot.engine.knowledge.is_demo):
             logger.warning("Nothing is imported and built, so answers come from the model-written demo forum.")
         attach_bot(app, bot)
         print(f"Carlore is ready at {address}", flush=True)
-        await _do_chores(bot, options)
+        await _run_jobs(bot, options)
 
 
-async def _do_chores(bot: Bot, options: ServeSettings) -> None:
+async def _run_jobs(bot: Bot, options: ServeSettings) -> None:
     age = timedelta(days=options.keep_days)
-    deletion_pause = max(min(age / 10, chores.MAX_DELETION_DELAY).total_seconds(), 1)
+    deletion_pause = max(min(age / 10, jobs.MAX_DELETION_DELAY).total_seconds(), 1)
     async with asyncio.TaskGroup() as group:
-        group.create_task(chores.repeat(partial(chores.revive_rasa, bot), chores.RESTART_PAUSE_SECONDS))
-        group.create_task(chores.repeat(partial(chores.delete_old_conversations, bot, age), deletion_pause))
-        group.create_task(chores.watch_tickets(bot))
+        group.create_task(jobs.repeat(partial(jobs.revive_rasa, bot), jobs.RESTART_PAUSE_SECONDS))
+        group.create_task(jobs.repeat(partial(jobs.delete_old_conversations, bot, age), deletion_pause))
+        group.create_task(jobs.watch_tickets(bot))
         group.create_task(Watch(bot).run())
         if options.refresh_minutes:
-            refresh = partial(chores.repeat, partial(chores.refresh_forum, bot), options.refresh_minutes * 60)
+            refresh = partial(jobs.repeat, partial(jobs.refresh_forum, bot), options.refresh_minutes * 60)
             group.create_task(do_alone("refresh", bot.settings, refresh))

@@ -39,7 +39,7 @@ def run_until_stopped(listening: socket.socket, settings: Settings, options: Ser
 
 async def _launch_and_serve(listening: socket.socket, settings: Settings, options: ServeSettings) -> None:
     async with launch_rasa(settings) as launch:
-        await asyncio.to_thread(importlib.import_module, "bot.serving.running")  # the loop goes on with the launch
+        await asyncio.to_thread(importlib.import_module, "bot.server.running")  # the loop goes on with the launch
         from bot.server.running import serve_everything
 
         await serve_everything(listening, settings, options, launch)

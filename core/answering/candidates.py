@@ -5,7 +5,7 @@ import numpy as np
 from core.answering.meaning import Meaning
 from core.index.index import Index
 from core.index.notes import hash_title
-from core.index.postings import Marks, Postings, Rows, Scores
+from core.index.postings import Postings, RowMask, Rows, Scores
 from core.query import Query
 from core.text.lexicon import Lexicon
 from core.text.words import stem
@@ -22,14 +22,14 @@ def list_tokens(query: Query, lexicon: Lexicon) -> list[str]:
     return list(dict.fromkeys([*map(stem, query.words), *terms, *(f"@{code}" for code in query.codes)]))
 
 
-def mark_same_title(query: Query, index: Index) -> Marks:
+def mark_same_title(query: Query, index: Index) -> RowMask:
     """Mark the rows whose title a message is, which a search box would find whatever they are about."""
     asked = hash_title(query.text)
-    marks: Marks = (index.rows["title"] == np.uint64(asked)) & bool(asked)
+    marks: RowMask = (index.rows["title"] == np.uint64(asked)) & bool(asked)
     return marks
 
 
-def take_best(scores: Scores, among: Marks, count: int) -> Rows:
+def take_best(scores: Scores, among: RowMask, count: int) -> Rows:
     """Give the places of the best scores above 0, the best first."""
     places = np.flatnonzero(among & (scores > 0))
     if len(places) > count:
@@ -37,33 +37,35 @@ def take_best(scores: Scores, among: Marks, count: int) -> Rows:
     return places[np.argsort(-scores[places], kind="stable")]
 
 
-def score_words(tokens: list[str], fields: tuple[Postings, ...], among: Marks) -> Scores:
+def score_words(tokens: list[str], fields: tuple[Postings, ...], among: RowMask) -> Scores:
     """Add up the BM25 scores of some fields."""
     scores: Scores = np.sum([field.score_bm25(dict.fromkeys(tokens, 1), among) for field in fields], axis=0)
     return scores
 
 
-def _add_own(found: list[Rows], scores: list[Scores], among: Marks, same_model: Marks, same_title: Marks) -> Rows:
+def _add_own(found: list[Rows], scores: list[Scores], among: RowMask, same_model: RowMask, same_title: RowMask) -> Rows:
     """Join what was found with the best threads of the asked model, and those whose title is the question."""
     own = (take_best(each, among & same_model, OF_THE_MODEL) for each in scores)
     return np.unique(np.concatenate([*found, *own, np.flatnonzero(among & same_title)[:SAME_TITLES]]))
 
 
-def find_candidates(query: Query, meaning: Meaning, index: Index, lexicon: Lexicon, among: Marks, model: Marks) -> Rows:
+def find_candidates(
+    query: Query, meaning: Meaning, index: Index, lexicon: Lexicon, among: RowMask, model: RowMask
+) -> Rows:
     """Find candidates among some answered rows. `model` marks the rows of the asked model."""
-    shelf = index.answered
-    among = among[shelf.ids]
-    scores = [score_words(list_tokens(query, lexicon), (shelf.questions, shelf.answers), among)]
+    subset = index.answered
+    among = among[subset.ids]
+    scores = [score_words(list_tokens(query, lexicon), (subset.questions, subset.answers), among)]
     counts = [BY_WORDS + BY_MEANING]
     if meaning.vector is not None:
         # The sum of the cosines with a thread's question and with its replies, kept above 0.
         scores.append(2 + index.vectors.reshape(-1, 2 * len(meaning.vector)) @ np.tile(meaning.vector, 2))
         counts = [BY_WORDS, BY_MEANING]
     found = [take_best(each, among, count) for each, count in zip(scores, counts, strict=True)]
-    return shelf.ids[_add_own(found, scores, among, model[shelf.ids], mark_same_title(query, index)[shelf.ids])]
+    return subset.ids[_add_own(found, scores, among, model[subset.ids], mark_same_title(query, index)[subset.ids])]
 
 
-def find_like_questions(query: Query, index: Index, lexicon: Lexicon, among: Marks, model: Marks) -> Rows:
+def find_like_questions(query: Query, index: Index, lexicon: Lexicon, among: RowMask, model: RowMask) -> Rows:
     """Find rows with no stored answer, which have no embedding and are found by their words alone."""
     among = among & ~index.rows["answered"]
     scores = score_words(list_tokens(query, lexicon), (index.questions,), among)

@@ -11,7 +11,7 @@ import numpy as np
 from core.answers import Demand
 from core.errors import CarloreError
 from core.index.index import Index, ThreadKeys
-from core.index.postings import Marks, Rows
+from core.index.postings import RowMask, Rows
 from core.index.topic_map import combine_topic_words
 from core.language import Language
 from core.parsing.parser import Parser
@@ -49,8 +49,8 @@ class DemandId:
 
 
 def measure_support(
-    holders: Mapping[str, Marks], candidates: Collection[frozenset[str]]
-) -> list[tuple[frozenset[str], float, Marks]]:
+    holders: Mapping[str, RowMask], candidates: Collection[frozenset[str]]
+) -> list[tuple[frozenset[str], float, RowMask]]:
     """Give each frequent combination's support, which is the share of questions that hold all its words (eq. 4).
 
     `holders` marks the questions that hold each word. The result has each combination's questions too, and
@@ -74,7 +74,9 @@ def _can_narrow(term: Term, topic: str | None, lexicon: Lexicon) -> bool:
     return term.kind in kinds and term.key not in lexicon.trace(topic)
 
 
-def _mark_subtopics(topic: str | None, rows: Rows, index: Index, lexicon: Lexicon, one_topic: bool) -> dict[str, Marks]:
+def _mark_subtopics(
+    topic: str | None, rows: Rows, index: Index, lexicon: Lexicon, one_topic: bool
+) -> dict[str, RowMask]:
     """Mark, for each of the commonest words that narrow a topic, those of some questions that hold it."""
     tokens, matrix = index.terms_by_row
     held = matrix[rows]
@@ -91,7 +93,7 @@ def _mark_subtopics(topic: str | None, rows: Rows, index: Index, lexicon: Lexico
     return dict(zip((tokens[column][1:] for column in common), held[:, common].T.toarray("C"), strict=True))
 
 
-def _is_reworded(key: str, questions: Marks, chosen: Sequence[tuple[str, Marks]], lexicon: Lexicon) -> bool:
+def _is_reworded(key: str, questions: RowMask, chosen: Sequence[tuple[str, RowMask]], lexicon: Lexicon) -> bool:
     """Tell whether a stronger demand has most of these questions, or is the same thing, as 刹车 is 踩刹车."""
     term, most = lexicon.terms[key], MOST_OVERLAP * np.count_nonzero(questions)
     return any(
@@ -130,7 +132,7 @@ def find_demands(
         rows, holders = rows[troubled], {key: marks[troubled] for key, marks in holders.items()}
     candidates = {words for words in combine_topic_words(holders, len(asked) + 1) if words.issuperset(asked)}
 
-    chosen: list[tuple[str, Marks]] = []
+    chosen: list[tuple[str, RowMask]] = []
     demands: list[Demand] = []
     for words, support, questions in measure_support(holders, candidates):
         (key,) = words.difference(asked)

@@ -6,7 +6,7 @@ import numpy as np
 
 from core.answering.recalling import recall_findings
 from core.answering.similarity import Matrix, compare_elements
-from core.answering.snapshot import Knowledge
+from core.answering.snapshot import Snapshot
 from core.answering.solutions import describe_finding
 from core.answers import Answer, Evidence
 from core.threads import make_id
@@ -54,10 +54,10 @@ def choose_edges(similarity: Matrix, groups: list[int]) -> tuple[tuple[int, int]
     return tuple(sorted({(min(edge), max(edge)) for edge in edges}))
 
 
-def graph_elements(knowledge: Knowledge, answer: Answer) -> ElementGraph | None:
+def graph_elements(snapshot: Snapshot, answer: Answer) -> ElementGraph | None:
     """Compare the elements that an answer shows. Prices are no elements, and have no graph."""
     shown = [(place, each) for place, s in enumerate(answer.solutions) for each in s.elements[:MOST_A_SOLUTION]]
-    findings = recall_findings(knowledge, {each.source.key for _, each in shown}, answer.query.language)
+    findings = recall_findings(snapshot, {each.source.key for _, each in shown}, answer.query.language)
     by_id = {finding.element.post: finding for finding in findings} | {finding.id: finding for finding in findings}
     if not (shown := [(place, each) for place, each in shown if each.id in by_id]):
         return None
@@ -66,8 +66,8 @@ def graph_elements(knowledge: Knowledge, answer: Answer) -> ElementGraph | None:
         # A fix that no solution stands for was only the question's subject, and took no part in the clustering.
         finding = by_id[evidence.id]
         fix = finding.fix if make_id("fix", finding.fix) in named else None
-        features.append(describe_finding(replace(finding, fix=fix), knowledge.parser.reader))
-    similarity, groups = compare_elements(features, knowledge.weights.similarity), [place for place, _ in shown]
+        features.append(describe_finding(replace(finding, fix=fix), snapshot.parser.reader))
+    similarity, groups = compare_elements(features, snapshot.weights.similarity), [place for place, _ in shown]
     centralities = measure_centrality(similarity, groups)
     nodes = (Node(each, place, centrality) for (place, each), centrality in zip(shown, centralities, strict=True))
     return ElementGraph(tuple(nodes), similarity, choose_edges(similarity, groups))

@@ -1,7 +1,7 @@
 """Evaluation: questions whose answering threads are known, and how often the first screen quotes one of those."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from difflib import SequenceMatcher
 from pathlib import Path
@@ -12,15 +12,15 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 
 from core.answering.candidates import score_words, take_best
 from core.answering.findings import Hit, list_findings
-from core.answering.snapshot import UNCURATED, Knowledge
+from core.answering.method import answer_query
+from core.answering.snapshot import Snapshot
 from core.errors import CarloreError
 from core.files import read_text
 from core.index.notes import state_question
-from core.index.postings import Marks, Rows
+from core.index.postings import RowMask, Rows
 from core.language import LANGUAGES
 from core.progress import show_step
 from core.query import MAX_QUESTION_LENGTH, Query
-from core.storage.curation import Curation
 from core.text.lexicon import Lexicon
 from core.text.words import fold, stem
 from core.threads import make_id
@@ -57,9 +57,9 @@ class Case:
         """Put the case in one of some folds. Its words decide, so that it is in the same one in every run."""
         return int(make_id(self.query.text), 16) % count
 
-    def mark_forum(self, knowledge: Knowledge) -> Marks:
+    def mark_forum(self, snapshot: Snapshot) -> RowMask:
         """Mark the rows that may answer."""
-        marks = knowledge.stored.copy()
+        marks = snapshot.stored.copy()
         marks[self.without] = False
         return marks
 
@@ -87,11 +87,11 @@ def _read_graded(path: Path) -> Iterator[_Graded]:
             raise CarloreError(f"{path}, line {number}: {place or 'the line'}: {problem['msg']}.") from error
 
 
-def _pose(hit: Hit, knowledge: Knowledge) -> Query:
+def _pose(hit: Hit, snapshot: Snapshot) -> Query:
     """Ask a thread's question as its author would ask the bot, with the car that it was filed under."""
     question = " ".join(state_question(hit.thread).split())[: MAX_QUESTION_LENGTH // 2]
-    query = knowledge.parser.parse(question)
-    return query if query.cars or not hit.car else knowledge.parser.parse(f"{hit.car} {question}")
+    query = snapshot.parser.parse(question)
+    return query if query.cars or not hit.car else snapshot.parser.parse(f"{hit.car} {question}")
 
 
 def _merge(lines: Sequence[_Graded]) -> list[_Graded]:
@@ -103,18 +103,18 @@ def _merge(lines: Sequence[_Graded]) -> list[_Graded]:
     return list(merged.values())
 
 
-def read_cases(knowledge: Knowledge, paths: Sequence[Path]) -> list[Case]:
+def read_cases(snapshot: Snapshot, paths: Sequence[Path]) -> list[Case]:
     """Read files of graded questions, whose threads are named by their ids."""
     rows_of: dict[str | None, list[int]] = defaultdict(list)
-    for row, thread_id in enumerate(knowledge.index.table["id"].to_pylist()):
+    for row, thread_id in enumerate(snapshot.index.table["id"].to_pylist()):
         rows_of[thread_id].append(row)
     cases = []
     for line in _merge([line for path in paths for line in _read_graded(path)]):
         own = rows_of[line.own_thread]
         if line.text.strip():
-            query = knowledge.parser.parse(" ".join(line.text.split()))
-        elif hits := knowledge.read_rows(own, "zh" if knowledge.index.rows["chinese"][own].any() else "en"):
-            query = _pose(hits[0], knowledge)
+            query = snapshot.parser.parse(" ".join(line.text.split()))
+        elif hits := snapshot.read_rows(own, "zh" if snapshot.index.rows["chinese"][own].any() else "en"):
+            query = _pose(hits[0], snapshot)
         else:
             raise CarloreError(f"A graded question has no text, and its own thread {line.own_thread!r} is not built.")
         graded = (
@@ -138,31 +138,31 @@ def is_definite(fix: str | None, lexicon: Lexicon) -> bool:
     return term is not None and not term.broad and not term.catch_all
 
 
-def _make_case(hit: Hit, knowledge: Knowledge, hidden: Collection[str]) -> Case | None:
+def _make_case(hit: Hit, snapshot: Snapshot) -> Case | None:
     """Take a thread to answer if it has the same topic and names the fix that solved this one."""
-    index, lexicon = knowledge.index, knowledge.parser.reader.lexicon
+    index, lexicon = snapshot.index, snapshot.lexicon
     fixes = {
         finding.fix
-        for finding in list_findings(hit, hidden)
+        for finding in list_findings(hit, snapshot.curation.hidden)
         if is_definite(finding.fix, lexicon)
         if finding.element.stance == "confirmed" or (finding.post.accepted and finding.is_statement)
     } - {mention.term.key for mention in lexicon.find(fold(state_question(hit.thread)))}
-    if not fixes or not (query := _pose(hit, knowledge)).topic or query.kind == "howto":
+    if not fixes or not (query := _pose(hit, snapshot)).topic or query.kind == "howto":
         return None
-    shelf, questions = index.answered, index.vectors[:, 0]
-    reposts = questions @ questions[shelf.ids.searchsorted(hit.row)] >= REPOST_COSINE
-    topic = shelf.questions.mark(query.topic.token) & (shelf.rows["chinese"] == (query.language == "zh")) & ~reposts
-    fixing = np.any([shelf.answers.mark(f"#{fix}") for fix in fixes], axis=0) & knowledge.stored[shelf.ids]
-    return Case(query, query.kind, shelf.ids[reposts], shelf.ids[topic & fixing], shelf.ids[topic])
+    subset, questions = index.answered, index.vectors[:, 0]
+    reposts = questions @ questions[subset.ids.searchsorted(hit.row)] >= REPOST_COSINE
+    topic = subset.questions.mark(query.topic.token) & (subset.rows["chinese"] == (query.language == "zh")) & ~reposts
+    fixing = np.any([subset.answers.mark(f"#{fix}") for fix in fixes], axis=0) & snapshot.stored[subset.ids]
+    return Case(query, query.kind, subset.ids[reposts], subset.ids[topic & fixing], subset.ids[topic])
 
 
-def find_cases(knowledge: Knowledge, most: int, hidden: Collection[str] = ()) -> list[Case]:
+def find_cases(snapshot: Snapshot, most: int) -> list[Case]:
     """Draw threads whose fix was confirmed or stands in the accepted reply, and each question once."""
-    rows = np.random.default_rng(SEED).permutation(np.flatnonzero(knowledge.index.rows["names_fix"]))
+    rows = np.random.default_rng(SEED).permutation(np.flatnonzero(snapshot.index.rows["names_fix"]))
     cases: dict[str, Case] = {}
     for start in range(0, len(rows), BATCH_SIZE):
-        for hit in knowledge.read_rows(rows[start : start + BATCH_SIZE], "en"):
-            if case := _make_case(hit, knowledge, hidden):
+        for hit in snapshot.read_rows(rows[start : start + BATCH_SIZE], "en"):
+            if case := _make_case(hit, snapshot):
                 cases.setdefault(case.query.rest, case)
             if len(cases) == most:
                 return list(cases.values())
@@ -259,13 +259,13 @@ def holds_answer(quote: str, sentences: Sequence[str]) -> bool:
     )
 
 
-def ask_cases(knowledge: Knowledge, cases: Sequence[Case], curation: Curation = UNCURATED) -> list[Outcome]:
+def ask_cases(snapshot: Snapshot, cases: Sequence[Case]) -> list[Outcome]:
     """Let the engine answer each case, as it would answer a user."""
-    rows = {key: row for row, key in enumerate(knowledge.index.name_threads(range(len(knowledge.index))))}
+    rows = {key: row for row, key in enumerate(snapshot.index.name_threads(range(len(snapshot.index))))}
     outcomes = []
     with show_step("Answers", len(cases)) as advance:
         for case in cases:
-            answer = knowledge.answer(case.query, curation=curation, among=case.mark_forum(knowledge))
+            answer = answer_query(snapshot, case.query, among=case.mark_forum(snapshot))
             sources = [s.elements[0].source for s in answer.solutions[:FIRST_SCREEN]] + [
                 s.source for s in answer.similar
             ]
@@ -279,14 +279,14 @@ def ask_cases(knowledge: Knowledge, cases: Sequence[Case], curation: Curation = 
     return outcomes
 
 
-def search_cases(knowledge: Knowledge, cases: Sequence[Case]) -> list[Outcome]:
+def search_cases(snapshot: Snapshot, cases: Sequence[Case]) -> list[Outcome]:
     """Answer each case with BM25's best answered thread of its language."""
-    shelf, reader, outcomes = knowledge.index.answered, knowledge.parser.reader, []
+    subset, reader, outcomes = snapshot.index.answered, snapshot.parser.reader, []
     for case in cases:
-        among = case.mark_forum(knowledge)[shelf.ids] & (shelf.rows["chinese"] == (case.query.language == "zh"))
+        among = case.mark_forum(snapshot)[subset.ids] & (subset.rows["chinese"] == (case.query.language == "zh"))
         scores = score_words(
-            list(map(stem, reader.list_words(fold(case.query.text)))), (shelf.questions, shelf.answers), among
+            list(map(stem, reader.list_words(fold(case.query.text)))), (subset.questions, subset.answers), among
         )
-        grades = tuple(map(case.grade, shelf.ids[take_best(scores, among, FIRST_SCREEN)].tolist()))
+        grades = tuple(map(case.grade, subset.ids[take_best(scores, among, FIRST_SCREEN)].tolist()))
         outcomes.append(Outcome(case, bool(grades), 0, grades))
     return outcomes

@@ -11,7 +11,7 @@ from core.classifying.features import LABELS
 from core.classifying.heads import whiten
 from core.index.index import Index
 from core.index.notes import GIST_QUESTION_BYTES, cut_text
-from core.parsing.parser import HEADLINE_LENGTH
+from core.parsing.editing import HEADLINE_LENGTH
 from core.parsing.reader import Reader
 from core.query import Kind, Query
 from core.text.cues import Measure

@@ -12,7 +12,7 @@ from core.answering.labels import find_value
 from core.answering.meaning import Meaning
 from core.answering.relevance import cover_softly
 from core.answering.weights import Linear, Signals
-from core.classifying.binary import Judge
+from core.classifying.binary import BinaryClassifier
 from core.index.index import Index
 from core.index.notes import Element
 from core.mining.elements import BEST_POSTS
@@ -60,7 +60,7 @@ class Quoter:
     index: Index
     reader: Reader
     hidden: Collection[str]
-    shortcuts: Judge | None = None  # given where the car must stop, and no advice may keep it on the road
+    shortcuts: BinaryClassifier | None = None  # given where the car must stop, and no advice may keep it on the road
 
     def list_quotes(self, hit: Hit, whole: bool = True) -> list[Finding]:
         """List a thread's elements that name a fix and, if it is read `whole`, each sentence of its best replies."""
@@ -111,13 +111,13 @@ class Quoter:
         best = {finding.hit.row: chance for finding, chance in sorted(pairs, key=lambda pair: pair[1])}
         return [replace(finding, quality=chance, standing=chance / best[finding.hit.row]) for finding, chance in pairs]
 
-    def _drop_shortcuts(self, findings: Sequence[Finding], judge: Judge) -> list[Finding]:
+    def _drop_shortcuts(self, findings: Sequence[Finding], classifier: BinaryClassifier) -> list[Finding]:
         """Leave out stopgaps and reassurances. Only what may be cited as a solution is worth embedding."""
         texts = {id(finding): fold(" ".join(finding.quotes)) for finding in findings}
         cited = {texts[id(finding)] for finding in findings if finding.hit.cited}
         encoder = None if self.meaning.vector is None else self.index.manifest.encoder
-        shortcuts = judge.find(sorted(cited), self.reader, encoder)
-        shortcuts |= judge.find(sorted(set(texts.values()) - cited), self.reader, None)
+        shortcuts = classifier.find(sorted(cited), self.reader, encoder)
+        shortcuts |= classifier.find(sorted(set(texts.values()) - cited), self.reader, None)
         return [f for f in findings if texts[id(f)] not in shortcuts and f.element.normal < 0.5]
 
     def add_verdicts(self, findings: Sequence[Finding]) -> list[Finding]:

@@ -4,9 +4,8 @@ from collections import ChainMap
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 
-from core.answering.corpus import read_masked
 from core.answering.findings import Finding, Hit, list_findings
-from core.answering.snapshot import Knowledge
+from core.answering.snapshot import Snapshot, read_masked
 from core.index.notes import Digest
 from core.language import Language
 from core.mining.posts import read_priced_posts, read_prices
@@ -26,9 +25,9 @@ class Quoted:
     sentences: tuple[str, ...]  # none, if the post gave no element
 
 
-def recall_findings(knowledge: Knowledge, threads: Collection[ThreadKey], language: Language) -> list[Finding]:
+def recall_findings(snapshot: Snapshot, threads: Collection[ThreadKey], language: Language) -> list[Finding]:
     """List the elements of those of some threads that are stored and built, hidden ones too."""
-    return _list_all(knowledge.read_rows(knowledge.index.find_rows(threads), language))
+    return _list_all(snapshot.read_rows(snapshot.index.find_rows(threads), language))
 
 
 def _list_all(hits: Iterable[Hit]) -> list[Finding]:
@@ -50,25 +49,25 @@ def _trace_price(thread: MaskedThread, reader: Reader, quote_id: str) -> Quoted 
     return None
 
 
-def _trace_in_long(knowledge: Knowledge, key: ThreadKey, digest: Digest, quote_id: str) -> Quoted | None:
+def _trace_in_long(snapshot: Snapshot, key: ThreadKey, digest: Digest, quote_id: str) -> Quoted | None:
     """Look beyond the posts that vote: among those with a price, and then for any post of that id."""
-    finder = knowledge.post_finder
+    finder = snapshot.post_finder
     thread = finder.read(key, ChainMap(*digest.prices.values()))
-    if thread and (quoted := _trace_price(thread, knowledge.parser.reader, quote_id)):
+    if thread and (quoted := _trace_price(thread, snapshot.parser.reader, quote_id)):
         return quoted
     numbers = finder.number_posts(key)
     thread = finder.read(key, {quote_id: numbers[quote_id]}) if quote_id in numbers else None
     return _trace_post(thread, (), quote_id) if thread else None
 
 
-def recall_quote(knowledge: Knowledge, key: ThreadKey, quote_id: str) -> Quoted | None:
+def recall_quote(snapshot: Snapshot, key: ThreadKey, quote_id: str) -> Quoted | None:
     """Find the post that the id of an element, a passage or a price stands for, unless it is forgotten or edited."""
-    hits = knowledge.read_rows(knowledge.index.find_rows([key]), "en")
-    if not (thread := hits[0].thread if hits else read_masked(knowledge.store, [key]).get(key)):
+    hits = snapshot.read_rows(snapshot.index.find_rows([key]), "en")
+    if not (thread := hits[0].thread if hits else read_masked(snapshot.store, [key]).get(key)):
         return None
-    quoted = _trace_post(thread, _list_all(hits), quote_id) or _trace_price(thread, knowledge.parser.reader, quote_id)
-    digest = knowledge.index.read_digest(hits[0].row) if hits and not quoted else None
-    return _trace_in_long(knowledge, key, digest, quote_id) if digest else quoted
+    quoted = _trace_post(thread, _list_all(hits), quote_id) or _trace_price(thread, snapshot.parser.reader, quote_id)
+    digest = snapshot.index.read_digest(hits[0].row) if hits and not quoted else None
+    return _trace_in_long(snapshot, key, digest, quote_id) if digest else quoted
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,19 +79,17 @@ class Ending:
     fixes: tuple[str, ...]
 
 
-def read_ending(
-    knowledge: Knowledge, key: ThreadKey, language: Language, hidden: Collection[str]
-) -> tuple[bool, Ending | None]:
-    """Tell whether a thread is solved, and give its asker's last confirming post that is stored and not `hidden`."""
-    rows = knowledge.index.find_rows([key])
-    is_solved = any(element.is_outcome for notes in knowledge.index.read_notes(rows) for element in notes.elements)
-    if not (hits := knowledge.read_rows(rows, language) if is_solved else []):
+def read_ending(snapshot: Snapshot, key: ThreadKey, language: Language) -> tuple[bool, Ending | None]:
+    """Tell whether a thread is solved, and give its asker's last confirming post that is stored and not hidden."""
+    rows = snapshot.index.find_rows([key])
+    is_solved = any(element.is_outcome for notes in snapshot.index.read_notes(rows) for element in notes.elements)
+    if not (hits := snapshot.read_rows(rows, language) if is_solved else []):
         return False, None
-    reports = [f for f in list_findings(hits[0], hidden) if f.element.is_outcome]
+    reports = [f for f in list_findings(hits[0], snapshot.curation.hidden) if f.element.is_outcome]
     if not reports:
         return True, None
     post = max((report.post for report in reports), key=lambda post: post.number)
-    own, lexicon = [report for report in reports if report.post == post], knowledge.parser.reader.lexicon
+    own, lexicon = [report for report in reports if report.post == post], snapshot.lexicon
     # An opening post is mostly the question, and follows at once.
     is_whole = post.number > 0 and len(post.body) <= LONGEST_WHOLE_POST
     text = post.body if is_whole else " … ".join(dict.fromkeys(quote for report in own for quote in report.quotes))

@@ -16,7 +16,7 @@ from core.answering.weights import Fit, Signals
 from core.classifying.heads import whiten
 from core.index.index import Index
 from core.index.notes import state_question
-from core.index.postings import Marks, Scores, saturate
+from core.index.postings import RowMask, Scores, saturate
 from core.index.vocabulary import Hashes, hash_grams, hash_words
 from core.language import LANGUAGES
 from core.mining.digest import REPLIES_LENGTH
@@ -88,15 +88,15 @@ def compare_titles(query: Query, hits: Sequence[Hit], index: Index) -> Floats:
 
 def _measure_words(query: Query, hits: Sequence[Hit], index: Index, reader: Reader) -> Signals:
     """Compare spellings, which needs neither the encoder nor the lexicon."""
-    shelf, language = index.answered, hits[0].notes.language
+    subset, language = index.answered, hits[0].notes.language
     rarity, asked = index.vocabulary.weigh(language), hash_grams(query.rest)
     questions = [hash_grams(fold(f"{hit.thread.title} {state_question(hit.thread)}")) for hit in hits]
     replies = (" ".join(reply.body for reply in hit.thread.replies)[:REPLIES_LENGTH] for hit in hits)
     wholes = map(np.append, questions, (hash_grams(fold(text)) for text in replies))
     question, whole = measure_overlap(asked, questions, rarity), measure_overlap(asked, wholes, rarity)
-    tokens, places = list_tokens(query, reader.lexicon), shelf.ids.searchsorted([hit.row for hit in hits])
-    searched = shelf.questions.score_bm25(dict.fromkeys(tokens, 1), shelf.rows["chinese"] == (language == "zh"))
-    degrees = shelf.questions.score_matching_degree(tokens) + shelf.answers.score_matching_degree(tokens)
+    tokens, places = list_tokens(query, reader.lexicon), subset.ids.searchsorted([hit.row for hit in hits])
+    searched = subset.questions.score_bm25(dict.fromkeys(tokens, 1), subset.rows["chinese"] == (language == "zh"))
+    degrees = subset.questions.score_matching_degree(tokens) + subset.answers.score_matching_degree(tokens)
     return {
         "question_bm25": _share_of_best(searched[places]),
         "question_grams": question.bm25,
@@ -105,7 +105,7 @@ def _measure_words(query: Query, hits: Sequence[Hit], index: Index, reader: Read
         "thread_coverage": whole.coverage,
         "thread_likeness": whole.cosine,
         "title_likeness": compare_titles(query, hits, index),
-        "same_title": mark_same_title(query, index)[shelf.ids[places]],
+        "same_title": mark_same_title(query, index)[subset.ids[places]],
         "matching_degree": _share_of_best(degrees[places]),
     }
 
@@ -224,7 +224,7 @@ class Field:
 
     hits: Sequence[Hit]
     signals: Signals
-    allowed: Marks
+    allowed: RowMask
 
     def rank(self, fit: Fit) -> list[Hit]:
         """Give each thread its probability, the likeliest first, and mark those that a solution may cite."""
@@ -255,7 +255,7 @@ class Field:
         return float(expit(fit.confidence.rate(self.describe_lead(fit, row))))
 
 
-def mark_allowed(query: Query, meaning: Meaning, hits: Sequence[Hit]) -> Marks:
+def mark_allowed(query: Query, meaning: Meaning, hits: Sequence[Hit]) -> RowMask:
     """Apply the one gate: what differs by model is answered only from the model, or the brand, that was named."""
     if not (query.cars and meaning.differs_by_model):
         return np.ones(len(hits), bool)

@@ -11,12 +11,12 @@ from scipy.special import expit
 from scipy.stats import permutation_test
 
 from core.answering.evaluation import ANSWERS, RELATED, UNGRADED, UNRELATED, Case, Outcome, ask_cases, holds_answer
+from core.answering.method import gather_field, read_question
 from core.answering.relevance import Field
-from core.answering.snapshot import Knowledge
+from core.answering.snapshot import Snapshot
 from core.answering.weights import Fit, Linear, Signals
 from core.errors import CarloreError
 from core.progress import show_step
-from core.storage.curation import Curation
 
 FEWEST_CASES = 100  # with fewer, the weights fit noise, and only a very large gain could be told from luck
 PAPER_SIGNAL = "matching_degree"
@@ -60,16 +60,14 @@ class Trial:
         return self.chance < MOST_CHANCE
 
 
-def record_lessons(knowledge: Knowledge, cases: Sequence[Case]) -> list[Lesson]:
+def record_lessons(snapshot: Snapshot, cases: Sequence[Case]) -> list[Lesson]:
     """Measure each case's signals, which no fit changes."""
     lessons = []
     with show_step("Signals", len(cases)) as advance:
         for case in cases:
-            quoter = knowledge.read_question(case.query)
-            field = knowledge.gather_field(
-                quoter.query, quoter.meaning, case.mark_forum(knowledge), case.query.language
-            )
-            quotes = [q for hit in knowledge.read_rows(case.sentences, "en") for q in quoter.list_quotes(hit)]
+            quoter = read_question(snapshot, case.query)
+            field = gather_field(snapshot, quoter.query, quoter.meaning, case.mark_forum(snapshot), case.query.language)
+            quotes = [q for hit in snapshot.read_rows(case.sentences, "en") for q in quoter.list_quotes(hit)]
             marked = [holds_answer(quote.quotes[0], case.sentences[quote.hit.row]) for quote in quotes]
             grades = [case.grade(hit.row) for hit in field.hits]
             lessons.append(Lesson(case, field, grades, quoter.measure(quotes) if quotes else {}, marked))
@@ -112,10 +110,10 @@ def _start(names: Collection[str], former: Linear | None) -> Linear:
 
 
 def fit_lessons(
-    knowledge: Knowledge, lessons: Sequence[Lesson], former: Fit | None = None, penalty: float = PENALTY
+    snapshot: Snapshot, lessons: Sequence[Lesson], former: Fit | None = None, penalty: float = PENALTY
 ) -> Fit:
     """Fit the three models and the threshold, from nothing or from a `former` fit."""
-    setting, met = knowledge.weights, [lesson for lesson in lessons if lesson.field.hits]
+    setting, met = snapshot.weights, [lesson for lesson in lessons if lesson.field.hits]
     grades = np.hstack([lesson.grades for lesson in met] or [[]])
     if ANSWERS not in grades:
         raise CarloreError("No question has an answering thread among its candidates, so there is nothing to fit to.")
@@ -134,7 +132,7 @@ def fit_lessons(
             np.hstack([q.marked for q in quoted]),
         )
         quote = fit_linear([lesson.sentences for lesson in quoted], marked.astype(float), start, penalty)
-    encoder = tuple(knowledge.index.heads.fingerprint.astype(float).round(4)) if setting.embeds else ()
+    encoder = tuple(snapshot.index.heads.fingerprint.astype(float).round(4)) if setting.embeds else ()
     fit = setting.fit.model_copy(update={"encoder": encoder, "relevance": relevance, "quote": quote})
 
     led = [(lesson, row) for lesson in met for row in [hit.row for hit in lesson.field.rank(fit) if hit.cited][:1]]
@@ -160,18 +158,16 @@ def adjust_fit(fit: Fit, former: Fit, lessons: Sequence[Lesson]) -> Fit:
     return former.model_copy(update={"encoder": fit.encoder, "relevance": relevance})
 
 
-def _refit(knowledge: Knowledge, fit: Fit) -> Knowledge:
-    return replace(knowledge, weights=replace(knowledge.weights, fit=fit))
+def _refit(snapshot: Snapshot, fit: Fit) -> Snapshot:
+    return replace(snapshot, weights=replace(snapshot.weights, fit=fit))
 
 
-def cross_validate(
-    knowledge: Knowledge, cases: Sequence[Case], also: Sequence[Case], folds: int, curation: Curation
-) -> list[Outcome]:
+def cross_validate(snapshot: Snapshot, cases: Sequence[Case], also: Sequence[Case], folds: int) -> list[Outcome]:
     """Answer each case with models and a threshold that were fitted from nothing to the other folds, of `also` too."""
-    lessons, outcomes = record_lessons(knowledge, [*cases, *also]), []
+    lessons, outcomes = record_lessons(snapshot, [*cases, *also]), []
     for fold in range(folds):
-        fit = fit_lessons(knowledge, [lesson for lesson in lessons if lesson.case.choose_fold(folds) != fold])
-        outcomes += ask_cases(_refit(knowledge, fit), [c for c in cases if c.choose_fold(folds) == fold], curation)
+        fit = fit_lessons(snapshot, [lesson for lesson in lessons if lesson.case.choose_fold(folds) != fold])
+        outcomes += ask_cases(_refit(snapshot, fit), [c for c in cases if c.choose_fold(folds) == fold])
     return outcomes
 
 
@@ -190,11 +186,11 @@ def measure_chance(before: Sequence[Outcome], after: Sequence[Outcome]) -> float
     return float(test.pvalue)
 
 
-def try_tuning(knowledge: Knowledge, cases: Sequence[Case], curation: Curation, graded: bool) -> Trial:
+def try_tuning(snapshot: Snapshot, cases: Sequence[Case], graded: bool) -> Trial:
     """Fit to half of the cases, and let the engine answer the others with that fit and with the one in use."""
     fitting, held_back = ([case for case in cases if case.choose_fold(2) == half] for half in range(2))
-    lessons, former = record_lessons(knowledge, fitting), knowledge.weights.fit
-    fit = fit_lessons(knowledge, lessons, former, PENALTY if graded else GUESSED_PENALTY)
+    lessons, former = record_lessons(snapshot, fitting), snapshot.weights.fit
+    fit = fit_lessons(snapshot, lessons, former, PENALTY if graded else GUESSED_PENALTY)
     fit = fit if graded else adjust_fit(fit, former, lessons)
-    before, after = (ask_cases(each, held_back, curation) for each in (knowledge, _refit(knowledge, fit)))
+    before, after = (ask_cases(each, held_back) for each in (snapshot, _refit(snapshot, fit)))
     return Trial(fit, before, after, measure_chance(before, after))

@@ -3,9 +3,9 @@
 import numpy as np
 
 from core.answering.meaning import embed_question
-from core.classifying.binary import Judge
-from core.parsing.problem import describe_problem
+from core.classifying.binary import BinaryClassifier
 from core.parsing.reader import Reader
+from core.query import Query
 from core.text.encoder import load_encoder
 from core.text.words import fold, split_sentences
 
@@ -14,24 +14,26 @@ MOST_SUSPECTS = 2  # sentences of a long message
 CONTEXT = 2  # sentences on each side, which may say that it was years ago, or only the exhaust
 
 
-def rate_danger(text: str, judge: Judge, reader: Reader, encoder: str | None) -> float:
+def rate_danger(text: str, classifier: BinaryClassifier, reader: Reader, encoder: str | None) -> float:
     """Score a message or, in a long one, its most alarming sentence: alone, and among its neighbours."""
     spans = split_sentences(text)
     if len(spans) < 2 and encoder:
-        return float(judge.score([text], embed_question(text, encoder)[None], reader)[0])
-    scores, best = judge.score_words([text[start:end] for start, end in spans], reader), -1.0
+        return float(classifier.score([text], embed_question(text, encoder)[None], reader)[0])
+    scores, best = classifier.score_words([text[start:end] for start, end in spans], reader), -1.0
     for at in np.argsort(-scores)[:MOST_SUSPECTS].tolist():
         if scores[at] > CALM_SCORE:
             near = spans[max(at - CONTEXT, 0) : at + CONTEXT + 1]
             texts = [fold(text[slice(*spans[at])]), fold(text[near[0][0] : near[-1][1]])]
             vectors = load_encoder(encoder).encode(texts) if encoder else None
-            both = judge.score_words(texts, reader) if vectors is None else judge.score(texts, vectors, reader)
+            both = (
+                classifier.score_words(texts, reader) if vectors is None else classifier.score(texts, vectors, reader)
+            )
             best = max(best, float(both.mean()))
     return best
 
 
-def must_stop(text: str, judge: Judge, reader: Reader, encoder: str | None) -> bool:
+def must_stop(query: Query, classifier: BinaryClassifier, reader: Reader, encoder: str | None) -> bool:
     """Tell whether a message calls for the warning to stop, which one that only says what is fine never does."""
-    if not describe_problem(reader.read(text), reader).clauses:
+    if not query.words and (query.denied or query.ruled_out):
         return False
-    return any(map(str.isalpha, text)) and rate_danger(text, judge, reader, encoder) > 0
+    return any(map(str.isalpha, query.text)) and rate_danger(query.text, classifier, reader, encoder) > 0

@@ -107,7 +107,7 @@ def choose_answers(findings: Iterable[Finding]) -> list[Finding]:
     ]
 
 
-class Ballot:
+class FaultVoting:
     """Casts the votes on one fault."""
 
     def __init__(self, query: Query, lexicon: Lexicon, learned: Collection[str]) -> None:

@@ -42,7 +42,7 @@ PAIR_REACH = 5  # words: "smoke" and "bonnet" mean something together that neith
 
 
 @dataclass(frozen=True, slots=True)
-class Judge:
+class BinaryClassifier:
     """Two support vector machines, whose scores are above 0 for a yes, and 1 or -1 at their margins.
 
     One reads the words alone. The other adds a radial kernel on the embedding, which knows the words that the examples
@@ -111,7 +111,7 @@ def _measure_nearness(some: Vectors, others: Vectors) -> Floats:
     return np.exp(-distances)  # type: ignore[no-any-return]
 
 
-def fit_judge(texts: Sequence[str], verdicts: Sequence[bool], vectors: Vectors, reader: Reader) -> Judge:
+def fit_binary(texts: Sequence[str], verdicts: Sequence[bool], vectors: Vectors, reader: Reader) -> BinaryClassifier:
     """Learn from texts, their verdicts and their embeddings."""
     from sklearn.svm import SVC
 
@@ -126,7 +126,7 @@ def fit_judge(texts: Sequence[str], verdicts: Sequence[bool], vectors: Vectors, 
     kernels = shared, shared + _measure_nearness(scaled, scaled)
     quick, whole = (SVC(C=LOOSENESS, kernel="precomputed").fit(kernel, verdicts) for kernel in kernels)
     weights = [np.append(words[each.support_].T @ each.dual_coef_[0], each.intercept_) for each in (quick, whole)]
-    return Judge(*known, np.array(weights).T, scale, scaled[whole.support_], whole.dual_coef_[0])  # type: ignore[call-arg]
+    return BinaryClassifier(*known, np.array(weights).T, scale, scaled[whole.support_], whole.dual_coef_[0])  # type: ignore[call-arg]
 
 
 def _keep(path: Path, make: Callable[[], dict[str, Any]]) -> dict[str, Any]:
@@ -149,13 +149,13 @@ def load_lessons(question: Question, home: Path | None) -> Lessons:
     )
 
 
-def learn_judge(question: Question, settings: Settings, encoder: str) -> Judge:
-    """Fit a judge to its examples, once for each encoder."""
-    return _learn(load_lessons(question, settings.home), settings.cache / "judges", encoder)
+def learn_binary(question: Question, settings: Settings, encoder: str) -> BinaryClassifier:
+    """Fit a classifier to its examples, once for each encoder."""
+    return _learn(load_lessons(question, settings.home), settings.cache / "classifiers", encoder)
 
 
 @lru_cache(maxsize=len(LESSONS))
-def _learn(lessons: Lessons, folder: Path, encoder: str) -> Judge:
+def _learn(lessons: Lessons, folder: Path, encoder: str) -> BinaryClassifier:
     def embed(texts: Sequence[str]) -> dict[str, Any]:
         with show_step("Examples", len(texts)) as advance:
             return {"vectors": load_encoder(encoder).encode(list(map(tidy, texts)), advance)}
@@ -164,7 +164,7 @@ def _learn(lessons: Lessons, folder: Path, encoder: str) -> Judge:
         kept = (_keep(folder / f"{make_id(encoder, *texts)}.npz", partial(embed, texts)) for texts, _ in lessons)
         vectors = np.vstack([each["vectors"] for each in kept])
         texts, verdicts = zip(*((text, verdict) for texts, verdict in lessons for text in texts), strict=True)
-        return asdict(fit_judge(texts, verdicts, vectors, load_reader()))
+        return asdict(fit_binary(texts, verdicts, vectors, load_reader()))
 
-    recipe = map(read_text, (Path(__file__), *sorted(find_bundled("data/lexicon").iterdir())))
-    return Judge(**_keep(folder / f"{make_id(encoder, repr(lessons), *recipe)}.npz", fit))
+    mining_data = map(read_text, (Path(__file__), *sorted(find_bundled("data/lexicon").iterdir())))
+    return BinaryClassifier(**_keep(folder / f"{make_id(encoder, repr(lessons), *mining_data)}.npz", fit))

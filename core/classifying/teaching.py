@@ -7,7 +7,6 @@ from pathlib import Path
 
 from core.classifying.classifier import Classifier, Model, fit_model, read_classifier
 from core.classifying.features import LABELS, Cues, Example, Task, load_cues, load_examples, tidy
-from core.index.files import find_current_index
 from core.language import LANGUAGES, Language, detect_language
 from core.progress import show_step
 from core.settings import Settings
@@ -108,9 +107,5 @@ def teach(task: Task, taught: Sequence[Example], settings: Settings) -> None:
 
 def load_classifier(task: Task, settings: Settings) -> Classifier:
     """Load what the operator taught, or else learn from our examples, which takes a moment."""
-    if task == "question":
-        index = find_current_index(settings.home)
-        path, remedy = index and index / "question.npz", "run `carlore build --full`"
-    else:
-        path, remedy = _locate(task, settings.home), f"delete it, or run `carlore train {task} FILE`"
-    return read_classifier(path, remedy) if path and path.is_file() else learn(task, [], settings)
+    path, remedy = _locate(task, settings.home), f"delete it, or run `carlore train {task} FILE`"
+    return read_classifier(path, remedy) if path.is_file() else learn(task, [], settings)

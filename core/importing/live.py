@@ -22,7 +22,7 @@ from core.importing.sources.discourse import read_topic
 from core.importing.streams import MAX_LINE_LENGTH
 from core.proxies import choose_proxy
 from core.storage import Store
-from core.storage import store as syncing
+from core.storage.store import list_forums, read_versions, record_version, remember_forum, remove_topic
 from core.threads import ThreadKey, make_id
 
 # By default Discourse allows one address 200 requests a minute.
@@ -44,9 +44,9 @@ def sync_forum(store: Store, url: str, source: str | None = None, options: Impor
     site = re.sub(r"/(?:latest|top|categories)(?:\.json)?$", "", normalise_site(url))
     if re.search(r"/(?:t|c|tag)/", name_site(site)):
         raise CarloreError(f"{site} is one part of a forum: import the address of its front page.")
-    source = check_source(source) or syncing.list_forums(store).get(site) or name_site(site)
+    source = check_source(source) or list_forums(store).get(site) or name_site(site)
     drafter = Drafter(load_spellings(options.home), report, source)
-    known, tombstones = syncing.read_versions(store, source), store.read_tombstones()
+    known, tombstones = read_versions(store, source), store.read_tombstones()
     # A topic is fetched whole, so a post that it lacks has been deleted.
     options = replace(options, replace=True)
     headers, transport = (
@@ -56,11 +56,11 @@ def sync_forum(store: Store, url: str, source: str | None = None, options: Impor
     with httpx.Client(timeout=TIMEOUT_SECONDS, headers=headers, transport=transport) as client:
         forum = _Forum(client, site)
         try:
-            if any(url != site and name == source for url, name in syncing.list_forums(store).items()):
+            if any(url != site and name == source for url, name in list_forums(store).items()):
                 _check_move(store, forum, source, known)
             for number, (topic_id, version) in enumerate(forum.list_topics(known)):
                 if number == 0 and not options.dry_run:
-                    syncing.remember_forum(store, site, source)
+                    remember_forum(store, site, source)
                 key, place = ThreadKey(source, topic_id), Place(site, int(topic_id), "topic")
                 if tombstones.holds_thread(key):
                     report.skip(place, "forgotten")
@@ -70,11 +70,11 @@ def sync_forum(store: Store, url: str, source: str | None = None, options: Impor
                     drafts = filter(None, map(drafter.draft, read_topic(place, topic, site, report)))
                     save_drafts(store, ([draft] for draft in drafts), report, options)
                     if not options.dry_run:
-                        syncing.record_version(store, key, version)
+                        record_version(store, key, version)
                 elif topic_id in known and not version:
                     report.removed += 1
                     if not options.dry_run:
-                        syncing.remove_topic(store, key)
+                        remove_topic(store, key)
                 else:
                     report.skip(place, "deleted or not public")
                 if options.dry_run and len(report.sample) >= SAMPLE_SIZE:
@@ -87,7 +87,7 @@ def sync_forum(store: Store, url: str, source: str | None = None, options: Impor
 def sync_live_forums(store: Store, options: ImportOptions | None = None) -> dict[str, ImportReport | CarloreError]:
     """Sync every remembered forum, and give each one's report or fault, so that one that is down stops no other."""
     results: dict[str, ImportReport | CarloreError] = {}
-    for site, source in syncing.list_forums(store).items():
+    for site, source in list_forums(store).items():
         try:
             results[site] = sync_forum(store, site, source, options)
         except CarloreError as error:

@@ -18,11 +18,14 @@ import numpy as np
 from filelock import FileLock
 from pyarrow import feather
 
+from core.classifying.classifier import Classifier, read_classifier
 from core.classifying.heads import Heads
+from core.classifying.teaching import learn
 from core.errors import CarloreError
 from core.index.index import BUILD_COLUMNS, FORMAT, SCHEMA, Index, Manifest
 from core.index.postings import Postings
 from core.index.vocabulary import Vocabulary
+from core.settings import Settings
 
 _POINTER = "current"
 _TOMBSTONES = "tombstones"
@@ -181,3 +184,11 @@ def load_current_index(home: Path, to_build: bool = False) -> Index | None:
             if find_current_index(home) == folder:
                 raise
     return None
+
+
+def load_question_classifier(settings: Settings) -> Classifier:
+    """Load what the last build learned from the forum's question flags, or else learn from our examples."""
+    folder = find_current_index(settings.home)
+    if folder and (folder / "question.npz").is_file():
+        return read_classifier(folder / "question.npz", "run `carlore build --full`")
+    return learn("question", [], settings)

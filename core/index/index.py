@@ -14,7 +14,7 @@ from scipy import sparse
 
 from core.classifying.heads import Heads
 from core.index.notes import DIGEST, Digest, Notes, load_elements
-from core.index.postings import Marks, Postings, Rows, flatten
+from core.index.postings import Postings, RowMask, Rows, flatten
 from core.index.topic_map import TopicMap
 from core.index.vocabulary import Vocabulary
 from core.query import Build
@@ -100,7 +100,7 @@ class Manifest(BaseModel):
 
     format: int
     revision: int  # of the database
-    recipe: str  # a hash of the word lists and the taught classifiers
+    mining_data: str  # a hash of the word lists and the taught classifiers
     catalogue: str  # a hash of the cars
     encoder: str
     drift: int  # threads mined since the forum-wide models were fitted
@@ -109,7 +109,7 @@ class Manifest(BaseModel):
 
 
 @dataclass(frozen=True)
-class Shelf:
+class Subset:
     """Some rows of an index, numbered anew, so that matching costs by their number and not by the forum's size."""
 
     ids: Rows  # in the index
@@ -182,9 +182,9 @@ class Index:
         return list_posts(self.table)
 
     @cached_property
-    def answered(self) -> Shelf:
+    def answered(self) -> Subset:
         """The rows that hold elements."""
-        return self.shelve(np.flatnonzero(self.rows["answered"]))
+        return self.take_subset(np.flatnonzero(self.rows["answered"]))
 
     @cached_property
     def terms_by_row(self) -> tuple[list[str], sparse.csr_array]:
@@ -196,10 +196,10 @@ class Index:
     def _car_places(self) -> dict[str, int]:
         return {key: place for place, key in enumerate(self.list_values("car"))}
 
-    def shelve(self, ids: Rows) -> Shelf:
+    def take_subset(self, ids: Rows) -> Subset:
         """Set some rows apart, in their order."""
         rows = {name: column[ids] for name, column in self.rows.items()}
-        return Shelf(ids, rows, self.questions.take(ids), self.answers.take(ids))
+        return Subset(ids, rows, self.questions.take(ids), self.answers.take(ids))
 
     def name_thread(self, row: int) -> ThreadKey:
         """Give a row's thread key."""
@@ -242,9 +242,9 @@ class Index:
     def _read_columns(self, names: list[str], rows: Sequence[int] | Rows) -> list[list[Any]]:
         return [column.to_pylist() for column in self.table.select(names).take(np.asarray(rows, np.intp)).columns]
 
-    def mark_cars(self, keys: Collection[str], rows: Rows | None = None) -> Marks:
+    def mark_cars(self, keys: Collection[str], rows: Rows | None = None) -> RowMask:
         """Mark the rows about any of some cars, among all rows or those given."""
         wanted = np.zeros(len(self._car_places) + 1, bool)  # the last place is for rows with no car
         wanted[[self._car_places[key] for key in keys if key in self._car_places]] = True
-        marks: Marks = wanted[self.rows["car"] if rows is None else self.rows["car"][rows]]
+        marks: RowMask = wanted[self.rows["car"] if rows is None else self.rows["car"][rows]]
         return marks

@@ -13,7 +13,7 @@ from scipy import sparse
 
 Scores = NDArray[np.float32]
 Rows = NDArray[np.intp]
-Marks = NDArray[np.bool_]
+RowMask = NDArray[np.bool_]
 
 K1, B = 1.5, 0.75  # BM25's usual saturation and length normalisation
 TITLE_TIMES = 2  # how often a title's tokens count: it states the problem, where the body tells the story
@@ -70,7 +70,7 @@ class Postings:
         held = slice(0) if column is None else slice(*self.counts.indptr[column : column + 2])
         return self.counts.indices[held], self.counts.data[held]
 
-    def mark(self, token: str) -> Marks:
+    def mark(self, token: str) -> RowMask:
         """Mark the rows that hold a token."""
         marks = np.zeros(len(self.lengths), bool)
         marks[self.look_up(token)[0]] = True
@@ -84,7 +84,7 @@ class Postings:
             degrees[rows] += counts
         return degrees
 
-    def score_bm25(self, tokens: Mapping[str, float], among: Marks) -> Scores:
+    def score_bm25(self, tokens: Mapping[str, float], among: RowMask) -> Scores:
         """Score the rows `among` by BM25 as if they were the whole corpus, for weighted tokens.
 
         A forum's languages, and its threads with and without replies, differ too much to share statistics.

@@ -7,7 +7,7 @@ import numpy as np
 
 from core.cars import load_car_finder
 from core.errors import CarloreError
-from core.files import hash_recipe
+from core.files import hash_mining_data
 from core.index.files import is_outdated, load_current_index
 from core.index.index import Index
 from core.settings import Settings
@@ -63,8 +63,12 @@ def read_status(settings: Settings) -> Status:
     except CarloreError:
         index, state = None, "stale" if is_outdated(settings.home) else "damaged"
     if index:
-        built = index.manifest.revision, index.manifest.recipe, index.manifest.encoder
-        state = "current" if built == (store.read_revision(), hash_recipe(settings.home), settings.encoder) else "stale"
+        built = index.manifest.revision, index.manifest.mining_data, index.manifest.encoder
+        state = (
+            "current"
+            if built == (store.read_revision(), hash_mining_data(settings.home), settings.encoder)
+            else "stale"
+        )
         cars = _measure_coverage(index, settings, store)
     return Status(
         str(settings.home), store.count_threads(), store.count_replies(), tuple(list_forums(store)), state, cars

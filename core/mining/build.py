@@ -1,5 +1,6 @@
 """The build: mines the database into a new index, and swaps it in."""
 
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -12,19 +13,17 @@ from core.classifying import Classifier, learn_questions, load_classifier
 from core.classifying.classifier import read_classifier
 from core.classifying.heads import learn_heads
 from core.errors import CarloreError
-from core.files import hash_recipe
+from core.files import hash_mining_data
 from core.index.files import (
     has_forgotten_since,
     load_current_index,
     note_tombstones,
     replace_index,
     save_index,
-    tidy_indexes,
 )
-from core.index.index import FORMAT, SCHEMA, Index, Manifest, join_keys
+from core.index.index import FORMAT, SCHEMA, Columns, Index, Manifest, join_keys
 from core.index.postings import TITLE_TIMES, Postings
 from core.index.topic_map import SAMPLE_SIZE, SEED, TopicMap, learn_topic_map
-from core.insights.studies import make_studies
 from core.mining.embeddings import embed_threads, learn_vocabulary
 from core.mining.rows import Classifiers, Words, open_words
 from core.mining.screening import Screener
@@ -33,10 +32,15 @@ from core.mining.workers import Workers, hire_workers, join_tables, list_stored,
 from core.progress import show_step
 from core.settings import Settings
 from core.storage import Store
+from core.text.lexicon import Lexicon
 from core.threads import make_id
 
 MOST_DRIFT = 0.1  # of the threads: when more have changed, the forum-wide models are fitted again
 MOST_VOCABULARY_THREADS = 20_000  # a sample: how rare a word is is well known by then
+
+# What a build learns from the forum as a whole: a seeded function from the new index to plain arrays. It is given its
+# arrays of the last build when few threads have changed, and may then keep what is slow to fit.
+Study = Callable[[Index, Lexicon, Columns | None], Columns]
 
 
 def _sample(rows: np.ndarray, size: int) -> np.ndarray:
@@ -73,17 +77,24 @@ def _take_hashes(table: pa.Table, stored: pa.Table) -> pa.Table:
     return table.set_column(SCHEMA.get_field_index("content"), "content", hashes)
 
 
-def _build(settings: Settings, store: Store, previous: Index | None, folder: Path, workers: Workers) -> Index:
+def _build(
+    settings: Settings,
+    store: Store,
+    previous: Index | None,
+    folder: Path,
+    workers: Workers,
+    studies: Mapping[str, Study],
+) -> Index:
     revision, tombstones = store.read_revision(), store.count_tombstones()
     note_tombstones(folder, tombstones)
     words = Words(
-        settings.home, hash_recipe(settings.home), tuple(store.list_catalogue()), tuple(store.list_car_values())
+        settings.home, hash_mining_data(settings.home), tuple(store.list_catalogue()), tuple(store.list_car_values())
     )
     reader, finder = open_words(words)
     catalogue = make_id(*sorted(map(repr, finder.list_cars())))
     stored = changed = list_stored(store)
     kept, models = SCHEMA.empty_table(), None
-    if previous and previous.manifest.recipe == words.recipe:
+    if previous and previous.manifest.mining_data == words.mining_data:
         changed = stored.filter(pc.invert(pc.is_in(stored["content"], previous.table["content"])))
         has_forgotten = has_forgotten_since(folder.with_name(previous.id), tombstones)
         models = previous if _may_keep_models(previous, stored, len(changed), has_forgotten) else None
@@ -119,7 +130,7 @@ def _build(settings: Settings, store: Store, previous: Index | None, folder: Pat
     manifest = Manifest(
         format=FORMAT,
         revision=revision,
-        recipe=words.recipe,
+        mining_data=words.mining_data,
         catalogue=catalogue,
         encoder=settings.encoder,
         drift=models.manifest.drift + len(changed) if models else 0,
@@ -127,24 +138,20 @@ def _build(settings: Settings, store: Store, previous: Index | None, folder: Pat
         learned_fixes=learn_fixes(table["fixes"].filter(table["answered"]).to_pylist()),
     )
     index = Index(folder.name, manifest, table, questions, answers, vectors, vocabulary, heads)
-    return replace(index, studies=make_studies(index, reader.lexicon, models))
+    made = {}
+    for name, study in studies.items():
+        with show_step(f"Study: {name}"):
+            made[name] = study(index, reader.lexicon, models.studies.get(name) if models else None)
+    return replace(index, studies=made)
 
 
-def build_index(
-    settings: Settings, store: Store, full: bool = False, into: Path | None = None, scheduler: str | None = None
+def mine_forum(
+    settings: Settings, store: Store, studies: Mapping[str, Study], home: Path, full: bool, scheduler: str | None
 ) -> Index:
-    """Build the index of a store, in the home or `into`. Unless `full`, reuse the work on unchanged threads."""
+    """Make a store's index the current one of `home`. Unless `full`, reuse the work on unchanged threads."""
     if not store.has_threads():
         raise CarloreError("There are no threads to build from: run `carlore import FILE` first.")
-    with hire_workers(settings.home, scheduler) as workers, replace_index(into or settings.home) as folder:
-        index = _build(settings, store, None if full else _open_previous(into or settings.home), folder, workers)
+    with hire_workers(settings.home, scheduler) as workers, replace_index(home) as folder:
+        index = _build(settings, store, None if full else _open_previous(home), folder, workers, studies)
         save_index(index, folder)
     return index
-
-
-def purge_index(settings: Settings, store: Store) -> None:
-    """Leave no index that holds forgotten words: build the current one again, and remove any other."""
-    folder = tidy_indexes(settings.home, keep_current=store.has_threads())
-    if folder and has_forgotten_since(folder, store.count_tombstones()):
-        build_index(settings, store)
-        tidy_indexes(settings.home, keep_current=True)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 
-from core.classifying.binary import Judge
+from core.classifying.binary import BinaryClassifier
 from core.classifying.classifier import Floats
 from core.files import load_mapping
 from core.mining.posts import blank_quotations, is_by_asker
@@ -19,7 +19,7 @@ LONGEST_TELLING = 3  # sentences, from a repair to its result
 MOST_SENTENCES = 12  # at each end of a long post
 # By its words alone, for a run of sentences to be embedded: with a word of success in it, and without.
 LEAST_SCORE, LEAST_SILENT_SCORE = -0.3, 0.8
-FEWEST_SILENT_WORDS = 3  # the judge knows too little of anything shorter
+FEWEST_SILENT_WORDS = 3  # the classifier knows too little of anything shorter
 LEAST_ODDS = 0.7  # two to one: a thread wrongly called solved costs more than one that is missed
 REPAIR_HOURS = 24  # the sooner an asker is back, the less likely it is that anything was repaired
 
@@ -57,13 +57,13 @@ def _list_runs(count: int) -> list[range]:
     return [range(at, at + size) for size in range(1, LONGEST_TELLING + 1) for at in starts if at + size <= count]
 
 
-def list_returns(threads: Sequence[Thread], judge: Judge, reader: Reader) -> list[Return]:
+def list_returns(threads: Sequence[Thread], classifier: BinaryClassifier, reader: Reader) -> list[Return]:
     """List the askers' later posts whose words could tell of an outcome."""
     posts = [(thread, *each) for thread in threads for each in _read_own_posts(thread, reader)]
     runs = [(number, run) for number, (_, _, own, _) in enumerate(posts) for run in _list_runs(len(own))]
     texts = [_join(posts[number][2], run) for number, run in runs]
     best: dict[int, tuple[bool, float, range]] = {}
-    for (number, run), text, score in zip(runs, texts, judge.score_words(texts, reader).tolist(), strict=True):
+    for (number, run), text, score in zip(runs, texts, classifier.score_words(texts, reader).tolist(), strict=True):
         succeeds = score > LEAST_SCORE and _tells_of_success(text, reader)
         is_clear = score > LEAST_SILENT_SCORE and len(reader.list_words(text)) >= FEWEST_SILENT_WORDS
         is_clear = is_clear and not any(reader.says(cue, text) for cue in ("intending", "passing", "relapse"))

@@ -32,7 +32,7 @@ def is_quotable(sentence: Sentence, body: str) -> bool:
 
 @dataclass(frozen=True, slots=True)
 class Screening:
-    """What the judges found in one thread, by the ids of its posts."""
+    """What the classifiers found in one thread, by the ids of its posts."""
 
     dangerous: frozenset[str] = frozenset()
     mocking: frozenset[str] = frozenset()  # folded sentences
@@ -145,13 +145,24 @@ def is_presentable(text: str, reader: Reader) -> bool:
     return not reader.says("coarse", folded) and all(reader.says("harmless_link", host.rstrip(".")) for host in hosts)
 
 
+def _is_rebuke(sentence: Sentence, reader: Reader) -> bool:
+    """Tell whether a sentence only says no, which answers nothing without the post that it says no to."""
+    return reader.says("unreal", sentence.text) and not _name_fixes(sentence)
+
+
 def read_posts(thread: Thread, reader: Reader, screening: Screening = UNSCREENED) -> Iterator[Post]:
     """Read the posts that may answer, without the sentences that cannot be shown or that another member wrote first."""
     title = fold(thread.title)
     first_writer: dict[str, str | None] = {}
+    barred: set[str | int] = set()  # the ids and numbers of the dangerous and the buried posts
     for number, reply in enumerate(thread.posts):
-        if _is_worthless(reply, reader) or (reply.score or 0) <= BURIED_SCORE:
+        post_id = thread.identify_post(reply)
+        if post_id in screening.dangerous or (reply.score or 0) <= BURIED_SCORE:
+            barred |= {number, reply.id or number} if number else set()
             continue
+        if _is_worthless(reply, reader):
+            continue
+        answers_barred = (reply.reply_to or number - 1) in barred
         own = [
             sentence
             for sentence in reader.read(blank_quotations(reply.body, reader))
@@ -163,8 +174,9 @@ def read_posts(thread: Thread, reader: Reader, screening: Screening = UNSCREENED
             for sentence in own
             if sentence.text not in screening.mocking
             and is_presentable(reply.body[sentence.start : sentence.end], reader)
+            and not (answers_barred and _is_rebuke(sentence, reader))
         )
-        if sentences and (post_id := thread.identify_post(reply)) not in screening.dangerous:
+        if sentences:
             by_asker = number == 0 or is_by_asker(reply, thread, reader)
             yield Post(post_id, title, reply, by_asker, number == 0, sentences, screening.outcomes.get(post_id))
 

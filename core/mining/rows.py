@@ -11,7 +11,7 @@ import pyarrow as pa
 from core.cars import CarFinder, load_car_finder
 from core.classifying import Classifier, predict_together
 from core.errors import CarloreError
-from core.files import hash_recipe
+from core.files import hash_mining_data
 from core.index.index import SCHEMA
 from core.index.notes import (
     DIGEST,
@@ -88,7 +88,7 @@ class Words:
     """Where a worker finds the word lists and cars to read with."""
 
     home: Path
-    recipe: str
+    mining_data: str
     catalogue: tuple[tuple[str, str, str], ...]
     car_values: tuple[str, ...]
 
@@ -105,7 +105,7 @@ class Classifiers:
 @lru_cache(maxsize=1)
 def open_words(words: Words) -> tuple[Reader, CarFinder]:
     """Load the lexicon and the catalogue, once a build in each process."""
-    if hash_recipe(words.home) != words.recipe:
+    if hash_mining_data(words.home) != words.mining_data:
         raise CarloreError(f"A worker has other word lists: give it this version of Carlore, and share {words.home}.")
     load_words.cache_clear()  # a cluster's worker outlives the word lists of one build
     return load_reader(words.home), load_car_finder(words.home, words.catalogue, map(mask_car, words.car_values))

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from core.classifying.binary import Question, learn_judge
+from core.classifying.binary import Question, learn_binary
 from core.mining.outcomes import LEAST_ODDS, list_returns, rate_returns
 from core.mining.posts import UNSCREENED, Screening, blank_quotations
 from core.parsing.reader import Reader, fold_sentences
@@ -26,13 +26,13 @@ SHORT_SENTENCE_BYTES = 60  # two such may well be one piece of advice: "Pull the
 
 @dataclass(frozen=True, slots=True)
 class Screener:
-    """Puts threads before the judges."""
+    """Puts threads before the classifiers."""
 
     settings: Settings
     reader: Reader
 
     def screen(self, threads: Sequence[Thread]) -> list[Screening]:
-        """Screen some threads. A judge reads only the sentences whose words could concern it."""
+        """Screen some threads. A classifier reads only the sentences whose words could concern it."""
         posts = [(thread, post, own) for thread in threads for post in thread.posts if (own := self._read(post))]
         advice = [[text for text in _add_pairs(own) if self.reader.says("guarded", text)] for _, _, own in posts]
         dangerous = self._find("danger", advice, LEAST_DANGER)
@@ -61,16 +61,16 @@ class Screener:
         if not (texts := list(dict.fromkeys(text for own in posts for text in own))):
             return set()
         encoder = self.settings.encoder
-        return learn_judge(question, self.settings, encoder).find(texts, self.reader, encoder, least)
+        return learn_binary(question, self.settings, encoder).find(texts, self.reader, encoder, least)
 
     def _find_outcomes(self, threads: Sequence[Thread]) -> dict[ThreadKey, dict[str, Span]]:
         outcomes: dict[ThreadKey, dict[str, Span]] = defaultdict(dict)
         if not (answered := [thread for thread in threads if thread.replies]):
             return outcomes
-        judge = learn_judge("outcome", self.settings, self.settings.encoder)
-        if returns := list_returns(answered, judge, self.reader):
+        classifier = learn_binary("outcome", self.settings, self.settings.encoder)
+        if returns := list_returns(answered, classifier, self.reader):
             texts = [own.text for own in returns]
-            meanings = judge.score(texts, load_encoder(self.settings.encoder).encode(texts), self.reader)
+            meanings = classifier.score(texts, load_encoder(self.settings.encoder).encode(texts), self.reader)
             for own, odds in zip(returns, rate_returns(returns, meanings, self.reader), strict=True):
                 if odds > LEAST_ODDS:
                     outcomes[own.thread.key][own.thread.identify_post(own.post)] = own.span

@@ -1,20 +1,18 @@
 """The parser that `ask`, `analyze` and Rasa's entity extractor share."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from core.cars import Car, CarFinder, CarMention
 from core.errors import CarloreError
 from core.language import Language, detect_language
 from core.parsing.claims import read_claims
+from core.parsing.editing import settle_query
 from core.parsing.problem import describe_problem, strip_build
 from core.parsing.reader import Reader
 from core.parsing.tagger import Tagger
-from core.query import MAX_QUESTION_LENGTH, Kind, Query, Slot
+from core.query import MAX_QUESTION_LENGTH, Query, Slot
 from core.text.words import fold
-
-HEADLINE_LENGTH = 100  # characters; a "how do I" any later is an aside in the story of a fault
-TOPIC_ORDER = ("symptom", "part", "aspect", "repair", "condition")
 
 
 @dataclass(frozen=True)
@@ -49,7 +47,7 @@ class Parser:
         words = self.reader.list_words(strip_build(stated))
         concepts = set(self.reader.list_concepts(problem.clauses))
         first = next((mention for mention in mentions if mention.candidates[0].model), None)
-        return Query(
+        query = Query(
             text=text,
             language=language,
             cars=cars,
@@ -61,30 +59,11 @@ class Parser:
             denied=frozenset(problem.denied),
             tried=tried,
             ruled_out=frozenset(problem.ruled_out) - tried,
+            troubled=problem.troubled,
             codes=problem.codes,
             build=problem.build,
-            kind=self._judge_kind(rest, slots, problem.codes),
-            topic=_choose_topic(slots, tried, problem.codes),
-            urgency="check" if any(term.safety for term in terms) else None,
         )
-
-    def translate(self, query: Query, language: Language) -> Query:
-        """Put a question's terms into another language's words. Those that the lexicon lacks stay as they are."""
-        terms = (self.reader.lexicon.terms.get(slot.key) for slot in query.slots)
-        rest = " ".join([*(fold(term.name.say(language)) for term in terms if term), *query.plain_words, *query.codes])
-        return replace(query, rest=rest, words=tuple(self.reader.list_words(rest)))
-
-    def _judge_kind(self, folded: str, slots: Sequence[Slot], codes: Sequence[str]) -> Kind:
-        lexicon = self.reader.lexicon
-        # A symptom of an aspect, such as high fuel use, is first of all a question of what others get.
-        roots = (lexicon.terms.get(lexicon.trace(slot.key)[-1]) for slot in slots if slot.kind == "symptom")
-        troubled = codes or any(not root or root.kind == "symptom" for root in roots)
-        headline = folded[:HEADLINE_LENGTH]
-        if self.reader.says("howto", headline) and (
-            not troubled or self.reader.says("howto_despite_symptom", headline)
-        ):
-            return "howto"
-        return "fault" if troubled or self.reader.says("fault", folded) else "fact"
+        return settle_query(query, self.reader)
 
 
 def _cut_out(folded: str, mentions: Sequence[CarMention]) -> str:
@@ -97,9 +76,3 @@ def _list_cars(mentions: Sequence[CarMention]) -> tuple[Car, ...]:
     cars = dict.fromkeys(mention.candidates[0] for mention in mentions)
     with_model = {car.brand_key for car in cars if car.model}
     return tuple(car for car in cars if car.model or car.brand_key not in with_model)
-
-
-def _choose_topic(slots: Sequence[Slot], tried: frozenset[str], codes: Sequence[str]) -> Slot | None:
-    if codes:
-        return Slot("code", codes[0], codes[0].upper())
-    return min(slots, key=lambda slot: (slot.key in tried, TOPIC_ORDER.index(slot.kind)), default=None)

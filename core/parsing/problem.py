@@ -28,6 +28,7 @@ class Problem:
     terms: tuple[str, ...]
     denied: tuple[str, ...]  # symptoms and conditions
     ruled_out: tuple[str, ...]  # fixes
+    troubled: frozenset[str]  # named beside a symptom, which outweighs a "fine" elsewhere
     codes: tuple[str, ...]
     build: Build
     clauses: tuple[Clause, ...]
@@ -58,9 +59,11 @@ def _drop_denied(clause: Clause, reader: Reader) -> Clause | None:
     return Clause(text, kept) if tells_more or len(reader.list_words(text)) > MOST_WORDS_IN_A_DENIAL else None
 
 
-def _list_codes(folded: str, reader: Reader) -> list[str]:
+def list_codes(folded: str, reader: Reader) -> tuple[str, ...]:
+    """List the fault codes that a text names and does not deny."""
     found = _CODE.finditer(folded)
-    return [code[0] for code in found if not reader.says("absent_before", folded[: code.start()][-CUE_REACH:])]
+    stated = (code[0] for code in found if not reader.says("absent_before", folded[: code.start()][-CUE_REACH:]))
+    return tuple(dict.fromkeys(stated))
 
 
 def describe_problem(sentences: Sequence[Sentence], reader: Reader) -> Problem:
@@ -68,7 +71,7 @@ def describe_problem(sentences: Sequence[Sentence], reader: Reader) -> Problem:
     held: dict[str, None] = {}
     denied: dict[str, None] = {}
     fine: dict[str, None] = {}
-    troubled: set[str] = set()  # named beside a symptom, which outweighs a "fine" elsewhere
+    troubled: set[str] = set()
     clauses = []
     for clause in (clause for sentence in sentences for clause in interpret(sentence, reader).clauses):
         for mention in clause.mentions:
@@ -87,7 +90,8 @@ def describe_problem(sentences: Sequence[Sentence], reader: Reader) -> Problem:
         terms=tuple(key for key in held if key not in ruled_out),
         denied=tuple(key for key in denied if key not in held),
         ruled_out=ruled_out,
-        codes=tuple(dict.fromkeys(_list_codes(text, reader))),
+        troubled=frozenset(troubled),
+        codes=list_codes(text, reader),
         build=read_build(text, reader),
         clauses=tuple(clauses),
     )

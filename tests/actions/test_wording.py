@@ -8,8 +8,8 @@ import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 
-from actions.moves import MOVES
 from actions.replies import Post, clean_text
+from actions.router import ROUTES
 from actions.views import Listing, Step, View, dump_view, load_view
 from actions.wording import load_wording
 from core.errors import CarloreError
@@ -51,7 +51,7 @@ def test_every_intent_has_a_rule_an_action_and_a_move():
     rules = yaml.safe_load(find_bundled("data/rasa/rules.yml").read_text("utf-8"))["rules"]
     ruled = {rule["steps"][0]["intent"]: rule["steps"][1]["action"] for rule in rules}
     assert set(ruled) == set(domain["intents"])
-    assert set(ruled.values()) == set(domain["actions"]) == {f"action_{move}" for move in MOVES}
+    assert set(ruled.values()) == set(domain["actions"]) == {f"action_{move}" for move in ROUTES}
 
 
 @given(st.text(st.characters(max_codepoint=0x2100) | st.characters(categories=["Cs"])))

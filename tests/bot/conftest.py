@@ -5,7 +5,7 @@ from functools import partial
 
 import pytest
 
-from actions.outbox import Outbox
+from actions import custom
 
 
 class Chat:
@@ -70,6 +70,6 @@ def chat(new_chat):
 @pytest.fixture
 def handed(monkeypatch):
     """What the actions leave in the outbox, turn by turn."""
-    turns, put = [], Outbox.put
-    monkeypatch.setattr(Outbox, "put", lambda box, turn, outgoing: (turns.append(outgoing), put(box, turn, outgoing)))
+    turns, make = [], custom.Outgoing
+    monkeypatch.setattr(custom, "Outgoing", lambda *parts: turns.append(make(*parts)) or turns[-1])
     return turns

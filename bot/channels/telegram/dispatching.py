@@ -15,7 +15,7 @@ from telegram.error import Forbidden, TelegramError
 from actions.wording import Wording
 from bot.channels.telegram.answering import Answerer
 from bot.channels.telegram.keyboard import read_button_data
-from bot.channels.telegram.reading import Press, Seat, read_language, read_request
+from bot.channels.telegram.reading import Press, Speaker, read_language, read_request
 from bot.channels.telegram.sending import Sender
 from bot.rates import make_allowance
 
@@ -42,7 +42,7 @@ class Dispatcher:
         self._seen: FIFOCache[int | str, bool] = FIFOCache(REMEMBERED_UPDATES)
         self._turns = make_allowance(messages_per_minute, "Telegram messages")
         self._warnings = make_allowance(1, "Telegram warnings")
-        self._locks: WeakValueDictionary[Seat, asyncio.Lock] = WeakValueDictionary()
+        self._locks: WeakValueDictionary[Speaker, asyncio.Lock] = WeakValueDictionary()
         self._waiting: Counter[int] = Counter()
         self._tasks: set[Work] = set()
         self._held: dict[int, asyncio.Task[bool]] = {}
@@ -87,50 +87,50 @@ class Dispatcher:
         # An album comes as one message a photo, with the caption on one of them.
         if message.media_group_id and not self._is_new(message.media_group_id) and request.is_wordless:
             return None
-        if self._turns.take(request.seat.member):
-            return self._queue(request.seat, partial(self._answerer.answer_request, request))
-        if self._warnings.take(request.seat.member):
-            return self._queue(request.seat, partial(self._answerer.remark, request, "too_fast"))
+        if self._turns.take(request.speaker.member):
+            return self._queue(request.speaker, partial(self._answerer.answer_request, request))
+        if self._warnings.take(request.speaker.member):
+            return self._queue(request.speaker, partial(self._answerer.remark, request, "too_fast"))
         return None
 
     def _accept_press(self, query: CallbackQuery) -> Work | None:
         data, message, language = read_button_data(query.data), query.message, read_language(query.from_user)
-        seat = Seat(
+        speaker = Speaker(
             message.chat.id if message else query.from_user.id, data.topic if data else None, query.from_user.id
         )
 
         async def refuse(line: str) -> None:
-            spoken = await self._answerer.find_language(seat, language)
+            spoken = await self._answerer.find_language(speaker, language)
             await self._sender.answer_press(query.id, self._wording.say(spoken, line))
 
         if data is None or message is None:
             return self._start(partial(refuse, "dead_button"))
-        if data.member != seat.member:
+        if data.member != speaker.member:
             return self._start(partial(refuse, "not_yours"))
-        if not self._turns.take(seat.member):
+        if not self._turns.take(speaker.member):
             return self._start(partial(refuse, "too_fast"))
         self._start(partial(self._sender.answer_press, query.id))
         keyboard = message.reply_markup if isinstance(message, Message) else None
-        press = Press(seat, message.message_id, (query.id,), language, data.button_id, keyboard)
-        return self._queue(seat, partial(self._answerer.answer_press, press))
+        press = Press(speaker, message.message_id, (query.id,), language, data.button_id, keyboard)
+        return self._queue(speaker, partial(self._answerer.answer_press, press))
 
     def _is_new(self, identity: int | str) -> bool:
         is_new = identity not in self._seen
         self._seen[identity] = True
         return is_new
 
-    def _queue(self, seat: Seat, job: Job) -> Work | None:
+    def _queue(self, speaker: Speaker, job: Job) -> Work | None:
         async def wait_and_work() -> None:
             try:
-                async with self._locks.setdefault(seat, asyncio.Lock()):
+                async with self._locks.setdefault(speaker, asyncio.Lock()):
                     await job()
             finally:
-                self._waiting -= Counter([seat.chat])
+                self._waiting -= Counter([speaker.chat])
 
-        if self._waiting[seat.chat] >= MAX_WAITING_A_CHAT:
+        if self._waiting[speaker.chat] >= MAX_WAITING_A_CHAT:
             logger.warning("Skipped a Telegram update: its chat already waits for %d replies.", MAX_WAITING_A_CHAT)
             return None
-        self._waiting[seat.chat] += 1
+        self._waiting[speaker.chat] += 1
         return self._start(wait_and_work)
 
     def _start(self, job: Job) -> Work:

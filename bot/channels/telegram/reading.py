@@ -16,7 +16,7 @@ _AFTER_NAME = " \n,:，："
 
 
 @dataclass(frozen=True, slots=True)
-class Seat:
+class Speaker:
     """A member in a chat and topic: each has a conversation. One who writes as a group or channel has that id."""
 
     chat: int
@@ -43,7 +43,7 @@ class Seat:
 class Request:
     """A message to the bot. `text` is what is left without the command and the bot's name."""
 
-    seat: Seat
+    speaker: Speaker
     message_id: int
     retry_key: RetryKey
     language: Language | None
@@ -56,7 +56,7 @@ class Request:
 class Press:
     """A press of a button. Telegram leaves out the `keyboard` of an old message."""
 
-    seat: Seat
+    speaker: Speaker
     message_id: int
     retry_key: RetryKey
     language: Language | None
@@ -64,15 +64,15 @@ class Press:
     keyboard: InlineKeyboardMarkup | None
 
 
-def write_address(seat: Seat, message_id: int) -> str:
-    """Write where an agent's reply goes: a seat, and the message that it answers there."""
-    return f"{seat.key}:{message_id}"
+def write_address(speaker: Speaker, message_id: int) -> str:
+    """Write where an agent's reply goes: a speaker, and the message that it answers there."""
+    return f"{speaker.key}:{message_id}"
 
 
-def read_address(address: str) -> tuple[Seat, int]:
+def read_address(address: str) -> tuple[Speaker, int]:
     """Read what `write_address` wrote."""
     chat, topic, member, message_id = address.split(":")
-    return Seat(int(chat), int(topic) if topic else None, int(member)), int(message_id)
+    return Speaker(int(chat), int(topic) if topic else None, int(member)), int(message_id)
 
 
 def read_language(user: User) -> Language | None:
@@ -103,9 +103,9 @@ def read_request(update_id: int, message: Message, me: User) -> Request | None:
         command, text = "ask", _read_replied(message, me)
     # In a group without topics, a chain of replies has a thread id too, which cannot be sent to.
     topic = message.message_thread_id if message.is_topic_message else None
-    seat = Seat(message.chat.id, topic, (message.sender_chat or user).id)
+    speaker = Speaker(message.chat.id, topic, (message.sender_chat or user).id)
     retry_key = (update_id, message.message_id)  # update ids alone start anew after a quiet week
-    return Request(seat, message.message_id, retry_key, read_language(user), command, text, is_wordless=not written)
+    return Request(speaker, message.message_id, retry_key, read_language(user), command, text, is_wordless=not written)
 
 
 def _drop_name(text: str, me: User) -> tuple[str, int]:

@@ -10,14 +10,14 @@ import telegram
 from fastapi import FastAPI
 from telegram.error import BadRequest, InvalidToken, TelegramError
 
-from actions.wording import Wording
+from actions.wording import Wording, load_wording
 from bot.channels.telegram.answering import Answerer
 from bot.channels.telegram.client import open_client
-from bot.channels.telegram.courier import Courier
+from bot.channels.telegram.deliveries import Deliverer
 from bot.channels.telegram.dispatching import Dispatcher
 from bot.channels.telegram.receiving import WANTED_UPDATES, add_webhook, explain_error, keep_trying, poll
 from bot.channels.telegram.sending import Sender, retry
-from bot.channels.telegram.settings import TelegramSettings, list_menu, load_telegram_wording, read_settings
+from bot.channels.telegram.settings import TelegramSettings, list_menu, read_settings
 from bot.conversations import Bot
 from bot.replicas import do_alone
 from core.errors import CarloreError
@@ -36,7 +36,7 @@ async def run_telegram(bot: Bot, app: FastAPI) -> AsyncIterator[None]:
     if settings.token is None:
         yield
         return
-    wording = load_telegram_wording(bot.settings.home)
+    wording = load_wording(bot.settings.home, "telegram")
     async with open_client(settings, settings.token.get_secret_value()) as client:
         sender = Sender(client)
         dispatcher = Dispatcher(Answerer(bot, sender, wording), sender, wording, settings.messages_per_minute)
@@ -44,7 +44,7 @@ async def run_telegram(bot: Bot, app: FastAPI) -> AsyncIterator[None]:
             add_webhook(app, settings.webhook_secret.get_secret_value(), dispatcher)
         dispatcher.me = await _sign_in_at_start(client, settings)
         serving = asyncio.create_task(_serve(client, settings, dispatcher, wording, bot.settings))
-        courier = Courier(bot.conversations.store.database, bot.conversations.outage, sender, wording)
+        courier = Deliverer(bot.conversations.store.database, bot.conversations.outage, sender, wording)
         try:
             yield
         finally:

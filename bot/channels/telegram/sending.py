@@ -15,7 +15,7 @@ from tenacity import AsyncRetrying, RetryCallState, retry_if_exception, stop_bef
 
 from bot.channels.telegram.client import NotSentError
 from bot.channels.telegram.drawing import shorten_label
-from bot.channels.telegram.reading import Seat
+from bot.channels.telegram.reading import Speaker
 
 DELIVERY_PATIENCE_SECONDS = 300  # a busy group's flood control lasts a minute, and may come round several times
 PRESS_PATIENCE_SECONDS = 10  # after about this long, Telegram takes no answer to a press
@@ -63,20 +63,20 @@ async def retry(
 
 @dataclass(frozen=True, slots=True)
 class Sender:
-    """Sends HTML to a seat. A message that cannot be delivered raises a TelegramError."""
+    """Sends HTML to a speaker. A message that cannot be delivered raises a TelegramError."""
 
     client: Bot
 
     async def send(
-        self, seat: Seat, parts: list[str], markup: InlineKeyboardMarkup | ForceReply | None, reply_to: int | None
+        self, speaker: Speaker, parts: list[str], markup: InlineKeyboardMarkup | ForceReply | None, reply_to: int | None
     ) -> None:
         """Send a text's parts in order, with the buttons under the last."""
         for number, html in enumerate(parts, 1):
-            await self.send_part(seat, html, markup if number == len(parts) else None, reply_to)
+            await self.send_part(speaker, html, markup if number == len(parts) else None, reply_to)
 
     async def send_part(
         self,
-        seat: Seat,
+        speaker: Speaker,
         html: str,
         markup: InlineKeyboardMarkup | ForceReply | None,
         reply_to: int | None,
@@ -91,30 +91,32 @@ class Sender:
             link_preview_options=_NO_PREVIEW,
             reply_markup=markup,
         )
-        quoted = ReplyParameters(reply_to, allow_sending_without_reply=True) if reply_to and seat.in_group else None
+        quoted = ReplyParameters(reply_to, allow_sending_without_reply=True) if reply_to and speaker.in_group else None
         try:
-            in_place = partial(send, seat.chat, message_thread_id=seat.topic, reply_parameters=quoted)
+            in_place = partial(send, speaker.chat, message_thread_id=speaker.topic, reply_parameters=quoted)
             await retry(in_place, was_not_delivered, patience)
         except ChatMigrated as moved:
             await retry(partial(send, moved.new_chat_id), was_not_delivered, patience)
 
-    async def edit(self, seat: Seat, parts: list[str], markup: InlineKeyboardMarkup | None, message_id: int) -> None:
+    async def edit(
+        self, speaker: Speaker, parts: list[str], markup: InlineKeyboardMarkup | None, message_id: int
+    ) -> None:
         """Put a text's first part in a message, which is safe to repeat, and send the rest, or all if it is gone."""
         first, *rest = parts
         edit = partial(
-            self.client.edit_message_text, first, seat.chat, message_id, reply_markup=None if rest else markup
+            self.client.edit_message_text, first, speaker.chat, message_id, reply_markup=None if rest else markup
         )
         try:
             await retry(partial(edit, parse_mode=ParseMode.HTML, link_preview_options=_NO_PREVIEW))
         except BadRequest as error:
             if "not modified" not in error.message:
                 rest = [first, *rest]
-        await self.send(seat, rest, markup, None)
+        await self.send(speaker, rest, markup, None)
 
-    async def edit_keyboard(self, seat: Seat, markup: InlineKeyboardMarkup, message_id: int) -> None:
+    async def edit_keyboard(self, speaker: Speaker, markup: InlineKeyboardMarkup, message_id: int) -> None:
         """Replace a message's buttons, unless it is gone or has them already."""
         with suppress(BadRequest):
-            await retry(partial(self.client.edit_message_reply_markup, seat.chat, message_id, reply_markup=markup))
+            await retry(partial(self.client.edit_message_reply_markup, speaker.chat, message_id, reply_markup=markup))
 
     async def answer_press(self, query_id: str, notice: str | None = None) -> None:
         """Stop a button's spinner, with a notice that only the one who pressed it sees."""
@@ -126,15 +128,15 @@ class Sender:
             logger.info("Telegram took no answer to a press: %s", error)
 
     @asynccontextmanager
-    async def show_typing(self, seat: Seat) -> AsyncIterator[None]:
+    async def show_typing(self, speaker: Speaker) -> AsyncIterator[None]:
         """Show that an answer is coming, if the block takes a while."""
-        typing = asyncio.create_task(self._type(seat))
+        typing = asyncio.create_task(self._type(speaker))
         try:
             yield
         finally:
             typing.cancel()
 
-    async def _type(self, seat: Seat) -> None:
+    async def _type(self, speaker: Speaker) -> None:
         await asyncio.sleep(TYPING_AFTER_SECONDS)
         with suppress(TelegramError):
-            await self.client.send_chat_action(seat.chat, ChatAction.TYPING, seat.topic)
+            await self.client.send_chat_action(speaker.chat, ChatAction.TYPING, speaker.topic)

@@ -1,8 +1,7 @@
-"""The channel's settings, from CARLORE_TELEGRAM_* environment variables, and its own lines."""
+"""The channel's settings, from CARLORE_TELEGRAM_* environment variables, and its menu."""
 
 import hmac
 import re
-from pathlib import Path
 
 from pydantic import Field, HttpUrl, PositiveInt, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
@@ -12,7 +11,6 @@ from telegram.constants import BotCommandLimit
 from actions.wording import Wording
 from bot.channels.telegram.drawing import shorten_label
 from bot.channels.telegram.reading import COMMANDS
-from bot.conversations.wording import load_paired_wording
 from core.errors import CarloreError
 from core.language import Language
 
@@ -76,11 +74,6 @@ def read_settings() -> TelegramSettings:
         problem = error.errors()[0]
     cause = problem["msg"].removeprefix("Value error, ")
     raise CarloreError(f"CARLORE_TELEGRAM_{str(problem['loc'][0]).upper()}: {cause}.")
-
-
-def load_telegram_wording(home: Path | None) -> Wording:
-    """Load the lines."""
-    return load_paired_wording("wording/telegram.yml", home)
 
 
 def list_menu(wording: Wording, language: Language) -> list[BotCommand]:

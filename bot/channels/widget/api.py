@@ -10,7 +10,6 @@ from fastapi import APIRouter, Depends, Header, HTTPException, Query, Request
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
-from actions.cars import resolve_car
 from actions.replies import Frozen
 from actions.screens import list_examples
 from bot.channels.http import RateLimit, Refusal, name_visitor
@@ -207,4 +206,6 @@ async def read_welcome(
 
 
 def _suggest_questions(engine: "Engine", language: Language, car: str) -> tuple[tuple[str, ...], bool]:
-    return list_examples(engine, language, resolve_car(engine, car)), engine.is_demo
+    snapshot = engine.knowledge
+    key = next((each.key for each in snapshot.resolve_cars(car)), None)
+    return list_examples(snapshot, language, key), snapshot.is_demo

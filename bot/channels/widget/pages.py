@@ -8,14 +8,13 @@ from collections.abc import Mapping
 from http import HTTPStatus
 from pathlib import Path
 from string import Template
-from typing import get_args
 
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse
 
+from actions.wording import load_wording
 from bot.conversations import MAX_MESSAGE_LENGTH
-from core.errors import CarloreError
-from core.files import load_mapping, read_text
+from core.files import read_text
 from core.language import Language
 
 SCRIPT_CACHE_SECONDS = 300  # after this a browser looks for an upgrade, and runs it from its next page on
@@ -36,25 +35,10 @@ _SCRIPTS = (
     "confirming.js",
     "panel.js",
 )
-_WORDING = "wording/widget.yml"
 _PAGE_POLICY = "default-src 'self'; style-src 'unsafe-inline'; img-src data:; base-uri 'none'"
 
-Words = Mapping[Language, Mapping[str, str]]
 
-
-def load_words(home: Path | None) -> Words:
-    """Load each language's lines, with the operator's in place of ours."""
-    ours, theirs = load_mapping(_WORDING, None), load_mapping(_WORDING, home)
-    for language, lines in theirs.items():
-        if language not in ours or not isinstance(lines, dict):
-            raise CarloreError(f"{_WORDING}: lines go under `en:` or `zh:`, which {language!r} is not the heading of.")
-        for name, line in lines.items():
-            if name not in ours[language] or not isinstance(line, str):
-                raise CarloreError(f"{_WORDING}: {name!r} must be one of Carlore's own lines, and hold text.")
-    return {language: ours[language] | theirs[language] for language in get_args(Language)}
-
-
-def join_script(words: Words) -> bytes:
+def join_script(words: Mapping[Language, Mapping[str, str]]) -> bytes:
     """Join the widget's files, style and words into one script that leaves no name in the host's scope."""
     constants = {"WORDS": words, "STYLE": read_text(_WEB / "widget.css"), "MAX_MESSAGE_LENGTH": MAX_MESSAGE_LENGTH}
     lines = [f"const {name} = {json.dumps(value)};" for name, value in constants.items()]
@@ -65,7 +49,7 @@ def join_script(words: Words) -> bytes:
 
 def make_pages(home: Path | None) -> APIRouter:
     """Make the routes that need no running bot."""
-    router, words = APIRouter(include_in_schema=False), load_words(home)
+    router, words = APIRouter(include_in_schema=False), load_wording(home, "widget", check_blanks=False).lines
     script, page = join_script(words), Template(read_text(_WEB / "index.html"))
     packed, version = gzip.compress(script), f'W/"{hashlib.sha256(script).hexdigest()[:16]}"'
 

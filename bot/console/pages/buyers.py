@@ -16,13 +16,12 @@ navigation = (Entry("/buyers", "title", order=68, icon="tag"),)
 def show_reply(visit: Visiting, q: Annotated[str, Query(max_length=MAX_QUESTION_LENGTH)] = "") -> Response:
     """Show what the bot tells a buyer, with all its quotes."""
     from core.insights.buyers import FEWEST_THREADS, compare_cars, read_frame, recommend_cars, review_car
-    from core.storage.curation import read_curation
 
-    knowledge, question, reply = visit.engine.knowledge, q.strip(), None
-    frame = read_frame(knowledge, knowledge.parser.parse(question)) if question else None
+    snapshot, question, reply = visit.snapshot, q.strip(), None
+    frame = read_frame(snapshot, snapshot.parser.parse(question)) if question else None
     if frame:
         answer = {"compare": compare_cars, "opinion": review_car, "recommend": recommend_cars}[frame.intent]
-        reply = answer(knowledge, frame, read_curation(visit.database))
+        reply = answer(snapshot, frame)
     return visit.render("buyers.html", question=question, frame=frame, reply=reply, fewest=FEWEST_THREADS)
 
 
@@ -30,7 +29,7 @@ def _measure(visit: Visit, typed: str) -> dict[str, Any]:
     from core.insights.buyers.shares import FEWEST_IN_MONTH, measure_buying
 
     car = visit.find_car(typed)
-    shares = measure_buying(visit.engine.knowledge, [car] if car else [], visit.language) if car or not typed else None
+    shares = measure_buying(visit.snapshot, [car] if car else [], visit.language) if car or not typed else None
     lines = [Line(own.car.say(visit.language), shares.list_shares(own)) for own in shares.cars] if shares else []
     chart = plot_shares(shares.months, lines) if shares else None
     return {"car": car or typed, "shares": shares, "chart": chart, "fewest": FEWEST_IN_MONTH}

@@ -66,12 +66,12 @@ def _render(visit: Visit, template: str, choice: Choice, **values: Any) -> Respo
 
 
 def _draw_rise(visit: Visit, rising: "Rising", topic: "RisingTopic") -> Rise:
-    knowledge = visit.engine.knowledge
+    snapshot = visit.snapshot
     shares = [share if askers else None for share, askers in zip(topic.series, rising.weekly_askers, strict=True)]
     labels = [monday.isoformat()[5:] for monday in (*rising.weeks, *rising.coming_weeks)]
     recent = range(rising.weeks.index(rising.since), len(rising.weeks))
-    latest = sorted(topic.threads.rows, key=knowledge.index.rows["time"].__getitem__, reverse=True)[:MOST_TITLES]
-    sources = [hit.source for hit in knowledge.read_rows(latest, visit.language)]
+    latest = sorted(topic.threads.rows, key=snapshot.index.rows["time"].__getitem__, reverse=True)[:MOST_TITLES]
+    sources = [hit.source for hit in snapshot.read_rows(latest, visit.language)]
     return Rise(topic, plot_shares(labels, [Line(topic.label, shares, topic.forecast, bridged=True)], recent), sources)
 
 
@@ -82,10 +82,10 @@ def show_problems(visit: Visiting, choice: Chosen) -> Response:
 
     if choice.unknown:
         return _render(visit, "cars.html", choice)
-    knowledge = visit.engine.knowledge
-    overview = survey_problems(knowledge, choice.car, visit.language, choice.period)
+    snapshot = visit.snapshot
+    overview = survey_problems(snapshot, choice.car, visit.language, choice.period)
     # A rise is measured against the weeks before it, which the first day must not cut off.
-    rising = find_rising(knowledge, choice.car, visit.language, Period(until=choice.period.until))
+    rising = find_rising(snapshot, choice.car, visit.language, Period(until=choice.period.until))
     lines = [Line(problem.label, problem.series) for problem in overview.problems[:MOST_LINES]]
     chart = plot_shares(overview.timeline.labels, lines) if overview.timeline.drawn else None
     rises = [_draw_rise(visit, rising, topic) for topic in rising.topics]
@@ -98,7 +98,7 @@ def show_map(visit: Visiting, choice: Chosen) -> Response:
     """Show the topic map, weighed by a car's questions."""
     from core.insights.trends import weigh_topics
 
-    topics = [] if choice.unknown else weigh_topics(visit.engine.knowledge, choice.car, visit.language, choice.period)
+    topics = [] if choice.unknown else weigh_topics(visit.snapshot, choice.car, visit.language, choice.period)
     return _render(visit, "cars_map.html", choice, tiles=tiles.lay_tiles(topics), picture=tiles)
 
 
@@ -109,6 +109,6 @@ def show_comparison(visit: Visiting, choice: Chosen, other: str = "") -> Respons
 
     second, comparison = visit.find_car(other), None
     if choice.car and second and second != choice.car:
-        comparison = compare_problems(visit.engine.knowledge, (choice.car, second), visit.language, choice.period)
+        comparison = compare_problems(visit.snapshot, (choice.car, second), visit.language, choice.period)
     rival = Choice(second, "" if second else other.strip(), choice.period)
     return _render(visit, "cars_compare.html", choice, rival=rival, comparison=comparison)

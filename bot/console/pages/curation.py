@@ -10,7 +10,7 @@ from actions.replies import clean_text
 from bot.console import Entry, Visit, Visiting
 from bot.console.pages.lookup.search import Search, Searching
 from bot.console.visit import link
-from core.answering.pins import list_pin_needs, make_pin, name_need
+from core.engine import list_pin_needs, make_pin, name_need
 from core.errors import CarloreError
 from core.language import Language
 from core.storage import curation
@@ -40,7 +40,7 @@ def show_curation(visit: Visiting, tab: str = "", page: Annotated[int, Query(ge=
     """List the pinned answers or the hidden quotes, newest first."""
     pins, hidden = curation.read_curation(visit.database).pins, curation.list_hidden_quotes(visit.database)
     pages = max(len(hidden if tab == "hidden" else pins) - 1, 0) // ROWS_A_PAGE + 1
-    page, lexicon = min(page, pages), visit.engine.knowledge.parser.reader.lexicon
+    page, lexicon = min(page, pages), visit.snapshot.lexicon
     part = slice((page - 1) * ROWS_A_PAGE, page * ROWS_A_PAGE)
     return visit.render(
         "curation.html",
@@ -56,10 +56,10 @@ def show_curation(visit: Visiting, tab: str = "", page: Annotated[int, Query(ge=
 @router.post("/curation/hide")
 def hide(visit: Visiting, search: Searching, quote: Id, source: Name, thread: Name, back: Text = "") -> Response:
     """Hide every quote of a post: its sentence may stand under several solutions, and in a how-to's passage."""
-    from core.answering.recalling import recall_quote
+    from core.engine import recall_quote
 
     key = ThreadKey(source, thread)
-    if not (quoted := recall_quote(visit.engine.knowledge, key, quote)):
+    if not (quoted := recall_quote(visit.snapshot, key, quote)):
         raise HTTPException(HTTPStatus.NOT_FOUND)
     curation.hide_quote(visit.database, quoted.id, key, visit.agent)
     return visit.redirect(_link_back(search) or back or link("/curation", tab="hidden"), "was_hidden")
@@ -83,9 +83,9 @@ def pin(
     language: Annotated[Language | None, Form()] = None,
 ) -> Response:
     """Pin an answer for the questions that hold some of this one's terms, on a model, a brand or every car."""
-    parser = visit.engine.knowledge.parser
+    parser = visit.snapshot.parser
     query, lexicon = parser.parse(clean_text(question), language), parser.reader.lexicon
-    if car and not visit.engine.find_car(car):
+    if car and not visit.snapshot.find_car(car):
         raise CarloreError(visit.say("unknown_car", name=car[:60]))
     if list_pin_needs(query, lexicon).isdisjoint(need) or not clean_text(text):
         raise CarloreError(visit.say("pin_incomplete"))
@@ -106,12 +106,12 @@ def _link_back(search: Search) -> str | None:
 
 
 def _read_hidden(visit: Visit, hidden: list[curation.HiddenQuote]) -> list[HiddenRow]:
-    from core.answering.recalling import recall_quote
+    from core.engine import recall_quote
 
     rows = []
     for each in hidden:
-        thread = visit.engine.read_thread(each.thread, numbers=())
-        quoted = recall_quote(visit.engine.knowledge, each.thread, each.id) if thread else None
+        thread = visit.snapshot.read_thread(each.thread, numbers=())
+        quoted = recall_quote(visit.snapshot, each.thread, each.id) if thread else None
         text = (" … ".join(quoted.sentences) or quoted.post.body) if quoted else None
         rows.append(HiddenRow(each, thread.title if thread else None, text))
     return rows

@@ -11,9 +11,6 @@ from bot.console import Entry, Visit, Visiting
 from bot.console.visit import link
 from bot.conversations import feedback
 from bot.conversations.feedback import Gap, rank_gaps
-from core.answering.pins import match_pins
-from core.answers import Pin
-from core.storage.curation import read_curation
 from core.storage.tables import read_clock
 from core.text.privacy import mask_personal_details
 
@@ -52,13 +49,13 @@ def show_gaps(
     database, since = visit.database, read_clock() - timedelta(days=days) if days else datetime.min
     found = feedback.list_misses(database, since, MOST_READ), feedback.list_thumbs_down(database, since, MOST_READ)
     ranked = [each for each in rank_gaps(*found) if topic in ("", each.key or NO_TOPIC)]
-    lexicon, pins = visit.engine.knowledge.parser.reader.lexicon, read_curation(database).pins
+    lexicon = visit.snapshot.lexicon
     most = GAPS_OF_ONE_TOPIC if topic else GAPS_A_TOPIC
     topics = [
         (
             each,
             lexicon.label(each.key, visit.language) if each.key else visit.say("no_topic"),
-            [_make_row(visit, gap, pins) for gap in each.gaps[:most]],
+            [_make_row(visit, gap) for gap in each.gaps[:most]],
         )
         for each in ranked[(page - 1) * TOPICS_A_PAGE : page * TOPICS_A_PAGE]
     ]
@@ -76,11 +73,11 @@ def show_gaps(
     )
 
 
-def _make_row(visit: Visit, gap: Gap, pins: tuple[Pin, ...]) -> Row:
-    parser, question = visit.engine.knowledge.parser, gap.question
-    text, car = mask_personal_details(question.text), parser.cars.get(question.car or "")
-    is_pinned = bool(pins) and bool(
-        match_pins(pins, replace(parser.parse(text), cars=(car,) if car else ()), parser.reader.lexicon)
+def _make_row(visit: Visit, gap: Gap) -> Row:
+    snapshot, question = visit.snapshot, gap.question
+    text, car = mask_personal_details(question.text), snapshot.find_car(question.car)
+    is_pinned = bool(snapshot.curation.pins) and bool(
+        snapshot.match_pins(replace(snapshot.parser.parse(text), cars=(car,) if car else ()))
     )
     lookup = link("/lookup", q=text[:MAX_LINKED_LENGTH], car=car.key if car else "")
     return Row(gap, shorten(text, MAX_SHOWN_LENGTH), car.say(visit.language) if car else "", lookup, is_pinned)

@@ -19,7 +19,7 @@ navigation = (Entry("/members", "title", order=65, icon="people"),)
 
 
 def _render(visit: Visit, template: str, **values: Any) -> Response:
-    label = partial(visit.engine.knowledge.parser.reader.lexicon.label, language=visit.language)
+    label = partial(visit.snapshot.lexicon.label, language=visit.language)
     return visit.render(template, label=label, **values)
 
 
@@ -36,18 +36,18 @@ def show_members(
     from core.insights.members.profiles import find_members, list_communities, list_trusted
     from core.insights.members.study import read_study
 
-    knowledge, topic, name = visit.engine.knowledge, topic.strip(), name.strip()
-    study = read_study(knowledge.index)
-    if not study or not knowledge.index.posts["member"].any():
+    snapshot, topic, name = visit.snapshot, topic.strip(), name.strip()
+    study = read_study(snapshot.index)
+    if not study or not snapshot.index.posts["member"].any():
         return _render(visit, "members.html", lacking="authors" if study else "study")
-    namesakes = find_members(knowledge, study, name) if name else ()
+    namesakes = find_members(snapshot, study, name) if name else ()
     if len(namesakes) == 1:
         return visit.redirect(link(f"/members/{namesakes[0].id}"))
     chosen = visit.find_car(car)
     # The topic's own language says whose threads to search: the agent's may be another.
-    query = knowledge.parser.parse(topic, None if topic else visit.language)
+    query = snapshot.parser.parse(topic, None if topic else visit.language)
     query = replace(query, cars=(chosen,)) if chosen else query
-    chinese = knowledge.index.rows["chinese"][study.answers.row]
+    chinese = snapshot.index.rows["chinese"][study.answers.row]
     return _render(
         visit,
         "members.html",
@@ -57,11 +57,11 @@ def show_members(
         name=name,
         namesakes=namesakes,
         query=query,
-        experts=find_experts(knowledge, query, MOST_EXPERTS) if topic or chosen else None,
+        experts=find_experts(snapshot, query, MOST_EXPERTS) if topic or chosen else None,
         bilingual=chinese.any() and not chinese.all(),
         writing=writing if writing in ("zh", "en") else "",
-        trusted=list_trusted(knowledge, study, MOST_TRUSTED, {"zh": True, "en": False}.get(writing)),
-        communities=list_communities(knowledge, study, MOST_COMMUNITIES),
+        trusted=list_trusted(snapshot, study, MOST_TRUSTED, {"zh": True, "en": False}.get(writing)),
+        communities=list_communities(snapshot, study, MOST_COMMUNITIES),
     )
 
 
@@ -72,8 +72,8 @@ def show_member(visit: Visiting, member_id: str) -> Response:
     from core.insights.members.profiles import describe_member
     from core.insights.members.study import read_study
 
-    knowledge, settings = visit.engine.knowledge, load_interest_settings()
-    study = read_study(knowledge.index)
-    if not study or not (profile := describe_member(knowledge, study, member_id, visit.language, settings)):
+    snapshot, settings = visit.snapshot, load_interest_settings()
+    study = read_study(snapshot.index)
+    if not study or not (profile := describe_member(snapshot, study, member_id, visit.language, settings)):
         raise HTTPException(HTTPStatus.NOT_FOUND)
     return _render(visit, "members_profile.html", profile=profile, half_life=f"{settings.interest_half_life_weeks:g}")

@@ -11,12 +11,12 @@ from typing import Annotated
 from fastapi import APIRouter, Form, HTTPException, Path, Response
 
 from actions.replies import SolutionCard
-from actions.wording import Wording
+from actions.wording import Wording, load_wording
 from bot.console import Entry, Visit, Visiting
 from bot.console.visit import link
 from bot.conversations import Message, tickets
 from bot.conversations.deliveries import Progress, read_progress
-from bot.conversations.handover import MAX_REPLY_LENGTH, Handover, TicketError, load_handover_wording
+from bot.conversations.handover import MAX_REPLY_LENGTH, Handover, TicketError
 from bot.conversations.store import ConversationStore
 from bot.conversations.tickets import CLAIM_WITHIN, Ticket
 from bot.conversations.transcript import unpack_message
@@ -59,7 +59,7 @@ def show_queue(visit: Visiting) -> Response:
         "closed_lately": tickets.list_closed_tickets(visit.database, CLOSED_SHOWN),
     }
     minutes = round(CLAIM_WITHIN.total_seconds() / 60)
-    cars = visit.engine.knowledge.parser.cars
+    cars = visit.snapshot.parser.cars
     return visit.render("tickets.html", groups=groups, now=read_clock(), minutes=minutes, cars=cars)
 
 
@@ -120,7 +120,7 @@ def _render_ticket(
         status=status,
         ticket=ticket,
         is_mine=ticket.state == "claimed" and ticket.agent == visit.agent,
-        car=visit.engine.find_car(ticket.car) if ticket.car else None,
+        car=visit.snapshot.find_car(ticket.car) if ticket.car else None,
         lines=lines,
         solutions=_list_solutions(lines),
         problem=problem,
@@ -147,4 +147,4 @@ def _list_solutions(lines: Sequence[Line]) -> list[SolutionCard]:
 
 @cache
 def _load_wording(home: FilePath) -> Wording:
-    return load_handover_wording(home)
+    return load_wording(home, "handover")

@@ -1,4 +1,4 @@
-"""Rasa's entity extractor: a call to Carlore's one parser."""
+"""Rasa's entity extractor: a call for what Carlore's one parser found in the turn's message."""
 
 import json
 import os
@@ -38,17 +38,17 @@ class ParserEntityExtractor(GraphComponent, EntityExtractorMixin):  # type: igno
         for message in messages:
             # A leading slash marks the conversation service's own messages, which name their intent.
             if not message.get(TEXT).startswith("/"):
-                findings = _call_parser(message.get(TEXT))
+                findings = _call_parser(message.get("metadata")["turn"])
                 message.set(REST, findings["rest"])
                 message.set(PLAIN_WORDS, findings["plain_words"])
                 message.set(ENTITIES, self.add_extractor_name(findings["entities"]), add_to_output=True)
         return messages
 
 
-def _call_parser(text: str) -> Any:
+def _call_parser(turn: str) -> Any:
     request = urllib.request.Request(
         f"{os.environ['CARLORE_LISTENER_URL']}/parse",
-        json.dumps({"text": text}).encode(),
+        json.dumps({"turn": turn}).encode(),
         {"Authorization": f"Bearer {os.environ['CARLORE_LISTENER_TOKEN']}", "Content-Type": "application/json"},
     )
     without_proxy = urllib.request.OpenerDirector()

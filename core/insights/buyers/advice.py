@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.answering.snapshot import Knowledge
+from core.answering.snapshot import Snapshot
 from core.cars import Car
 from core.index.notes import state_question
 from core.index.postings import Rows
@@ -35,7 +35,6 @@ from core.insights.buyers.reading import (
 from core.insights.buyers.replies import FEWEST_THREADS, Budget, Frame, Pick, Recommendation, Sentiment
 from core.insights.buyers.words import Words, load_words
 from core.mining.posts import is_by_asker
-from core.storage.curation import Curation
 from core.text.words import fold, split_clauses, stem
 from core.threads import Thread
 
@@ -55,10 +54,10 @@ class _Request:
     likeness: int
 
 
-def _list_candidates(knowledge: Knowledge, frame: Frame, words: Words) -> Rows:
+def _list_candidates(snapshot: Snapshot, frame: Frame, words: Words) -> Rows:
     """List the threads with replies that are likeliest to ask for such advice."""
-    index, reader = knowledge.index, knowledge.parser.reader
-    among = knowledge.stored & (index.rows["chinese"] == (frame.query.language == "zh"))
+    index, reader = snapshot.index, snapshot.parser.reader
+    among = snapshot.stored & (index.rows["chinese"] == (frame.query.language == "zh"))
     among &= np.bincount(index.posts["row"], minlength=len(index)) > 1
     among &= mark_words(index.questions, words.advice, reader)
     tokens = dict.fromkeys(map(stem, [*words.advice, *frame.query.words]), 1.0)
@@ -71,11 +70,11 @@ def overlap(first: Budget, second: Budget) -> bool:
     return first.low <= second.high and second.low <= first.high
 
 
-def _read_request(knowledge: Knowledge, row: int, thread: Thread, frame: Frame, words: Words) -> _Request | None:
-    marked = mark_names(fold(state_question(thread)), knowledge.parser.cars)
+def _read_request(snapshot: Snapshot, row: int, thread: Thread, frame: Frame, words: Words) -> _Request | None:
+    marked = mark_names(fold(state_question(thread)), snapshot.parser.cars)
     text, title = marked.text, fold(thread.title)
     choosing = len({car.key for car in marked.cars if car.model}) > 1 and words.says("choosing", title)
-    asking = is_asking_recommendation(text, words, knowledge.parser.reader)
+    asking = is_asking_recommendation(text, words, snapshot.parser.reader)
     if not (asking or choosing or words.says("seeking", text)):
         return None
     if words.says("advert", title) or words.says("bought", title):
@@ -96,10 +95,10 @@ def _fits(car: Car, frame: Frame, words: Words) -> bool:
     return not frame.body or words.bodies[frame.body.key].includes(car)
 
 
-def _read_reply(knowledge: Knowledge, passage: Passage, frame: Frame, words: Words) -> Iterator[Remark]:
-    reader = knowledge.parser.reader
+def _read_reply(snapshot: Snapshot, passage: Passage, frame: Frame, words: Words) -> Iterator[Remark]:
+    reader = snapshot.parser.reader
     for sentence in iter_sentences(passage, reader):
-        marked = mark_names(fold(sentence), knowledge.parser.cars)
+        marked = mark_names(fold(sentence), snapshot.parser.cars)
         if not marked.cars or reader.says("question", marked.text) or words.says("advert", marked.text):
             continue
         years = find_years(marked.text, words)
@@ -124,14 +123,14 @@ def _read_reply(knowledge: Knowledge, passage: Passage, frame: Frame, words: Wor
                     yield Remark(passage, sentence, car.key, side, merit)
 
 
-def _read_replies(knowledge: Knowledge, requests: Sequence[_Request], frame: Frame, words: Words) -> list[Remark]:
-    reader, effort = knowledge.parser.reader, EFFORT
+def _read_replies(snapshot: Snapshot, requests: Sequence[_Request], frame: Frame, words: Words) -> list[Remark]:
+    reader, effort = snapshot.parser.reader, EFFORT
     remarks: list[Remark] = []
     for request in requests:
         for passage in list_passages(request.row, request.thread):
             by_asker = passage.is_opening or is_by_asker(passage.post, request.thread, reader)
             if effort > 0 and not by_asker and not is_worthless(passage, reader):
-                remarks += _read_reply(knowledge, passage, frame, words)
+                remarks += _read_reply(snapshot, passage, frame, words)
                 effort -= len(passage.text)
     return remarks
 
@@ -140,7 +139,7 @@ def _count_threads(remarks: Sequence[Remark], side: Sentiment) -> int:
     return len({remark.passage.row for remark in remarks if remark.sentiment == side})
 
 
-def _make_picks(knowledge: Knowledge, remarks: Sequence[Remark], frame: Frame) -> tuple[Pick, ...]:
+def _make_picks(snapshot: Snapshot, remarks: Sequence[Remark], frame: Frame) -> tuple[Pick, ...]:
     by_car = defaultdict(list)
     for remark in remarks:
         by_car[remark.subject].append(remark)
@@ -150,25 +149,25 @@ def _make_picks(knowledge: Knowledge, remarks: Sequence[Remark], frame: Frame) -
     for key in sorted(leads, key=lambda key: (-leads[key], -len(by_car[key]), key))[:MOST_PICKS]:
         chosen[key] = choose_quotable((r for r in by_car[key] if r.sentiment == "positive"), QUOTES_A_PICK, taken)
         taken.update(remark.sentence for remark in chosen[key])
-    quotes = make_quotes(knowledge, [remark for own in chosen.values() for remark in own], frame.query.language)
+    quotes = make_quotes(snapshot, [remark for own in chosen.values() for remark in own], frame.query.language)
     return tuple(
         Pick(car, *counts[key], shown)
         for key, own in chosen.items()
-        if (car := knowledge.parser.cars.get(key)) and (shown := tuple(quotes[r] for r in own if r in quotes))
+        if (car := snapshot.find_car(key)) and (shown := tuple(quotes[r] for r in own if r in quotes))
     )
 
 
-def recommend_cars(knowledge: Knowledge, frame: Frame, curation: Curation | None = None) -> Recommendation:
+def recommend_cars(snapshot: Snapshot, frame: Frame) -> Recommendation:
     """Count the cars recommended in threads with a like budget, and also in those with none if they are too few."""
     words = load_words()
-    threads = read_threads(knowledge, _list_candidates(knowledge, frame, words))
-    requests = [request for row, thread in threads if (request := _read_request(knowledge, row, thread, frame, words))]
+    threads = read_threads(snapshot, _list_candidates(snapshot, frame, words))
+    requests = [request for row, thread in threads if (request := _read_request(snapshot, row, thread, frame, words))]
     requests.sort(key=lambda request: (not request.exact, -request.likeness))
-    remarks = drop_hidden(knowledge, _read_replies(knowledge, requests, frame, words), curation)
+    remarks = drop_hidden(snapshot, _read_replies(snapshot, requests, frame, words))
     exact_rows = {request.row for request in requests if request.exact}
     exact = [remark for remark in remarks if remark.passage.row in exact_rows]
     # With no thread at all on this budget, the others would recommend a Corolla to a buyer of a Porsche.
     if not 0 < _count_threads(exact, "positive") < FEWEST_THREADS:
         remarks = exact
-    picks = _make_picks(knowledge, remarks, frame)
+    picks = _make_picks(snapshot, remarks, frame)
     return Recommendation(frame, _count_threads(remarks, "positive"), len(remarks) > len(exact), picks)

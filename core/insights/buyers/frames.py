@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from core.answering.snapshot import Knowledge
+from core.answering.snapshot import Snapshot
 from core.cars import Car, CarFinder
 from core.insights.buyers.replies import Budget, Frame, Intent
 from core.insights.buyers.words import Words, load_words
@@ -166,14 +166,14 @@ def is_asking_recommendation(marked: str, words: Words, reader: Reader) -> bool:
     return not any(m.term.kind in _TROUBLE or (m.term.kind == "part" and not m.term.broad) for m in mentions)
 
 
-def _judge_intent(knowledge: Knowledge, query: Query, folded: str, words: Words) -> Intent | None:
-    reader = knowledge.parser.reader
+def _judge_intent(snapshot: Snapshot, query: Query, folded: str, words: Words) -> Intent | None:
+    reader = snapshot.parser.reader
     if query.codes or query.kind == "howto":
         return None
     may_ask_opinion = query.cars and words.says("opinion", folded)
     if not (len(query.cars) > 1 or may_ask_opinion or words.says("recommend", folded) or words.says("any_car", folded)):
         return None
-    marked = mark_names(folded, knowledge.parser.cars, typos=True).text
+    marked = mark_names(folded, snapshot.parser.cars, typos=True).text
     if len(query.cars) > 1 and is_comparing(marked, words, reader):
         return "compare"
     if is_asking_recommendation(marked, words, reader):
@@ -181,12 +181,12 @@ def _judge_intent(knowledge: Knowledge, query: Query, folded: str, words: Words)
     return "opinion" if len(query.cars) == 1 and is_asking_opinion(marked, words, reader) else None
 
 
-def read_frame(knowledge: Knowledge, query: Query) -> Frame | None:
+def read_frame(snapshot: Snapshot, query: Query) -> Frame | None:
     """Read a buyer's question into a frame. Any other question gives None."""
     words, folded = load_words(), fold(query.text[:LONGEST_READ]).replace("’", "'")
-    if not (intent := _judge_intent(knowledge, query, folded, words)):
+    if not (intent := _judge_intent(snapshot, query, folded, words)):
         return None
-    plain = mark_names(folded, knowledge.parser.cars).text
+    plain = mark_names(folded, snapshot.parser.cars).text
     years, body = find_years(plain, words), find_body(plain, words)
     return Frame(
         query=query,

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.answering.snapshot import Knowledge
+from core.answering.snapshot import Snapshot
 from core.cars import Car
 from core.index.notes import NEUTRAL
 from core.index.postings import Rows
@@ -132,20 +132,20 @@ def _is_named(car: Car, text: str) -> bool:
     return any(name.lower() in lowered for name in _list_names(car))
 
 
-def _list_rows(knowledge: Knowledge, car: Car, frame: Frame, words: Words) -> Rows:
+def _list_rows(snapshot: Snapshot, car: Car, frame: Frame, words: Words) -> Rows:
     """List the threads that may hold a verdict: the likeliest first, and of those the asker's language."""
-    index, reader, rows = knowledge.index, knowledge.parser.reader, knowledge.index.rows
+    index, reader, rows = snapshot.index, snapshot.parser.reader, snapshot.index.rows
     aspects = [words.aspects[aspect.key] for aspect in frame.aspects] or words.aspects.values()
     names = [name for aspect in aspects for name in aspect.names]
     verdicts = [word for aspect in aspects for word in (*aspect.praise, *aspect.blame)]
     judging = mark_words(index.questions, verdicts, reader) | mark_words(index.answers, verdicts, reader)
     telling = judging | mark_words(index.questions, names, reader) | mark_words(index.answers, names, reader)
     # The index holds only the key sentences of replies, so any answered thread may tell more.
-    own = knowledge.mark_car(car) & (telling | rows["answered"])
+    own = snapshot.mark_car(car) & (telling | rows["answered"])
     if frame.year:
         own &= (rows["year"] < 0) | (abs(rows["year"] - frame.year) <= YEARS_APART)
     visiting = (rows["car"] < 0) & mark_words(index.answers, _list_names(car), reader)
-    found = shuffle(np.flatnonzero((own | visiting) & knowledge.stored))
+    found = shuffle(np.flatnonzero((own | visiting) & snapshot.stored))
     foreign = rows["chinese"][found] != (frame.query.language == "zh")
     unlikely = ~judging[found] & (rows["sentiment"][found] == NEUTRAL)
     mere_question = rows["is_question"][found] & ~rows["answered"][found]
@@ -160,14 +160,14 @@ def _rate(sentence: str, verdicts: Collection[Sentiment], names_car: bool, in_la
 
 
 def _read_passage(
-    knowledge: Knowledge, passage: Passage, car: Car, implied: bool, frame: Frame, words: Words
+    snapshot: Snapshot, passage: Passage, car: Car, implied: bool, frame: Frame, words: Words
 ) -> Iterator[Remark]:
     """Read the verdicts on a car. A sentence that names none is about the last one named, or else the `implied` one."""
-    reader, about_car = knowledge.parser.reader, implied
+    reader, about_car = snapshot.parser.reader, implied
     for sentence in iter_sentences(passage, reader):
         if not implied and not _is_named(car, sentence):
             continue
-        marked = mark_names(fold(sentence), knowledge.parser.cars)
+        marked = mark_names(fold(sentence), snapshot.parser.cars)
         if marked.cars:
             named = all(is_same(other, car) for other in marked.cars)
             about_car = named and (implied or any(other.model or not car.model for other in marked.cars))
@@ -184,9 +184,9 @@ def _read_passage(
         about_car = about_car and implied
 
 
-def _is_on_the_car(knowledge: Knowledge, thread: Thread, is_question: bool, car: Car, words: Words) -> bool:
+def _is_on_the_car(snapshot: Snapshot, thread: Thread, is_question: bool, car: Car, words: Words) -> bool:
     """Tell whether a thread's posts speak of the car unless they say otherwise."""
-    marked = mark_names(fold(thread.title), knowledge.parser.cars)
+    marked = mark_names(fold(thread.title), snapshot.parser.cars)
     if not all(is_same(named, car) for named in marked.cars):
         return False
     # Under a question about a fault, "reliable" is said of a garage or a spare part.
@@ -195,15 +195,15 @@ def _is_on_the_car(knowledge: Knowledge, thread: Thread, is_question: bool, car:
 
 
 def _choose_passages(
-    knowledge: Knowledge, row: int, thread: Thread, car: Car, words: Words
+    snapshot: Snapshot, row: int, thread: Thread, car: Car, words: Words
 ) -> list[tuple[Passage, bool]]:
     """Choose the passages worth reading, each with whether it speaks of the car without naming it."""
-    reader, rows, title = knowledge.parser.reader, knowledge.index.rows, fold(thread.title)
+    reader, rows, title = snapshot.parser.reader, snapshot.index.rows, fold(thread.title)
     if words.says("advert", title) or is_worthless_text(thread.title, reader):
         return []
     heading, *posts = list_passages(row, thread)
     own = rows["car"][row] >= 0 and not words.says("other_subject", title)
-    implied = bool(posts) and own and _is_on_the_car(knowledge, thread, rows["is_question"][row], car, words)
+    implied = bool(posts) and own and _is_on_the_car(snapshot, thread, rows["is_question"][row], car, words)
     telling = [
         (post, implied)
         for post in posts
@@ -219,17 +219,17 @@ def _is_disputed(remark: Remark, title_sentiment: int) -> bool:
     return is_title and {remark.sentiment, SENTIMENTS[title_sentiment]} == {"positive", "negative"}
 
 
-def gather_remarks(knowledge: Knowledge, car: Car, frame: Frame, words: Words, effort: int) -> Gathered:
+def gather_remarks(snapshot: Snapshot, car: Car, frame: Frame, words: Words, effort: int) -> Gathered:
     """Read a car's threads until `effort` characters are spent."""
-    rows, sentiments = _list_rows(knowledge, car, frame, words), knowledge.index.rows["sentiment"]
+    rows, sentiments = _list_rows(snapshot, car, frame, words), snapshot.index.rows["sentiment"]
     remarks: list[Remark] = []
     for start in range(0, len(rows), PAGE):
-        for row, thread in read_threads(knowledge, rows[start : start + PAGE]):
+        for row, thread in read_threads(snapshot, rows[start : start + PAGE]):
             if effort <= 0:
                 return Gathered(remarks, sampled=True)
             effort -= THREAD_COST + REPLY_COST * len(thread.replies)
-            for passage, implied in _choose_passages(knowledge, row, thread, car, words):
-                read = _read_passage(knowledge, passage, car, implied, frame, words)
+            for passage, implied in _choose_passages(snapshot, row, thread, car, words):
+                read = _read_passage(snapshot, passage, car, implied, frame, words)
                 remarks += [remark for remark in read if not _is_disputed(remark, sentiments[row])]
                 effort -= len(passage.text)
     return Gathered(remarks, sampled=False)

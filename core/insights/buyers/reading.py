@@ -5,14 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.answering.corpus import read_masked
-from core.answering.snapshot import Knowledge
-from core.index.postings import Marks, Postings, Rows
+from core.answering.snapshot import Snapshot, read_masked
+from core.index.postings import Postings, RowMask, Rows
 from core.insights.buyers.replies import Quote, Sentiment
 from core.language import Language
 from core.mining.posts import LONGEST_QUOTE_BYTES, blank_quotations, is_presentable, is_worthless_text
 from core.parsing.reader import Reader
-from core.storage.curation import Curation, read_curation
 from core.text.words import fold, split_sentences, stem
 from core.threads import Reply, Thread, make_id
 
@@ -42,7 +40,7 @@ class Remark:
     merit: float  # how well it serves as a quote
 
 
-def mark_words(postings: Postings, phrases: Iterable[str], reader: Reader) -> Marks:
+def mark_words(postings: Postings, phrases: Iterable[str], reader: Reader) -> RowMask:
     """Mark the rows that hold every word of one of some phrases."""
     marks = np.zeros(len(postings.lengths), bool)
     for phrase in phrases:
@@ -59,10 +57,10 @@ def shuffle(rows: Rows) -> Rows:
     return np.random.default_rng(0).permutation(rows)
 
 
-def read_threads(knowledge: Knowledge, rows: Rows, posts: int = MOST_POSTS) -> list[tuple[int, Thread]]:
+def read_threads(snapshot: Snapshot, rows: Rows, posts: int = MOST_POSTS) -> list[tuple[int, Thread]]:
     """Read the first posts of those of some rows' threads that are still stored, in their order."""
-    keys = knowledge.index.name_threads(rows)
-    threads = read_masked(knowledge.store, keys, range(1, posts))
+    keys = snapshot.index.name_threads(rows)
+    threads = read_masked(snapshot.store, keys, range(1, posts))
     return [(int(row), threads[key]) for row, key in zip(rows, keys, strict=True) if key in threads]
 
 
@@ -89,12 +87,12 @@ def iter_sentences(passage: Passage, reader: Reader) -> Iterator[str]:
             yield sentence
 
 
-def drop_hidden(knowledge: Knowledge, remarks: Sequence[Remark], curation: Curation | None) -> list[Remark]:
+def drop_hidden(snapshot: Snapshot, remarks: Sequence[Remark]) -> list[Remark]:
     """Leave out the remarks of posts in which an agent has hidden anything."""
-    hidden = (curation or read_curation(knowledge.store.database)).hidden
+    hidden = snapshot.curation.hidden
     if not hidden:
         return list(remarks)
-    notes = knowledge.index.read_notes(list({remark.passage.row for remark in remarks}))
+    notes = snapshot.index.read_notes(list({remark.passage.row for remark in remarks}))
     posts = hidden | {e.post for own in notes for e in own.elements if make_id(e.post, e.fix) in hidden}
     return [remark for remark in remarks if remark.passage.thread.identify_post(remark.passage.post) not in posts]
 
@@ -111,9 +109,9 @@ def choose_quotable(remarks: Iterable[Remark], count: int, taken: Collection[str
     return chosen
 
 
-def make_quotes(knowledge: Knowledge, remarks: Collection[Remark], language: Language) -> dict[Remark, Quote]:
+def make_quotes(snapshot: Snapshot, remarks: Collection[Remark], language: Language) -> dict[Remark, Quote]:
     """Quote some remarks, with one look at the database for all their sources."""
-    hits = knowledge.read_rows(sorted({remark.passage.row for remark in remarks}), language)
+    hits = snapshot.read_rows(sorted({remark.passage.row for remark in remarks}), language)
     sources = {hit.row: hit.source for hit in hits}
     return {
         remark: Quote(

@@ -8,10 +8,10 @@ import numpy as np
 from cachetools import LRUCache, cached
 from numpy.typing import NDArray
 
-from core.answering.snapshot import Knowledge
+from core.answering.snapshot import Snapshot
 from core.answers import Source
 from core.cars import Car
-from core.index.postings import Marks, Rows
+from core.index.postings import RowMask, Rows
 from core.insights.buyers.frames import is_asking_recommendation, is_comparing, mark_names
 from core.insights.buyers.reading import mark_words, read_threads
 from core.insights.buyers.words import Words, load_words
@@ -64,19 +64,19 @@ def means_to_buy(title: str, parser: Parser, words: Words) -> bool:
     return choosing and is_comparing(marked.text, words, parser.reader)
 
 
-@cached(LRUCache(256), key=lambda knowledge, car: (knowledge.index.id, car.key), lock=threading.Lock())
-def _list_buying(knowledge: Knowledge, car: Car) -> Rows:
+@cached(LRUCache(256), key=lambda snapshot, car: (snapshot.index.id, car.key), lock=threading.Lock())
+def _list_buying(snapshot: Snapshot, car: Car) -> Rows:
     """List a car's rows with buying intent, reading only the titles that hold one of its words."""
-    words, parser = load_words(), knowledge.parser
-    rows = np.flatnonzero(knowledge.mark_car(car) & mark_words(knowledge.index.questions, words.buying, parser.reader))
-    pages = (read_threads(knowledge, rows[start : start + PAGE], posts=1) for start in range(0, len(rows), PAGE))
+    words, parser = load_words(), snapshot.parser
+    rows = np.flatnonzero(snapshot.mark_car(car) & mark_words(snapshot.index.questions, words.buying, parser.reader))
+    pages = (read_threads(snapshot, rows[start : start + PAGE], posts=1) for start in range(0, len(rows), PAGE))
     return np.array([row for page in pages for row, t in page if means_to_buy(t.title, parser, words)], np.intp)
 
 
-def _choose_cars(knowledge: Knowledge, dated: Marks) -> list[Car]:
-    places, keys = knowledge.index.rows["car"][dated], knowledge.index.list_values("car")
+def _choose_cars(snapshot: Snapshot, dated: RowMask) -> list[Car]:
+    places, keys = snapshot.index.rows["car"][dated], snapshot.index.list_values("car")
     counts = np.bincount(places[places >= 0], minlength=len(keys))
-    cars = (knowledge.parser.cars.get(keys[place]) for place in np.argsort(-counts, kind="stable") if counts[place])
+    cars = (snapshot.find_car(keys[place]) for place in np.argsort(-counts, kind="stable") if counts[place])
     return [car for car in cars if car and car.model][:MOST_CARS]
 
 
@@ -90,11 +90,11 @@ def _choose_last_month(months: set[int]) -> int:
     return max(backed, default=max(months))
 
 
-def measure_buying(knowledge: Knowledge, cars: Sequence[Car], language: Language) -> BuyingShares | None:
+def measure_buying(snapshot: Snapshot, cars: Sequence[Car], language: Language) -> BuyingShares | None:
     """Count by month for some cars, or else for those with the most threads. Without dated threads, give None."""
-    times = knowledge.index.rows["time"]
-    dated, months = knowledge.stored & ~np.isnat(times), times.astype("datetime64[M]").astype(np.int64)
-    own = {car: dated & knowledge.mark_car(car) for car in cars or _choose_cars(knowledge, dated)}
+    times = snapshot.index.rows["time"]
+    dated, months = snapshot.stored & ~np.isnat(times), times.astype("datetime64[M]").astype(np.int64)
+    own = {car: dated & snapshot.mark_car(car) for car in cars or _choose_cars(snapshot, dated)}
     tallied = [np.unique(months[marks], return_counts=True) for marks in own.values()]
     full = [int(month) for found, counts in tallied for month in found[counts >= FEWEST_IN_MONTH]]
     if not (shown := full or [int(month) for found, _ in tallied for month in found]):
@@ -103,10 +103,10 @@ def measure_buying(knowledge: Knowledge, cars: Sequence[Car], language: Language
     first = min(month for month in shown if month > last - MONTHS)
     counted = []
     for car, marks in own.items():
-        within, rows = marks & (months >= first) & (months <= last), _list_buying(knowledge, car)
+        within, rows = marks & (months >= first) & (months <= last), _list_buying(snapshot, car)
         rows = rows[within[rows]]
         latest = rows[np.argsort(times[rows], kind="stable")[::-1][:MOST_EXAMPLES]]
         threads, buying = (_count_months(months[chosen], first, last - first + 1) for chosen in (within, rows))
-        counted.append(CarShares(car, threads, buying, tuple(h.source for h in knowledge.read_rows(latest, language))))
+        counted.append(CarShares(car, threads, buying, tuple(h.source for h in snapshot.read_rows(latest, language))))
     labels = tuple(str(np.datetime64(month, "M")) for month in range(first, last + 1))
     return BuyingShares(labels, tuple(own for own in counted if any(own.threads)), thin=not full)

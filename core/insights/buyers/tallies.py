@@ -7,7 +7,7 @@ from itertools import chain, zip_longest
 
 from scipy.stats import fisher_exact
 
-from core.answering.snapshot import Knowledge
+from core.answering.snapshot import Snapshot
 from core.cars import Car
 from core.insights.buyers.opinions import gather_remarks
 from core.insights.buyers.reading import Remark, choose_quotable, drop_hidden, make_quotes
@@ -24,7 +24,6 @@ from core.insights.buyers.replies import (
 from core.insights.buyers.words import load_words
 from core.mining.posts import SHORTEST_QUOTATION_BYTES, identify_member
 from core.parsing.reader import Reader
-from core.storage.curation import Curation
 
 EFFORT = 36_000  # characters read in one turn, for all its cars
 QUOTES_A_SIDE = 2
@@ -68,22 +67,20 @@ def _count(remarks: Sequence[Remark], taken: set[str]) -> tuple[Counter[Sentimen
     return counts, [remark for remark in chain(*zip_longest(*quoted)) if remark]
 
 
-def _tally_car(
-    knowledge: Knowledge, car: Car, frame: Frame, curation: Curation | None, effort: int
-) -> tuple[Coverage, list[Tally]]:
+def _tally_car(snapshot: Snapshot, car: Car, frame: Frame, effort: int) -> tuple[Coverage, list[Tally]]:
     """Give a tally for each asked aspect, or else for every aspect."""
     words, language = load_words(), frame.query.language
     aspects = frame.aspects or tuple(aspect.show(key, language) for key, aspect in words.aspects.items())
-    gathered = gather_remarks(knowledge, car, frame, words, effort)
+    gathered = gather_remarks(snapshot, car, frame, words, effort)
     keys = {aspect.key for aspect in aspects}
-    remarks = drop_hidden(knowledge, [remark for remark in gathered.remarks if remark.subject in keys], curation)
-    remarks = _drop_repeats(remarks, knowledge.parser.reader)
+    remarks = drop_hidden(snapshot, [remark for remark in gathered.remarks if remark.subject in keys])
+    remarks = _drop_repeats(remarks, snapshot.parser.reader)
     counted, taken = [], set[str]()
     for aspect in aspects:
         counts, chosen = _count([remark for remark in remarks if remark.subject == aspect.key], taken)
         taken.update(remark.sentence for remark in chosen)
         counted.append((aspect, counts, chosen))
-    quotes = make_quotes(knowledge, [remark for *_, chosen in counted for remark in chosen], language)
+    quotes = make_quotes(snapshot, [remark for *_, chosen in counted for remark in chosen], language)
     tallies = [
         Tally(aspect, n["positive"], n["neutral"], n["negative"], tuple(quotes[r] for r in chosen if r in quotes))
         for aspect, n, chosen in counted
@@ -107,9 +104,9 @@ def _make_row(cars: Sequence[Car], tallies: tuple[Tally, ...]) -> AspectRow:
     return AspectRow(tallies[0].aspect, tallies, next(ahead, None) if len(cars) > 1 else None)
 
 
-def compare_cars(knowledge: Knowledge, frame: Frame, curation: Curation | None = None) -> Comparison:
-    """Set cars side by side, with the best covered aspects first. `curation` is by default the forum's own."""
-    found = [_tally_car(knowledge, car, frame, curation, EFFORT // len(frame.cars)) for car in frame.cars]
+def compare_cars(snapshot: Snapshot, frame: Frame) -> Comparison:
+    """Set cars side by side, with the best covered aspects first."""
+    found = [_tally_car(snapshot, car, frame, EFFORT // len(frame.cars)) for car in frame.cars]
     rows = [_make_row(frame.cars, tallies) for tallies in zip(*(tallies for _, tallies in found), strict=True)]
     rows = [row for row in rows if any(tally.enough for tally in row.tallies)]
     if not frame.aspects:
@@ -125,9 +122,9 @@ def _prevails(side: int, other: int, neutral: int) -> bool:
     return side >= max(FEWEST_THREADS - 1, CLEAR_MAJORITY * other, neutral)
 
 
-def review_car(knowledge: Knowledge, frame: Frame, curation: Curation | None = None) -> Review:
+def review_car(snapshot: Snapshot, frame: Frame) -> Review:
     """Sort the aspects of the frame's first car into liked, disliked and disputed."""
-    coverage, tallies = _tally_car(knowledge, frame.cars[0], frame, curation, EFFORT)
+    coverage, tallies = _tally_car(snapshot, frame.cars[0], frame, EFFORT)
     likes, dislikes, mixed = [], [], []
     for tally in sorted((tally for tally in tallies if tally.enough), key=lambda tally: -tally.thread_count):
         if _prevails(tally.positive, tally.negative, tally.neutral):

@@ -8,9 +8,9 @@ import numpy as np
 
 from core.answering.candidates import list_tokens
 from core.answering.meaning import rate_subject
-from core.answering.snapshot import Knowledge
+from core.answering.snapshot import Snapshot
 from core.answers import Source
-from core.index.postings import Marks, Rows
+from core.index.postings import RowMask, Rows
 from core.insights.members.graph import Answers, Ids, Values, weigh_answers
 from core.insights.members.interests import decay, measure_ages
 from core.insights.members.study import Study, read_study
@@ -48,11 +48,11 @@ def _show_name(author: str) -> str:
     return name if len(name) <= LONGEST_NAME else f"{name[: LONGEST_NAME - 1]}…"
 
 
-def _read_names(knowledge: Knowledge, members: Sequence[int]) -> dict[int, str]:
+def _read_names(snapshot: Snapshot, members: Sequence[int]) -> dict[int, str]:
     """Read each name from its member's shortest threads, as a long one costs more and tells no more."""
-    posts, names = knowledge.index.posts, {}
+    posts, names = snapshot.index.posts, {}
     at = np.flatnonzero(np.isin(posts["member"], np.array(members, np.uint64)))
-    at = at[knowledge.stored[posts["row"][at]]]
+    at = at[snapshot.stored[posts["row"][at]]]
     rows, writers = posts["row"][at], posts["member"][at]
     order = np.argsort(posts["row"].searchsorted(rows, "right") - posts["row"].searchsorted(rows), kind="stable")
     places = {member: list(dict.fromkeys(rows[order][writers[order] == np.uint64(member)])) for member in members}
@@ -60,17 +60,17 @@ def _read_names(knowledge: Knowledge, members: Sequence[int]) -> dict[int, str]:
         wanted = [own[turn] for member, own in places.items() if member not in names and turn < len(own)]
         if not wanted:
             break
-        for thread in knowledge.store.read_threads(knowledge.index.name_threads(wanted)).values():
+        for thread in snapshot.store.read_threads(snapshot.index.name_threads(wanted)).values():
             for post in thread.posts:
-                if (member := number_member(thread.source, post, knowledge.parser.reader)) in places:
+                if (member := number_member(thread.source, post, snapshot.parser.reader)) in places:
                     names[member] = _show_name(post.author or post.author_id or "")
     return names
 
 
-def _describe(knowledge: Knowledge, study: Study, member: int, name: str) -> Member:
+def _describe(snapshot: Snapshot, study: Study, member: int, name: str) -> Member:
     answers = study.answers
     own = np.flatnonzero(answers.member == np.uint64(member))
-    own = own[knowledge.stored[answers.row[own]]]
+    own = own[snapshot.stored[answers.row[own]]]
     times = answers.time[own][~np.isnat(answers.time[own])]
     return Member(
         id=f"{member:016x}",
@@ -83,14 +83,14 @@ def _describe(knowledge: Knowledge, study: Study, member: int, name: str) -> Mem
     )
 
 
-def introduce(knowledge: Knowledge, study: Study, ranked: Ids, most: int) -> Iterator[tuple[int, Member]]:
+def introduce(snapshot: Snapshot, study: Study, ranked: Ids, most: int) -> Iterator[tuple[int, Member]]:
     """Give the first members of a ranking who are still stored, each with their place in it."""
     start = 0
     while most > 0 and (batch := ranked[start : start + most].tolist()):
-        names = _read_names(knowledge, batch)
+        names = _read_names(snapshot, batch)
         for place, member in enumerate(batch, start):
             if member in names:
-                yield place, _describe(knowledge, study, member, names[member])
+                yield place, _describe(snapshot, study, member, names[member])
         start, most = start + len(batch), most - len(names)
 
 
@@ -114,15 +114,15 @@ class Expert:
 class Bearing:
     """How each of the study's answers bears on a question. `counts` marks those stored that the asker can read."""
 
-    counts: Marks
+    counts: RowMask
     weights: Values
-    on_topic: Marks
-    on_car: Marks
+    on_topic: RowMask
+    on_car: RowMask
 
 
-def _measure_topic(knowledge: Knowledge, query: Query) -> tuple[Values, Marks]:
+def _measure_topic(snapshot: Snapshot, query: Query) -> tuple[Values, RowMask]:
     """Give each answered row its share of what the best one holds of a question, and mark those on its topic."""
-    questions, lexicon = knowledge.index.answered.questions, knowledge.parser.reader.lexicon
+    questions, lexicon = snapshot.index.answered.questions, snapshot.lexicon
     tokens = list_tokens(query, lexicon)
     if not tokens:
         return np.ones(len(questions.lengths)), np.ones(len(questions.lengths), bool)
@@ -136,15 +136,15 @@ def _measure_topic(knowledge: Knowledge, query: Query) -> tuple[Values, Marks]:
     return held / (held.max(initial=0) or 1), on_topic
 
 
-def measure_bearing(knowledge: Knowledge, answers: Answers, query: Query) -> Bearing:
+def measure_bearing(snapshot: Snapshot, answers: Answers, query: Query) -> Bearing:
     """Weigh the answers by their threads' topic and car. Those in the asker's language count alone, if any exist."""
-    index, ids = knowledge.index, knowledge.index.answered.ids
+    index, ids = snapshot.index, snapshot.index.answered.ids
     weights, on_topic = np.zeros(len(index)), np.zeros(len(index), bool)
-    weights[ids], on_topic[ids] = _measure_topic(knowledge, query)
-    stored = knowledge.stored[answers.row]
+    weights[ids], on_topic[ids] = _measure_topic(snapshot, query)
+    stored = snapshot.stored[answers.row]
     readable = stored & (index.rows["chinese"][answers.row] == (query.language == "zh"))
     counts = readable if readable.any() else stored
-    model, brand = knowledge.mark_cars(query.cars, answers.row)
+    model, brand = snapshot.mark_cars(query.cars, answers.row)
     on_car = model if any(car.model for car in query.cars) else brand
     bearing = counts & (model | brand) if query.cars and not query.words else counts
     weights = weights[answers.row] * bearing * (1 + SAME_MODEL * model + SAME_BRAND * brand)
@@ -158,41 +158,41 @@ def weigh_recency(answers: Answers) -> Values:
     return decay(np.minimum(ages, OLDEST_WEEKS), HALF_LIFE_WEEKS)
 
 
-def rank_experts(knowledge: Knowledge, study: Study, query: Query) -> tuple[Ids, Bearing]:
+def rank_experts(snapshot: Snapshot, study: Study, query: Query) -> tuple[Ids, Bearing]:
     """Rank those who have answered on the topic, then the other regulars, unless the question is not about cars."""
     answers, size = study.answers, len(study.members)
-    bearing, places = measure_bearing(knowledge, answers, query), study.members.searchsorted(answers.member)
+    bearing, places = measure_bearing(snapshot, answers, query), study.members.searchsorted(answers.member)
     merits = (bearing.weights + ANY_ANSWER * bearing.counts) * weigh_answers(answers) * weigh_recency(answers)
     scores = np.bincount(places, merits, size) * study.influence
     versed = np.bincount(places, bearing.on_topic, size) > 0
     regular = np.bincount(places, bearing.counts, size) >= FEWEST_ANSWERS
-    about_cars = query.cars or query.codes or any(s.key in knowledge.parser.reader.lexicon.terms for s in query.slots)
+    about_cars = query.cars or query.codes or any(s.key in snapshot.lexicon.terms for s in query.slots)
     found = np.flatnonzero(regular if about_cars else regular & versed)
     return study.members[found[np.lexsort((-scores[found], ~versed[found]))]], bearing
 
 
-def _choose_threads(knowledge: Knowledge, query: Query, rows: Rows) -> tuple[Source, ...]:
+def _choose_threads(snapshot: Snapshot, query: Query, rows: Rows) -> tuple[Source, ...]:
     """Show the first of some rows, but before all those whose titles name what was asked."""
     rows, asked = rows[:THREADS_COMPARED], {f"#{slot.key}" for slot in query.slots}
-    named = np.array([len(asked.intersection(notes.title_tokens)) for notes in knowledge.index.read_notes(rows)])
+    named = np.array([len(asked.intersection(notes.title_tokens)) for notes in snapshot.index.read_notes(rows)])
     shown = rows[np.argsort(-named, kind="stable")[:THREADS_SHOWN]]
-    return tuple(hit.source for hit in knowledge.read_rows(shown, query.language))
+    return tuple(hit.source for hit in snapshot.read_rows(shown, query.language))
 
 
-def find_experts(knowledge: Knowledge, query: Query, most: int = 3) -> tuple[Expert, ...]:
+def find_experts(snapshot: Snapshot, query: Query, most: int = 3) -> tuple[Expert, ...]:
     """Find whom to ask about a question, which may name only a car, or nothing. A forum without authors has nobody."""
-    study = read_study(knowledge.index)
+    study = read_study(snapshot.index)
     if not study or not len(study.members):
         return ()
-    if rate_subject(query, knowledge.index, knowledge.parser.reader, knowledge.weights.embeds) < 0:
+    if rate_subject(query, snapshot.index, snapshot.parser.reader, snapshot.weights.embeds) < 0:
         return ()
     answers, experts = study.answers, []
-    ranked, bearing = rank_experts(knowledge, study, query)
+    ranked, bearing = rank_experts(snapshot, study, query)
     merits = weigh_answers(answers)
-    for place, member in introduce(knowledge, study, ranked, most):
+    for place, member in introduce(snapshot, study, ranked, most):
         own = np.flatnonzero((answers.member == ranked[place]) & bearing.on_topic)
         best = own[np.lexsort((answers.time[own].astype(int), merits[own], bearing.weights[own]))[::-1]]
-        threads = _choose_threads(knowledge, query, answers.row[best])
+        threads = _choose_threads(snapshot, query, answers.row[best])
         on_car, accepted, confirmed = (int(m[own].sum()) for m in (bearing.on_car, answers.accepted, answers.confirmed))
         experts.append(Expert(member, len(own), on_car, accepted, confirmed, threads))
     return tuple(experts)

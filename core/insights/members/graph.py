@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from core.index.index import Columns, Index
-from core.index.postings import Marks, Rows
+from core.index.postings import RowMask, Rows
 
 Ids = NDArray[np.uint64]
 Values = NDArray[np.float64]
@@ -31,16 +31,16 @@ class Answers(NamedTuple):
     row: Rows
     time: Times
     score: NDArray[np.int64]
-    accepted: Marks
-    confirmed: Marks  # another member later said that a fix which it names had worked
+    accepted: RowMask
+    confirmed: RowMask  # another member later said that a fix which it names had worked
 
 
 class Reading(NamedTuple):
     """What the elements tell: of each post, and of each thread."""
 
-    pasted: Marks
-    confirmed: Marks
-    solved: Marks
+    pasted: RowMask
+    confirmed: RowMask
+    solved: RowMask
 
 
 def find_advertisers(posts: Columns) -> Ids:
@@ -101,14 +101,14 @@ def find_askers(posts: Columns) -> Ids:
     return askers
 
 
-def mark_sound_replies(posts: Columns, advertisers: Ids) -> Marks:
+def mark_sound_replies(posts: Columns, advertisers: Ids) -> RowMask:
     """Mark the replies of known members, but for advertisers', worthless and down-voted ones."""
     sound = (posts["position"] > 0) & (posts["member"] > 0) & ~posts["worthless"] & (posts["score"] >= 0)
-    marks: Marks = sound & ~np.isin(posts["member"], advertisers)
+    marks: RowMask = sound & ~np.isin(posts["member"], advertisers)
     return marks
 
 
-def collect_answers(index: Index, reading: Reading, sound: Marks) -> Answers:
+def collect_answers(index: Index, reading: Reading, sound: RowMask) -> Answers:
     """Merge each member's answers in a thread. A pasted one counts only where it was accepted or confirmed."""
     posts = index.posts
     helpful = (posts["useful"] & ~reading.pasted) | posts["accepted"] | reading.confirmed
@@ -145,7 +145,7 @@ def saturate(weights: Values) -> Values:
     return np.log1p(weights)
 
 
-def _list_remarks(posts: Columns, sound: Marks, answers: Answers) -> tuple[Ids, Ids]:
+def _list_remarks(posts: Columns, sound: RowMask, answers: Answers) -> tuple[Ids, Ids]:
     """List who replied to whom, once a thread, where the one addressed had answered that thread."""
     answered = set(zip(answers.row.tolist(), answers.member.tolist(), strict=True))
     said = zip(*(posts[name][sound].tolist() for name in ("row", "member", "addressee")), strict=True)
@@ -154,7 +154,7 @@ def _list_remarks(posts: Columns, sound: Marks, answers: Answers) -> tuple[Ids, 
     return writers, addressees
 
 
-def draw_graph(posts: Columns, sound: Marks, answers: Answers) -> Graph:
+def draw_graph(posts: Columns, sound: RowMask, answers: Answers) -> Graph:
     """Tie askers to those who answered them, and members to those whose answers they remarked on."""
     askers = find_askers(posts)[answers.row]
     writers, addressees = _list_remarks(posts, sound, answers)

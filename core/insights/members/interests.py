@@ -12,7 +12,7 @@ from scipy import sparse
 
 from core.errors import CarloreError
 from core.index.index import Index
-from core.index.postings import Marks, Rows, flatten
+from core.index.postings import RowMask, Rows, flatten
 from core.index.topic_map import TopicMap
 from core.insights.members.graph import Ids, Times, Values, date_posts
 
@@ -57,7 +57,7 @@ def list_labels(index: Index, rows: Rows) -> tuple[sparse.csr_array, list[str]]:
     return sparse.csr_array(cells, shape=(len(rows), len(encoded.dictionary))), encoded.dictionary.to_pylist()
 
 
-def list_visits(index: Index, among: Marks) -> Visits:
+def list_visits(index: Index, among: RowMask) -> Visits:
     """List the visits that some posts make, each at its first post's time. Adverts make none."""
     posts, has_terms = index.posts, pc.list_value_length(index.table["terms"]).to_numpy() > 0
     at = np.flatnonzero(among & (posts["member"] > 0) & ~posts["worthless"] & has_terms[posts["row"]])

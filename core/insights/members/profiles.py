@@ -7,10 +7,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 from scipy import sparse
 
-from core.answering.snapshot import Knowledge
+from core.answering.snapshot import Snapshot
 from core.answers import Source
 from core.cars import Car
-from core.index.postings import Marks, Rows
+from core.index.postings import RowMask, Rows
 from core.insights.members.experts import FEWEST_ANSWERS, Member, introduce
 from core.insights.members.graph import Values, date_posts
 from core.insights.members.interests import (
@@ -61,13 +61,13 @@ class Profile:
     peers: tuple[Peer, ...] = ()
 
 
-def find_members(knowledge: Knowledge, study: Study, name: str) -> tuple[Member, ...]:
+def find_members(snapshot: Snapshot, study: Study, name: str) -> tuple[Member, ...]:
     """Find the members who wrote under exactly this name, in any source."""
-    with knowledge.store.database.connect() as connection:
+    with snapshot.store.database.connect() as connection:
         found = find_member_ids(connection, name)
     posts = ((source, Reply("", author=name, author_id=author_id)) for source, author_id in found)
-    numbers = np.unique(np.array([number_member(*post, knowledge.parser.reader) for post in posts], np.uint64))
-    return tuple(member for _, member in introduce(knowledge, study, numbers[numbers > 0], len(numbers)))
+    numbers = np.unique(np.array([number_member(*post, snapshot.parser.reader) for post in posts], np.uint64))
+    return tuple(member for _, member in introduce(snapshot, study, numbers[numbers > 0], len(numbers)))
 
 
 def _take_heaviest(weights: Values, most: int) -> list[int]:
@@ -75,16 +75,16 @@ def _take_heaviest(weights: Values, most: int) -> list[int]:
 
 
 def _find_peers(
-    knowledge: Knowledge, study: Study, visits: Visits, interests: sparse.csr_array, mixtures: Values, own: int
+    snapshot: Snapshot, study: Study, visits: Visits, interests: sparse.csr_array, mixtures: Values, own: int
 ) -> tuple[Peer, ...]:
     """Find the members nearest in topics, among those who write in the same language."""
     counts = np.bincount(visits.owners)
-    chinese = np.bincount(visits.owners, knowledge.index.rows["chinese"][visits.rows]) > counts / 2
+    chinese = np.bincount(visits.owners, snapshot.index.rows["chinese"][visits.rows]) > counts / 2
     likeness = compare_topics(mixtures, mixtures[own])
     fit = (counts >= FEWEST_VISITS) & (chinese == chinese[own]) & (likeness >= LEAST_LIKENESS)
     fit &= (np.arange(len(counts)) != own) & ~np.isin(visits.members, study.advertisers)
     ranked, peers = np.flatnonzero(fit)[np.argsort(-likeness[fit], kind="stable")], []
-    for place, member in introduce(knowledge, study, visits.members[ranked], PEERS):
+    for place, member in introduce(snapshot, study, visits.members[ranked], PEERS):
         both = interests[[own, ranked[place]]].toarray().min(axis=0)
         shared = tuple(visits.keys[at] for at in _take_heaviest(both, SHARED))
         peers.append(Peer(member, float(likeness[ranked[place]]), shared))
@@ -92,14 +92,14 @@ def _find_peers(
 
 
 def describe_member(
-    knowledge: Knowledge, study: Study, member_id: str, language: Language, settings: InterestSettings
+    snapshot: Snapshot, study: Study, member_id: str, language: Language, settings: InterestSettings
 ) -> Profile | None:
     """Describe a member, or give None if nobody stored has that id."""
     number = np.uint64(int(member_id, 16) if re.fullmatch(r"[0-9a-f]{16}", member_id) else 0)
-    if not number or not (found := next(introduce(knowledge, study, np.array([number]), 1), None)):
+    if not number or not (found := next(introduce(snapshot, study, np.array([number]), 1), None)):
         return None
-    index, posts = knowledge.index, knowledge.index.posts
-    stored = knowledge.stored[posts["row"]]
+    index, posts = snapshot.index, snapshot.index.posts
+    stored = snapshot.stored[posts["row"]]
     written = np.flatnonzero(stored & (posts["member"] == number))
     latest = posts["row"][written[np.argsort(date_posts(index)[written].astype(int), kind="stable")[::-1]]]
     rows = np.array(list(dict.fromkeys(latest.tolist())))
@@ -109,8 +109,8 @@ def describe_member(
         opened=int((posts["position"][written] == 0).sum()),
         advertiser=number in study.advertisers,
         community=int(communities[0]) + 1 if len(communities) else None,
-        cars=list_main_cars(knowledge, rows),
-        threads=tuple(hit.source for hit in knowledge.read_rows(rows[:THREADS], language)),
+        cars=list_main_cars(snapshot, rows),
+        threads=tuple(hit.source for hit in snapshot.read_rows(rows[:THREADS], language)),
     )
     visits = list_visits(index, stored)
     if number not in visits.members:
@@ -125,7 +125,7 @@ def describe_member(
             (tuple(topic_map.topics[at])[:TOPIC_WORDS], float(mixtures[own, at]))
             for at in _take_heaviest(mixtures[own], TOPICS)
         ),
-        peers=_find_peers(knowledge, study, visits, interests, mixtures, own),
+        peers=_find_peers(snapshot, study, visits, interests, mixtures, own),
     )
 
 
@@ -141,24 +141,24 @@ class Community:
     leaders: tuple[Member, ...]
 
 
-def _mark_regulars(knowledge: Knowledge, study: Study) -> Marks:
-    places, stored = study.members.searchsorted(study.answers.member), knowledge.stored[study.answers.row]
+def _mark_regulars(snapshot: Snapshot, study: Study) -> RowMask:
+    places, stored = study.members.searchsorted(study.answers.member), snapshot.stored[study.answers.row]
     return np.bincount(places, stored, len(study.members)) >= FEWEST_ANSWERS
 
 
-def _list_leaders(knowledge: Knowledge, study: Study, among: Marks, most: int) -> tuple[Member, ...]:
+def _list_leaders(snapshot: Snapshot, study: Study, among: RowMask, most: int) -> tuple[Member, ...]:
     ranked = study.members[among][np.argsort(-study.influence[among], kind="stable")]
-    return tuple(member for _, member in introduce(knowledge, study, ranked, most))
+    return tuple(member for _, member in introduce(snapshot, study, ranked, most))
 
 
-def list_trusted(knowledge: Knowledge, study: Study, most: int, chinese: bool | None = None) -> tuple[Member, ...]:
+def list_trusted(snapshot: Snapshot, study: Study, most: int, chinese: bool | None = None) -> tuple[Member, ...]:
     """List the most influential regulars, or those of them who answer in Chinese, or in English."""
-    among = _mark_regulars(knowledge, study)
+    among = _mark_regulars(snapshot, study)
     if chinese is not None:
         among &= np.isin(
-            study.members, study.answers.member[knowledge.index.rows["chinese"][study.answers.row] == chinese]
+            study.members, study.answers.member[snapshot.index.rows["chinese"][study.answers.row] == chinese]
         )
-    return _list_leaders(knowledge, study, among, most)
+    return _list_leaders(snapshot, study, among, most)
 
 
 def measure_surplus(own: Values, everyone: Values) -> Values:
@@ -168,32 +168,30 @@ def measure_surplus(own: Values, everyone: Values) -> Values:
     return surplus
 
 
-def list_main_cars(knowledge: Knowledge, rows: Rows, fewest: int = 1) -> tuple[Car, ...]:
+def list_main_cars(snapshot: Snapshot, rows: Rows, fewest: int = 1) -> tuple[Car, ...]:
     """List the commonest cars of some rows."""
-    places, keys = knowledge.index.rows["car"][rows], knowledge.index.list_values("car")
+    places, keys = snapshot.index.rows["car"][rows], snapshot.index.list_values("car")
     commonest = Counter(places[places >= 0].tolist()).most_common(CARS)
-    return tuple(
-        car for place, count in commonest if count >= fewest and (car := knowledge.parser.cars.get(keys[place]))
-    )
+    return tuple(car for place, count in commonest if count >= fewest and (car := snapshot.find_car(keys[place])))
 
 
-def list_communities(knowledge: Knowledge, study: Study, most: int) -> tuple[Community, ...]:
+def list_communities(snapshot: Snapshot, study: Study, most: int) -> tuple[Community, ...]:
     """Describe the communities whose regulars have the most influence in all."""
-    answers, regular = study.answers, _mark_regulars(knowledge, study) & (study.communities != NO_COMMUNITY)
+    answers, regular = study.answers, _mark_regulars(snapshot, study) & (study.communities != NO_COMMUNITY)
     standing = np.bincount(study.communities[regular], study.influence[regular])
-    stored = knowledge.stored[answers.row]
+    stored = snapshot.stored[answers.row]
     rows, of_answers = np.unique(answers.row[stored]), study.communities[study.members.searchsorted(answers.member)]
-    (labels, keys), found = list_labels(knowledge.index, rows), list[Community]()
+    (labels, keys), found = list_labels(snapshot.index, rows), list[Community]()
     for number in np.argsort(-standing, kind="stable")[: np.count_nonzero(standing)].tolist():
         if len(found) == most:
             break
         inside = study.communities == number
-        if inside.sum() < FEWEST_MEMBERS or not (leaders := _list_leaders(knowledge, study, inside & regular, LEADERS)):
+        if inside.sum() < FEWEST_MEMBERS or not (leaders := _list_leaders(snapshot, study, inside & regular, LEADERS)):
             continue
         own = np.unique(answers.row[stored & (of_answers == number)])
         counts = labels[rows.searchsorted(own)].sum(axis=0)
         surplus = measure_surplus(counts, labels.sum(axis=0)) * (counts >= FEWEST_THREADS)
         terms = tuple(keys[at] for at in np.argsort(-surplus, kind="stable")[:TERMS] if surplus[at] > 0)
-        cars = list_main_cars(knowledge, own, FEWEST_THREADS)
+        cars = list_main_cars(snapshot, own, FEWEST_THREADS)
         found.append(Community(number + 1, int(inside.sum()), len(own), terms, cars, leaders))
     return tuple(sorted(found, key=lambda community: community.number))

@@ -10,9 +10,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from core.answering.findings import Hit, list_findings
-from core.answering.snapshot import Knowledge
+from core.answering.snapshot import Snapshot
 from core.answers import Source
-from core.index.postings import Marks, weigh_rarity
+from core.index.postings import RowMask, weigh_rarity
 from core.insights.members.graph import Values
 from core.insights.members.interests import (
     InterestSettings,
@@ -56,36 +56,36 @@ class Recommendation:
     confirmed: bool  # a member says that a fix worked
 
 
-def _weigh_cars(knowledge: Knowledge, cars: dict[str, float]) -> Values:
+def _weigh_cars(snapshot: Snapshot, cars: dict[str, float]) -> Values:
     """Give each answered row what its car adds, in full for the user's main car."""
-    shelf, top = knowledge.index.answered, max(cars.values(), default=1)
-    gains = np.zeros(len(shelf.ids))
+    subset, top = snapshot.index.answered, max(cars.values(), default=1)
+    gains = np.zeros(len(subset.ids))
     for key, weight in islice(cars.items(), MOST_INTERESTS):
-        if car := knowledge.parser.cars.get(key):
-            model, brand = knowledge.mark_cars([car], shelf.ids)
+        if car := snapshot.find_car(key):
+            model, brand = snapshot.mark_cars([car], subset.ids)
             gains = np.maximum(gains, weight / top * (SAME_MODEL * model + SAME_BRAND * brand))
     return gains
 
 
-def _mark_seen(knowledge: Knowledge, seen: Collection[ThreadKey]) -> Marks:
+def _mark_seen(snapshot: Snapshot, seen: Collection[ThreadKey]) -> RowMask:
     """Mark the answered rows of some threads."""
-    index, keys = knowledge.index, set(seen)
+    index, keys = snapshot.index, set(seen)
     ids = index.table["id"].take(index.answered.ids)
-    marks: Marks = pc.is_in(ids, pa.array([key.id for key in keys], ids.type)).to_numpy().copy()
+    marks: RowMask = pc.is_in(ids, pa.array([key.id for key in keys], ids.type)).to_numpy().copy()
     marks[marks] = [key in keys for key in index.name_threads(index.answered.ids[marks])]
     return marks
 
 
-def _choose(knowledge: Knowledge, interests: dict[str, float], worth: Values) -> Iterator[tuple[int, list[str]]]:
+def _choose(snapshot: Snapshot, interests: dict[str, float], worth: Values) -> Iterator[tuple[int, list[str]]]:
     """Give places among the answered rows, the best first, each with the interests that it holds."""
     if not interests:
         yield from ((int(at), []) for at in np.argsort(-worth, kind="stable")[: np.count_nonzero(worth)])
         return
-    shelf, topic_map, keys = knowledge.index.answered, knowledge.index.manifest.topic_map, list(interests)
-    held = np.array([shelf.questions.mark(f"#{key}") for key in keys]).T
+    subset, topic_map, keys = snapshot.index.answered, snapshot.index.manifest.topic_map, list(interests)
+    held = np.array([subset.questions.mark(f"#{key}") for key in keys]).T
     rarities = np.array([weigh_rarity(holders, len(held)) for holders in held.sum(axis=0)])
     places = np.flatnonzero(held.any(axis=1) & (worth > 0))
-    labels, terms = list_labels(knowledge.index, shelf.ids[places])
+    labels, terms = list_labels(snapshot.index, subset.ids[places])
     weights = np.array(list(interests.values()))
     mixture = weights @ spread_over_topics(keys, topic_map)
     likeness = compare_topics(labels @ spread_over_topics(terms, topic_map), mixture)
@@ -108,33 +108,35 @@ def _count_proof(hit: Hit, hidden: Collection[str]) -> tuple[int, bool, bool]:
 
 
 def recommend_threads(
-    knowledge: Knowledge,
+    snapshot: Snapshot,
     history: Sequence[Asked],
     language: Language,
     most: int = 5,
     *,
     seen: Collection[ThreadKey] = (),
-    hidden: Collection[str] = (),
     settings: InterestSettings | None = None,
 ) -> tuple[Recommendation, ...]:
-    """Rank threads by reliability and decayed interests, without those `seen` or whose elements are all `hidden`.
+    """Rank threads by reliability and decayed interests, without those `seen` or whose elements are all hidden.
 
     A history of cars alone gets those cars' most reliable threads, and an empty one the forum's.
     """
-    if not (study := read_study(knowledge.index)):
+    if not (study := read_study(snapshot.index)):
         return ()
-    settings, lexicon = settings or load_interest_settings(), knowledge.parser.reader.lexicon
-    history, shelf = sorted(history, key=lambda asked: asked.time)[-MOST_HISTORY:], knowledge.index.answered
+    settings, lexicon = settings or load_interest_settings(), snapshot.lexicon
+    history, subset = sorted(history, key=lambda asked: asked.time)[-MOST_HISTORY:], snapshot.index.answered
     terms = weigh_visits([(lexicon.terms.keys() & asked.keys, asked.time) for asked in history], settings)
     cars = weigh_visits([([asked.car], asked.time) for asked in history if asked.car], settings)
-    gains, readable = _weigh_cars(knowledge, cars), shelf.rows["chinese"] == (language == "zh")
+    gains, readable = _weigh_cars(snapshot, cars), subset.rows["chinese"] == (language == "zh")
     weights = 1 + gains if terms or not cars else gains
-    worth = study.reliability * weights * readable * knowledge.stored[shelf.ids] * ~_mark_seen(knowledge, seen)
+    worth = study.reliability * weights * readable * snapshot.stored[subset.ids] * ~_mark_seen(snapshot, seen)
     interests = dict(islice(terms.items(), MOST_INTERESTS))
-    chosen = dict(islice(_choose(knowledge, interests, worth), SPARE * most))
-    own_cars, found = knowledge.index.mark_cars(cars, shelf.ids), dict[str, Recommendation]()
-    for hit in knowledge.read_rows(shelf.ids[list(chosen)], language):
-        at, (answers, accepted, confirmed) = int(shelf.ids.searchsorted(hit.row)), _count_proof(hit, hidden)
+    chosen = dict(islice(_choose(snapshot, interests, worth), SPARE * most))
+    own_cars, found = snapshot.index.mark_cars(cars, subset.ids), dict[str, Recommendation]()
+    for hit in snapshot.read_rows(subset.ids[list(chosen)], language):
+        at, (answers, accepted, confirmed) = (
+            int(subset.ids.searchsorted(hit.row)),
+            _count_proof(hit, snapshot.curation.hidden),
+        )
         if answers and hit.source.title not in found:
             because = tuple(lexicon.label(key, language) for key in chosen[at])
             found[hit.source.title] = Recommendation(

@@ -6,7 +6,7 @@ import numpy as np
 from scipy import sparse
 
 from core.index.index import Columns, Index
-from core.index.postings import Marks, Rows
+from core.index.postings import RowMask, Rows
 from core.insights.members.graph import (
     Answers,
     Graph,
@@ -112,7 +112,7 @@ def combine_signs(signs: Values) -> Values:
     return chances
 
 
-def measure_reliability(index: Index, solved: Marks, answers: Answers, influence: Values, advertisers: Ids) -> Values:
+def measure_reliability(index: Index, solved: RowMask, answers: Answers, influence: Values, advertisers: Ids) -> Values:
     """Rate each answered row, given each answer's influence. An advert, or what asks nothing, gets 0."""
     posts, rows = index.posts, np.flatnonzero(index.rows["answered"])
     accepted, best = np.zeros((2, len(index)))

@@ -9,9 +9,9 @@ import numpy as np
 from scipy.special import pdtrc
 
 from core.answering.prices import PRICE_FIGURES
-from core.answering.snapshot import Knowledge
+from core.answering.snapshot import Snapshot
 from core.answers import Answer, Source
-from core.index.postings import Marks, Rows, Scores
+from core.index.postings import RowMask, Rows, Scores
 from core.insights.related.graph import (
     Graph,
     draw_graph,
@@ -87,7 +87,7 @@ def measure_luck(shared: Scores, sizes: Scores, share: float) -> Scores:
     return chances
 
 
-def _mark_systems(graph: Graph, answer: Answer, lexicon: Lexicon) -> Marks:
+def _mark_systems(graph: Graph, answer: Answer, lexicon: Lexicon) -> RowMask:
     """Mark the entities in the systems that the question names, and in those of its leading solutions."""
     query = answer.query
     keys = [slot.key for slot in query.slots if slot.kind == "part" and slot.key not in query.tried]
@@ -97,7 +97,7 @@ def _mark_systems(graph: Graph, answer: Answer, lexicon: Lexicon) -> Marks:
     return np.array([name_system(key, lexicon) in systems for key in graph.keys])
 
 
-def _pick(graph: Graph, scores: Scores, fit: Marks, known: list[str], lexicon: Lexicon, most: int) -> Iterator[int]:
+def _pick(graph: Graph, scores: Scores, fit: RowMask, known: list[str], lexicon: Lexicon, most: int) -> Iterator[int]:
     """Yield the best fit entities that are news, and add each to the `known`."""
     for entity in np.flatnonzero(fit)[np.argsort(-scores[fit], kind="stable")].tolist():
         key = graph.keys[entity]
@@ -107,11 +107,11 @@ def _pick(graph: Graph, scores: Scores, fit: Marks, known: list[str], lexicon: L
             yield entity
 
 
-def _word_question(knowledge: Knowledge, query: Query, term: Term, problem: Problem) -> str:
+def _word_question(snapshot: Snapshot, query: Query, term: Term, problem: Problem) -> str:
     """Name a symptom with the asked part, or a part with the asked symptom, if the forum has answered that."""
-    index, label = knowledge.index, term.name.say(query.language)
+    index, label = snapshot.index, term.name.say(query.language)
     rows = index.questions.look_up(f"#{term.key}")[0]
-    rows = rows[index.rows["answered"][rows] & knowledge.stored[rows]]
+    rows = rows[index.rows["answered"][rows] & snapshot.stored[rows]]
     for slot in problem.slots:
         fits = slot.kind == ("part" if term.kind == "symptom" else "symptom")
         if fits and np.count_nonzero(index.questions.mark(f"#{slot.key}")[rows]) >= FEWEST_THREADS:
@@ -119,13 +119,13 @@ def _word_question(knowledge: Knowledge, query: Query, term: Term, problem: Prob
     return label
 
 
-def _describe(knowledge: Knowledge, query: Query, term: Term, problem: Problem, rows: Rows) -> Related:
-    hits = knowledge.read_rows(rows[:MOST_SOURCES], query.language) if len(rows) else []
+def _describe(snapshot: Snapshot, query: Query, term: Term, problem: Problem, rows: Rows) -> Related:
+    hits = snapshot.read_rows(rows[:MOST_SOURCES], query.language) if len(rows) else []
     return Related(
         key=term.key,
         kind=term.kind,
         label=term.name.say(query.language),
-        words=_word_question(knowledge, query, term, problem),
+        words=_word_question(snapshot, query, term, problem),
         is_guess=not len(rows),
         thread_count=len(rows),
         shared_with=tuple(slot.label for slot in problem.slots),
@@ -133,13 +133,13 @@ def _describe(knowledge: Knowledge, query: Query, term: Term, problem: Problem, 
     )
 
 
-def find_related(knowledge: Knowledge, answer: Answer) -> tuple[Related, ...]:
+def find_related(snapshot: Snapshot, answer: Answer) -> tuple[Related, ...]:
     """Find what else to check, best first and guesses last."""
-    query, index, lexicon = answer.query, knowledge.index, knowledge.parser.reader.lexicon
-    among = prefer_language(query, index, lexicon, mark_discussions(index) & knowledge.stored)
+    query, index, lexicon = answer.query, snapshot.index, snapshot.lexicon
+    among = prefer_language(query, index, lexicon, mark_discussions(index) & snapshot.stored)
     if answer.status == "nothing" or not (slots := mark_slots(query, index, lexicon, among)):
         return ()
-    graph, problem, own_car = draw_graph(index, lexicon), narrow_problem(slots), knowledge.mark_cars(query.cars)[0]
+    graph, problem, own_car = draw_graph(index, lexicon), narrow_problem(slots), snapshot.mark_cars(query.cars)[0]
     sizes, shared = graph.count_threads(among), graph.count_threads(problem.threads)
     fixes = filter(None, (name_fix(solution, lexicon) for solution in answer.solutions))
     known = [*(slot.key for slot in query.slots), *query.denied, *query.set_aside, *fixes]
@@ -161,5 +161,5 @@ def find_related(knowledge: Knowledge, answer: Answer) -> tuple[Related, ...]:
         rows = graph.list_threads(entity)
         rows = rows[problem.threads[rows]]
         rows = rows[np.lexsort((~own_car[rows], ~index.rows["answered"][rows]))]
-        related.append(_describe(knowledge, query, lexicon.terms[graph.keys[entity]], problem, rows))
+        related.append(_describe(snapshot, query, lexicon.terms[graph.keys[entity]], problem, rows))
     return tuple(related)

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from core.index.index import Columns, Index
-from core.index.postings import Marks, Postings, Rows, Scores
+from core.index.postings import Postings, RowMask, Rows, Scores
 from core.text.encoder import Vectors
 from core.text.lexicon import Lexicon
 
@@ -34,12 +34,12 @@ class Graph:
     keys: tuple[str, ...]
     edges: sparse.csc_array
 
-    def count_threads(self, among: Marks) -> Scores:
+    def count_threads(self, among: RowMask) -> Scores:
         """Count, for each entity, its threads among some."""
         counts: Scores = self.edges.T @ among.astype(np.float32)
         return counts
 
-    def compare_entities(self, among: Marks) -> Scores:
+    def compare_entities(self, among: RowMask) -> Scores:
         """Give the Jaccard similarity of each two entities' threads, among some."""
         edges = self.edges.tocsr()[np.flatnonzero(among)]
         shared = (edges.T @ edges).toarray()
@@ -68,9 +68,9 @@ def draw_graph(index: Index, lexicon: Lexicon) -> Graph:
     return Graph(keys, asked.maximum(answered))
 
 
-def mark_discussions(index: Index) -> Marks:
+def mark_discussions(index: Index) -> RowMask:
     """Mark the threads that ask or answer something. An advert lists parts that have nothing to do with each other."""
-    marks: Marks = index.rows["is_question"] | index.rows["answered"]
+    marks: RowMask = index.rows["is_question"] | index.rows["answered"]
     return marks
 
 
@@ -116,7 +116,7 @@ def study_related(index: Index, lexicon: Lexicon, earlier: Columns | None) -> Co
     return {"keys": np.array(graph.keys), "vectors": embed_nodes(weights)}
 
 
-def score_neighbours(graph: Graph, sizes: Scores, slots: Sequence[Marks], own_car: Marks) -> Scores:
+def score_neighbours(graph: Graph, sizes: Scores, slots: Sequence[RowMask], own_car: RowMask) -> Scores:
     """Sum each entity's Jaccard similarity with each slot's threads, and again with those of them on the asked car."""
     scores = np.zeros(len(sizes), np.float32)
     for threads in (*slots, *(slot & own_car for slot in slots)):

@@ -8,7 +8,7 @@ import numpy as np
 
 from core.answers import Solution
 from core.index.index import Index
-from core.index.postings import Marks
+from core.index.postings import RowMask
 from core.query import Query, Slot
 from core.text.lexicon import Lexicon
 from core.threads import make_id
@@ -22,11 +22,11 @@ class Problem:
     """Some slots, the topic first, and the threads whose questions hold them all. If `is_wide`, a part is left out."""
 
     slots: tuple[Slot, ...]
-    threads: Marks
+    threads: RowMask
     is_wide: bool
 
 
-def _mark_slot(slot: Slot, index: Index, lexicon: Lexicon) -> Marks:
+def _mark_slot(slot: Slot, index: Index, lexicon: Lexicon) -> RowMask:
     """Mark the questions that hold a slot. One on a noise when braking is also one on the brakes."""
     marks = index.questions.mark(slot.token)
     if slot.kind == "part" and (term := lexicon.terms.get(slot.key)):
@@ -36,21 +36,21 @@ def _mark_slot(slot: Slot, index: Index, lexicon: Lexicon) -> Marks:
     return marks
 
 
-def mark_slots(query: Query, index: Index, lexicon: Lexicon, among: Marks) -> dict[Slot, Marks]:
+def mark_slots(query: Query, index: Index, lexicon: Lexicon, among: RowMask) -> dict[Slot, RowMask]:
     """Mark the threads of the topic and then of the other slots, or none at all if the topic has none."""
     slots = dict.fromkeys([*filter(None, [query.topic]), *(s for s in query.slots if s.key not in query.tried)])
     marks = {slot: among & _mark_slot(slot, index, lexicon) for slot in list(slots)[:MOST_SLOTS]}
     return marks if query.topic and marks[query.topic].any() else {}
 
 
-def prefer_language(query: Query, index: Index, lexicon: Lexicon, among: Marks) -> Marks:
+def prefer_language(query: Query, index: Index, lexicon: Lexicon, among: RowMask) -> RowMask:
     """Keep the threads in the question's language, if enough of them are on its topic."""
-    own: Marks = among & (index.rows["chinese"] == (query.language == "zh"))
+    own: RowMask = among & (index.rows["chinese"] == (query.language == "zh"))
     enough = query.topic and np.count_nonzero(own & _mark_slot(query.topic, index, lexicon)) >= ENOUGH_THREADS
     return own if enough else among
 
 
-def narrow_problem(slots: Mapping[Slot, Marks]) -> Problem:
+def narrow_problem(slots: Mapping[Slot, RowMask]) -> Problem:
     """Narrow the topic by each further slot that leaves it enough threads."""
     (topic, threads), *others = slots.items()
     kept = [topic]

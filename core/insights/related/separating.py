@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import chdtrc, xlogy
 
-from core.answering.snapshot import Knowledge
+from core.answering.snapshot import Snapshot
 from core.answers import Answer, Solution
-from core.index.postings import Marks, Postings
+from core.index.postings import Postings, RowMask
 from core.insights.related.checks import list_vague
 from core.insights.related.problem import name_fix
 from core.query import Query
@@ -88,7 +88,7 @@ def _list_choices(query: Query, topic: str, lexicon: Lexicon) -> Iterator[tuple[
         yield "which", kinds
 
 
-def _mark_trouble(query: Query, topic: str, questions: Postings, lexicon: Lexicon) -> Marks:
+def _mark_trouble(query: Query, topic: str, questions: Postings, lexicon: Lexicon) -> RowMask:
     """Mark the threads on the question's symptom, and on one of its parts if it names any."""
     terms = [lexicon.terms[slot.key] for slot in query.slots if slot.key in lexicon.terms]
     places = [key for t in terms if t.kind == "part" and t.key not in query.tried for key in (t.key, *t.neighbours)]
@@ -107,9 +107,9 @@ def _pick_options(table: Table) -> list[tuple[int, int]]:
     return sorted((row, column) for column, row in list(picked.items())[:MOST_OPTIONS])
 
 
-def find_separating_question(knowledge: Knowledge, answer: Answer) -> SeparatingQuestion | None:
+def find_separating_question(snapshot: Snapshot, answer: Answer) -> SeparatingQuestion | None:
     """Find the question whose reply says most about which solution applies, unless one leads or none says anything."""
-    query, lexicon, shelf = answer.query, knowledge.parser.reader.lexicon, knowledge.index.answered
+    query, lexicon, subset = answer.query, snapshot.lexicon, snapshot.index.answered
     untried = [solution for solution in answer.solutions if not solution.already_tried][:MOST_RIVALS]
     if query.kind != "fault" or not query.topic or query.topic.kind != "symptom":
         return None
@@ -119,11 +119,11 @@ def find_separating_question(knowledge: Knowledge, answer: Answer) -> Separating
     rivals = {fix: s for s in untried if (fix := name_fix(s, lexicon)) and fix not in {*vague, *query.ruled_out}}
     if len(rivals) < 2:
         return None
-    trouble = _mark_trouble(query, query.topic.key, shelf.questions, lexicon) & knowledge.stored[shelf.ids]
-    naming = np.stack([shelf.answers.mark(f"#{fix}") & trouble for fix in rivals], axis=1)
+    trouble = _mark_trouble(query, query.topic.key, subset.questions, lexicon) & snapshot.stored[subset.ids]
+    naming = np.stack([subset.answers.mark(f"#{fix}") & trouble for fix in rivals], axis=1)
     best, least = None, MOST_CHANCE
     for kind, keys in _list_choices(query, query.topic.key, lexicon):
-        holders = [naming[shelf.questions.look_up(f"#{key}")[0]] for key in keys]
+        holders = [naming[subset.questions.look_up(f"#{key}")[0]] for key in keys]
         table = np.array([rows.sum(axis=0) for rows in holders], float)
         picked = _pick_options(table)
         if len(picked) > 1 and (chance := measure_chance(table[[row for row, _ in picked]])) < least:

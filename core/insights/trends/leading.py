@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from core.answering.snapshot import ALWAYS, Knowledge
+from core.answering.snapshot import ALWAYS, Snapshot
 from core.answers import Period
 from core.cars import Car
 from core.insights.trends.problems import (
@@ -142,10 +142,10 @@ def _count_monthly(questions: Questions, marks: sparse.csc_array, timeline: Time
     return count_askers(askers, timeline.place(questions.days), len(timeline.drawn) + 1, marks)
 
 
-def survey_problems(knowledge: Knowledge, car: Car | None, language: Language, period: Period = ALWAYS) -> Overview:
+def survey_problems(snapshot: Snapshot, car: Car | None, language: Language, period: Period = ALWAYS) -> Overview:
     """Rank the problems of a model, a brand or all cars, and follow them through time."""
-    lexicon, questions = knowledge.parser.reader.lexicon, select_questions(knowledge, car, period)
-    mentions, timeline = find_mentions(knowledge, questions.rows), choose_timeline(questions.days)
+    lexicon, questions = snapshot.lexicon, select_questions(snapshot, car, period)
+    mentions, timeline = find_mentions(snapshot, questions.rows), choose_timeline(questions.days)
     tally = _count_monthly(questions, mentions.marks, timeline)
     counts, askers = tally.counts.sum(axis=0), int(tally.askers.sum())
 
@@ -167,12 +167,12 @@ def survey_problems(knowledge: Knowledge, car: Car | None, language: Language, p
 
 
 def compare_problems(
-    knowledge: Knowledge, cars: tuple[Car, Car], language: Language, period: Period = ALWAYS
+    snapshot: Snapshot, cars: tuple[Car, Car], language: Language, period: Period = ALWAYS
 ) -> Comparison:
     """Set two cars' leading problems side by side, each as a share of that car's own askers."""
-    lexicon, sides = knowledge.parser.reader.lexicon, [select_questions(knowledge, car, period) for car in cars]
+    lexicon, sides = snapshot.lexicon, [select_questions(snapshot, car, period) for car in cars]
     rows = np.union1d(*(side.rows for side in sides))
-    mentions = find_mentions(knowledge, rows)
+    mentions = find_mentions(snapshot, rows)
     first, second = (_count_monthly(s, mentions.marks[np.searchsorted(rows, s.rows)], Timeline(1)) for s in sides)
     counts, askers = np.concatenate([first.counts, second.counts]), np.concatenate([first.askers, second.askers])
     if (comparison := Comparison(tuple(askers.tolist()))).too_few:

@@ -11,7 +11,7 @@ from pydantic import ConfigDict, TypeAdapter, ValidationError
 from scipy import sparse
 
 from core.answering.demands import MOST_OVERLAP
-from core.answering.snapshot import Knowledge
+from core.answering.snapshot import Snapshot
 from core.answers import Period
 from core.cars import Car
 from core.errors import CarloreError
@@ -100,9 +100,9 @@ def mark_tokens(postings: Postings, tokens: Sequence[str], rows: Rows) -> sparse
     return sparse.csr_array((np.ones(len(columns), np.int32), (held[held >= 0], columns)), (len(rows), len(tokens)))
 
 
-def find_mentions(knowledge: Knowledge, rows: Rows) -> Mentions:
+def find_mentions(snapshot: Snapshot, rows: Rows) -> Mentions:
     """Find the problems that some rows' questions name. A clunk is also a noise, but a part counts as named."""
-    terms, postings, rules = knowledge.parser.reader.lexicon.terms.values(), knowledge.index.questions, load_rules()
+    terms, postings, rules = snapshot.lexicon.terms.values(), snapshot.index.questions, load_rules()
     symptoms = [term.key for term in terms if term.kind == "symptom" and term.key not in rules.ignored]
     parts = [term.key for term in terms if term.kind == "part" and term.key not in rules.ignored]
     named = mark_tokens(postings, [f"#{key}" for key in symptoms], rows).tocoo()
@@ -169,13 +169,13 @@ class Tally:
     counts: Counts  # a row a slot, a column a problem
 
 
-def select_questions(knowledge: Knowledge, car: Car | None, period: Period) -> Questions:
+def select_questions(snapshot: Snapshot, car: Car | None, period: Period) -> Questions:
     """Take the questions of a model, a brand or all cars, in either language, less adverts."""
-    rows, posts = knowledge.index.rows, knowledge.index.posts
+    rows, posts = snapshot.index.rows, snapshot.index.posts
     openings = np.flatnonzero(posts["position"] == 0)
-    marks = knowledge.mark_period(period) & rows["is_question"] & ~posts["worthless"][openings]
+    marks = snapshot.mark_period(period) & rows["is_question"] & ~posts["worthless"][openings]
     if car:
-        marks &= knowledge.mark_car(car)
+        marks &= snapshot.mark_car(car)
     chosen = np.flatnonzero(marks)
     return Questions(
         chosen, rows["time"][chosen].astype("M8[D]"), rows["car"][chosen], posts["member"][openings[chosen]]

@@ -9,11 +9,11 @@ from numpy.typing import NDArray
 from scipy import sparse, special
 
 from core.answering.demands import ALL_CARS, DemandId
-from core.answering.snapshot import ALWAYS, Knowledge
+from core.answering.snapshot import ALWAYS, Snapshot
 from core.answers import Period
 from core.cars import Car
 from core.index.index import ThreadKeys
-from core.index.postings import Marks
+from core.index.postings import RowMask
 from core.insights.trends.problems import (
     Counts,
     Mentions,
@@ -108,10 +108,10 @@ def find_threshold(chances: Shares) -> float:
     return float(ordered[passing].max(initial=0))
 
 
-def mark_large_rises(recent: Tally, earlier: Tally) -> Marks:
+def mark_large_rises(recent: Tally, earlier: Tally) -> RowMask:
     """Mark the problems that enough members raise, and whose share has grown enough to matter."""
     now, before = recent.counts.sum(axis=0), earlier.counts.sum(axis=0)
-    marks: Marks = (now >= FEWEST_MEMBERS) & (now * earlier.askers.sum() >= LEAST_RISE * before * recent.askers.sum())
+    marks: RowMask = (now >= FEWEST_MEMBERS) & (now * earlier.askers.sum() >= LEAST_RISE * before * recent.askers.sum())
     return marks
 
 
@@ -203,22 +203,29 @@ def choose_rising(window: Window, mentions: Mentions, tallies: tuple[Tally, Tall
     return sorted(chosen, key=lambda column: chances[column])[:MOST_TOPICS]
 
 
-def find_rising(knowledge: Knowledge, car: Car | None, language: Language, period: Period = ALWAYS) -> Rising:
+def has_dates(snapshot: Snapshot, car: Car | None, language: Language) -> bool:
+    """Tell whether any thread of a car, or else of a language, has a date."""
+    rows = snapshot.index.rows
+    own = snapshot.mark_car(car) if car else rows["chinese"] == (language == "zh")
+    return not np.isnat(rows["time"][own]).all()
+
+
+def find_rising(snapshot: Snapshot, car: Car | None, language: Language, period: Period = ALWAYS) -> Rising:
     """Find the rising problems of a model, a brand or all cars, as of their last whole week of posts in a period."""
-    questions = select_questions(knowledge, car, period)
+    questions = select_questions(snapshot, car, period)
     dated = questions.take(~np.isnat(questions.days))
     if not len(dated):
-        return Rising("no_dates" if len(questions) or np.isnat(knowledge.index.rows["time"]).all() else "too_few")
+        return Rising("no_dates" if len(questions) or np.isnat(snapshot.index.rows["time"]).all() else "too_few")
     last = find_last_week(dated.days)
     window = open_window(dated, last)
-    mentions = find_mentions(knowledge, window.questions.rows)
+    mentions = find_mentions(snapshot, window.questions.rows)
     recent, earlier = window.compare(mentions.marks)
     now, before = int(recent.askers.sum()), int(earlier.askers.sum())
     rising = Rising("too_few", end_week(last), start_week(last + 1 - RECENT_WEEKS), before, now)
     if min(now, before) < FEWEST_ASKERS:
         return rising
 
-    lexicon = knowledge.parser.reader.lexicon
+    lexicon = snapshot.lexicon
     columns = choose_rising(window, mentions, (recent, earlier), lexicon)
     weekly = count_askers(window.askers, window.weeks, ALL_WEEKS, mentions.marks[:, columns])
     chances, forecasts = measure_chance(recent, earlier), forecast_shares(weekly.counts, weekly.askers)
@@ -237,7 +244,7 @@ def find_rising(knowledge: Knowledge, car: Car | None, language: Language, perio
             chance=float(chances[column]),
             series=tuple(divide(weekly.counts[:, place], weekly.askers).tolist()),
             forecast=(float(forecasts[place]),) * WEEKS_AHEAD,
-            threads=ThreadKeys(knowledge.index, window.questions.rows[own[window.weeks[own] >= EARLIER_WEEKS]]),
+            threads=ThreadKeys(snapshot.index, window.questions.rows[own[window.weeks[own] >= EARLIER_WEEKS]]),
         )
 
     return replace(

@@ -6,7 +6,7 @@ import numpy as np
 from scipy import sparse
 
 from core.answering.demands import FEWEST_QUESTIONS
-from core.answering.snapshot import ALWAYS, Knowledge
+from core.answering.snapshot import ALWAYS, Snapshot
 from core.answers import Period
 from core.cars import Car
 from core.insights.trends.problems import find_mentions, mark_tokens, select_questions
@@ -35,18 +35,18 @@ class Topic:
     words: tuple[TopicWord, ...]
 
 
-def weigh_topics(knowledge: Knowledge, car: Car | None, language: Language, period: Period = ALWAYS) -> list[Topic]:
+def weigh_topics(snapshot: Snapshot, car: Car | None, language: Language, period: Period = ALWAYS) -> list[Topic]:
     """Give each question of a model, a brand or all cars to its likeliest topic, and list the topics by size."""
-    lexicon, topics = knowledge.parser.reader.lexicon, knowledge.index.manifest.topic_map.topics
+    lexicon, topics = snapshot.lexicon, snapshot.index.manifest.topic_map.topics
     keys = sorted({key for topic in topics for key in topic})
     if not keys:
         return []
-    rows = select_questions(knowledge, car, period).rows
-    named = mark_tokens(knowledge.index.questions, [f"={key}" for key in keys], rows)
+    rows = select_questions(snapshot, car, period).rows
+    named = mark_tokens(snapshot.index.questions, [f"={key}" for key in keys], rows)
     weights = np.sqrt([[topic.get(key, 0) for topic in topics] for key in keys])  # as in `TopicMap.find_topic`
     scores = named @ weights
     owners = np.where(scores.any(axis=1), scores.argmax(axis=1), -1)
-    troubled = find_mentions(knowledge, rows).marks.sum(axis=1) > 0
+    troubled = find_mentions(snapshot, rows).marks.sum(axis=1) > 0
     sizes = np.bincount(owners[owners >= 0], minlength=len(topics))
     headings: set[int] = set()
 

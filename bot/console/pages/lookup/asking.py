@@ -1,20 +1,22 @@
 """Puts a search to the engine, and shows what was read in it as chips that an agent can change or remove."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from datetime import date
 
+from actions.answer_view import AnswerView, view_answer
 from bot.console import Visit
 from bot.console.pages.lookup.search import Search
-from core.answering.demands import ALL_CARS, DemandId
 from core.answers import Answer, Period
+from core.engine import ALL_CARS, DemandId, answer_query, focus_query
 from core.errors import CarloreError
 from core.language import Language, detect_language
-from core.parsing.parser import Parser
-from core.parsing.problem import strip_build
+from core.parsing.editing import drop_build, drop_keys, join_queries
 from core.parsing.reader import Reader
 from core.query import MAX_QUESTION_LENGTH, Query, Urgency
-from core.text.words import fold
+from core.text.lexicon import Lexicon
 
+JOINT = ", "
 BUILD = "build"  # what `drop` calls the year and the engine
 
 
@@ -23,7 +25,10 @@ class Lookup:
     """A search with its answer. `urgency` holds even where an edit has cut the words that called for it."""
 
     search: Search
+    read: Query  # the customer's words, less the dropped chips
+    added: Mapping[str, Query]  # the agent's own words
     answer: Answer
+    shown: AnswerView
     urgency: Urgency | None
 
 
@@ -31,25 +36,11 @@ class SearchError(CarloreError):
     """A search cannot be made, for a reason that is worded in the agent's language."""
 
 
-def cut_words(search: Search, reader: Reader) -> str:
-    """Give the customer's words without those of the dropped chips."""
-    if not search.drop:
-        return search.q
-    text = fold(search.q)
-    for mention in reversed(reader.find_terms(text)):
-        if mention.term.key in search.drop:
-            text = f"{text[: mention.start]} {text[mention.end :]}"
-    for key in search.drop:
-        if key not in reader.lexicon.terms:
-            text = strip_build(text) if key == BUILD else text.replace(key, " ")
-    return text[:MAX_QUESTION_LENGTH]
-
-
 def look_up(visit: Visit, search: Search) -> Lookup | None:
     """Ask the engine, in the customer's language. With neither words nor a car there is nothing to ask."""
-    engine, period = visit.engine, _read_period(visit, search)
-    text = ", ".join(filter(None, (cut_words(search, engine.knowledge.parser.reader), *search.add)))
-    if (length := max(len(text), len(search.q))) > MAX_QUESTION_LENGTH:
+    snapshot, period = visit.snapshot, _read_period(visit, search)
+    text = JOINT.join(filter(None, (search.q, *search.add)))
+    if (length := len(text)) > MAX_QUESTION_LENGTH:
         raise SearchError(visit.say("too_long", count=length, limit=f"{MAX_QUESTION_LENGTH:,}"))
     car = search.car or None
     if car and car != ALL_CARS:
@@ -58,18 +49,26 @@ def look_up(visit: Visit, search: Search) -> Lookup | None:
         car = found.key
     if not (text or search.demand or car not in (None, ALL_CARS)):
         return None
-    language = _choose_language(visit, search)
-    answer = engine.ask(text, car=car, demand=search.demand or None, language=language, period=period)
-    is_edited = text != search.q or bool(search.demand)
-    return Lookup(
-        search, answer, _choose_gravest([answer.query.urgency, rate_search(visit, search) if is_edited else None])
-    )
+    language, reader = _choose_language(visit, search), snapshot.parser.reader
+    said, added = snapshot.parse(search.q, language), {words: snapshot.parse(words, language) for words in search.add}
+    query = read = _drop_chips(said, search.drop, reader)
+    for each in added.values():
+        query = join_queries(query, each, JOINT, reader)
+    query = focus_query(snapshot, snapshot.rate_urgency(query) if added else query, car, search.demand or None)
+    answer = answer_query(snapshot, query, period)
+    urgency = _choose_gravest([each.urgency for each in (query, said, *added.values())])
+    return Lookup(search, read, added, answer, view_answer(visit.site.bot_wording, answer), urgency)
+
+
+def _drop_chips(said: Query, keys: tuple[str, ...], reader: Reader) -> Query:
+    query = drop_keys(said, set(keys) - {BUILD}, reader)
+    return drop_build(query) if BUILD in keys else query
 
 
 def rate_search(visit: Visit, search: Search) -> Urgency | None:
-    """Judge the customer's own words and the added ones apart, so that neither waters the other down."""
-    texts = filter(None, (search.q, ", ".join(search.add)))
-    return _choose_gravest([visit.engine.rate_urgency(text[:MAX_QUESTION_LENGTH]) for text in texts])
+    """Rate the words of a search that could not be made."""
+    texts = filter(None, (search.q, JOINT.join(search.add)))
+    return _choose_gravest([visit.snapshot.parse(text[:MAX_QUESTION_LENGTH]).urgency for text in texts])
 
 
 def _choose_gravest(urgencies: list[Urgency | None]) -> Urgency | None:
@@ -114,28 +113,27 @@ class Chip:
     without: Search
 
 
-def _list_read(query: Query, parser: Parser) -> dict[str, tuple[str, str]]:
+def _list_read(query: Query, lexicon: Lexicon) -> dict[str, tuple[str, str]]:
     """Give the kind and label of each thing in a question, by the key that drops it."""
-    lexicon = parser.reader.lexicon
     read = {slot.key: (slot.kind, slot.label) for slot in query.slots}
     read |= {code: ("code", code.upper()) for code in query.codes}
     read |= {key: ("tried", lexicon.label(key, query.language)) for key in sorted(query.tried) if key in lexicon.terms}
     read |= {key: ("denied", lexicon.label(key, query.language)) for key in sorted(query.denied | query.ruled_out)}
-    if build := " ".join(str(each).upper() for each in (query.build.year, query.build.engine) if each):
+    if build := " ".join(query.build.labels):
         read[BUILD] = ("build", build)
     return read
 
 
-def list_chips(lookup: Lookup, parser: Parser) -> list[Chip]:
+def list_chips(lookup: Lookup, lexicon: Lexicon) -> list[Chip]:
     """List the chips of the customer's words, then the agent's own. An open demand stands for them all."""
-    search, language = lookup.search, lookup.answer.query.language
+    search = lookup.search
     if search.demand:
         query = lookup.answer.query
         return [
             Chip("demand", " · ".join(slot.label for slot in query.slots) or query.text, replace(search, demand=""))
         ]
-    own = {words: _list_read(parser.parse(words, language), parser) for words in search.add}
-    read = _list_read(parser.parse(cut_words(search, parser.reader), language), parser)
+    own = {words: _list_read(query, lexicon) for words, query in lookup.added.items()}
+    read = _list_read(lookup.read, lexicon)
     chips = [
         Chip(kind, label, replace(search, drop=(*search.drop, key)))
         for key, (kind, label) in read.items()

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.answering.element_graph import ElementGraph, Node
+from core.engine import ElementGraph, Node
 
 SPACING = 17.0  # between the dots of a ring, as the factor of a sunflower's spiral
 RIM = 16.0  # from the outermost dot's centre to its ring

@@ -3,19 +3,17 @@
 from dataclasses import dataclass
 from functools import partial
 
-from actions.counts import word_counts
+from actions.answer_view import SolutionView
 from actions.replies import clean_text
 from bot.console import Visit
 from bot.console.pages.lookup.asking import Lookup
 from bot.console.visit import keep_web_address
-from core.answers import Answer, Evidence, Solution, Source
+from core.answers import Source
 from core.language import Language
 from core.text.words import fold
 
 REPLIED_SOLUTIONS = 3
 MAX_TITLE = 80  # characters: some forums put a whole question in the title
-
-Quote = tuple[Evidence, tuple[str, ...]]  # an element, and those of its sentences that are shown
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,28 +32,12 @@ class ReadyReply:
         return "\n\n".join(filter(None, (self.opening, *numbered, self.closing)))
 
 
-def choose_quotes(answer: Answer) -> list[Quote]:
-    """Give each solution its best quote that no earlier one has. With none to give, the source stands alone."""
-    chosen: list[Quote] = []
-    for solution in answer.solutions:
-        best = () if answer.query.kind == "howto" else solution.conclusion.sentences
-        quotes: list[Quote] = [(e, (one,)) for one in best for e in solution.elements if one in e.key_sentences]
-        quotes += [(each, each.key_sentences) for each in solution.elements if each.outcome != "failed"]
-        taken = [sentences for _, sentences in chosen]
-        chosen.append(min(quotes, key=lambda quote: quote[1] in taken, default=(solution.elements[0], ())))
-    return chosen
-
-
-def list_caveats(visit: Visit, answer: Answer, language: Language) -> list[str]:
-    """Word where an answer comes from, when that is not the very car that was asked about."""
-    say, car = partial(visit.site.words.say, language, "lookup"), next(iter(answer.query.cars), None)
-    caveats = []
-    if car and answer.solutions:
-        if answer.scope == "all":
-            caveats.append(say("widened_to_all", car=car.say(language)))
-        elif answer.scope == "brand" and car.model and car.brand:
-            caveats.append(say("widened_to_brand", car=car.say(language), brand=car.brand.say(language)))
-    return caveats
+def list_caveats(visit: Visit, lookup: Lookup, language: Language) -> list[str]:
+    """Word where an answer's solutions come from, when that is not the very car that was asked about."""
+    widening = lookup.shown.widening if lookup.answer.solutions else None
+    return (
+        [visit.site.words.say(language, "lookup", widening.line, **widening.fill_blanks(language))] if widening else []
+    )
 
 
 def write_reply(visit: Visit, lookup: Lookup) -> ReadyReply | None:
@@ -64,7 +46,7 @@ def write_reply(visit: Visit, lookup: Lookup) -> ReadyReply | None:
     say, bot_say = partial(visit.site.words.say, language, "lookup"), partial(visit.site.bot_wording.say, language)
     opening = [say("reply_pinned", text=pin.text) for pin in answer.pinned]
     if answer.solutions:
-        caveats = list_caveats(visit, answer, language)
+        caveats = list_caveats(visit, lookup, language)
         opening.append("\n".join([*caveats, say(f"reply_{answer.query.kind}")]))
     elif answer.similar and not answer.pinned:
         nearest = (f"- {_cite(visit, each.source, language)}" for each in answer.similar)
@@ -76,25 +58,22 @@ def write_reply(visit: Visit, lookup: Lookup) -> ReadyReply | None:
     if lookup.urgency:
         opening.insert(0, bot_say("stop" if lookup.urgency == "stop" else "safety"))
     untried = [place for place, solution in enumerate(answer.solutions) if not solution.already_tried]
-    quotes = choose_quotes(answer)
     return ReadyReply(
         opening="\n\n".join(opening),
-        items=tuple(_write_item(visit, answer, *pair) for pair in zip(answer.solutions, quotes, strict=True)),
+        items=tuple(_write_item(visit, each, language) for each in lookup.shown.solutions),
         chosen=tuple(
             untried[: 1 if answer.query.kind == "howto" else REPLIED_SOLUTIONS] or range(len(answer.solutions[:1]))
         ),
-        closing=bot_say("demo") if visit.engine.is_demo else "",
+        closing=bot_say("demo") if visit.snapshot.is_demo else "",
     )
 
 
-def _write_item(visit: Visit, answer: Answer, solution: Solution, quote: Quote) -> str:
-    language, (evidence, sentences) = answer.query.language, quote
+def _write_item(visit: Visit, shown: SolutionView, language: Language) -> str:
     say, bot_say = partial(visit.site.words.say, language, "lookup"), partial(visit.site.bot_wording.say, language)
-    counts = word_counts(visit.site.bot_wording, answer.query, solution)
-    heading = say("reply_item", label=solution.label, counts=bot_say("list_joint").join(counts))
-    quotes = [f"“{' '.join(sentence.split())}”" for sentence in sentences]
+    heading = say("reply_item", label=shown.solution.label, counts=bot_say("list_joint").join(shown.counts))
+    quotes = [f"“{' '.join(sentence.split())}”" for sentence in shown.sentences]
     return clean_text(
-        "\n".join([heading, *quotes, say("reply_source", source=_cite(visit, evidence.source, language))])
+        "\n".join([heading, *quotes, say("reply_source", source=_cite(visit, shown.evidence.source, language))])
     )
 
 
@@ -102,6 +81,6 @@ def _cite(visit: Visit, source: Source, language: Language) -> str:
     """Name a thread by its title and address, less a coarse title, and say if it is solved."""
     title, address = " ".join(clean_text(source.title).split()), keep_web_address(source.url)
     title = title if len(title) <= MAX_TITLE else f"{title[: MAX_TITLE - 1]}…"
-    is_coarse = address and visit.engine.knowledge.parser.reader.says("coarse", fold(title))
+    is_coarse = address and visit.snapshot.parser.reader.says("coarse", fold(title))
     solved = visit.site.words.say(language, "lookup", "reply_solved") if source.solved else None
     return " ".join(filter(None, (solved, None if is_coarse else title, address)))

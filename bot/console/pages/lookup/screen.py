@@ -9,11 +9,10 @@ from fastapi import Response
 from bot.console import Visit
 from bot.console.pages.lookup.asking import Lookup, SearchError, leave_demand, list_chips, look_up, rate_search
 from bot.console.pages.lookup.drawing import draw_graph
-from bot.console.pages.lookup.reply import choose_quotes, list_caveats, write_reply
+from bot.console.pages.lookup.reply import list_caveats, write_reply
 from bot.console.pages.lookup.search import Search
 from bot.console.pages.lookup.thread import show_thread
-from core.answering.element_graph import MOST_A_SOLUTION, graph_elements
-from core.answering.pins import MAX_PIN_LENGTH, list_pin_needs, name_need
+from core.engine import MAX_PIN_LENGTH, MOST_A_SOLUTION, graph_elements, list_pin_needs, name_need
 from core.insights.buyers import read_frame
 from core.insights.members import find_experts
 from core.insights.related import find_related, find_separating_question
@@ -37,29 +36,28 @@ def show_screen(visit: Visit, search: Search, thread: ThreadKey, quote: str) -> 
     except SearchError as error:
         return render(status=HTTPStatus.BAD_REQUEST, problem=str(error), urgency=rate_search(visit, search))
     if lookup is None:
-        return render(examples=visit.engine.suggest_questions(visit.language))
+        return render(examples=visit.snapshot.suggest_questions(visit.language))
     opened = show_thread(visit, thread, quote) if thread.id else None
     return render(lookup=lookup, urgency=lookup.urgency, thread=opened, **_gather(visit, lookup))
 
 
 def _gather(visit: Visit, lookup: Lookup) -> dict[str, Any]:
     """Gather what the screen shows around an answer."""
-    knowledge, answer, query = visit.engine.knowledge, lookup.answer, lookup.answer.query
-    lexicon = knowledge.parser.reader.lexicon
-    graph = graph_elements(knowledge, answer) if lookup.search.tab == "graph" else None
+    snapshot, answer, query = visit.snapshot, lookup.answer, lookup.answer.query
+    lexicon = snapshot.lexicon
+    graph = graph_elements(snapshot, answer) if lookup.search.tab == "graph" else None
     return {
         "answer": answer,
-        "chips": list_chips(lookup, knowledge.parser),
+        "chips": list_chips(lookup, lexicon),
         "growing": leave_demand(lookup),
-        "caveats": list_caveats(visit, answer, visit.language),
-        "first_quotes": choose_quotes(answer),
+        "caveats": list_caveats(visit, lookup, visit.language),
         "reply": write_reply(visit, lookup),
         "drawing": graph and draw_graph(graph, [solution.label for solution in answer.solutions]),
         "most_dots": MOST_A_SOLUTION,
-        "separating": find_separating_question(knowledge, answer),
-        "related": find_related(knowledge, answer),
-        "experts": [expert for expert in find_experts(knowledge, query) if expert.answered],
-        "buying": read_frame(knowledge, query),
+        "separating": find_separating_question(snapshot, answer),
+        "related": find_related(snapshot, answer),
+        "experts": [expert for expert in find_experts(snapshot, query) if expert.answered],
+        "buying": read_frame(snapshot, query),
         "needs": {need: name_need(need, lexicon, query.language) for need in sorted(list_pin_needs(query, lexicon))},
         "max_pin_length": MAX_PIN_LENGTH,
     }

@@ -6,8 +6,7 @@ from datetime import datetime
 
 from actions.replies import clean_text
 from bot.console import Visit
-from core.answering.recalling import Ending, read_ending, recall_quote
-from core.storage.curation import read_curation
+from core.engine import Ending, read_ending, recall_quote
 from core.threads import ThreadKey
 
 POSTS_A_PAGE = 100
@@ -51,14 +50,14 @@ def split_quoted(body: str, sentences: tuple[str, ...]) -> list[str]:
 
 def show_thread(visit: Visit, key: ThreadKey, quote_id: str = "", page: int = 0) -> ShownThread | None:
     """Read a page of a thread, by default the one that holds a quote."""
-    knowledge, key = visit.engine.knowledge, ThreadKey(*(part.replace("\0", "") for part in key))
-    if not (head := visit.engine.read_thread(key, numbers=())):
+    snapshot, key = visit.snapshot, ThreadKey(*(part.replace("\0", "") for part in key))
+    if not (head := visit.snapshot.read_thread(key, numbers=())):
         return None
-    quoted, hidden = recall_quote(knowledge, key, quote_id) if quote_id else None, read_curation(visit.database).hidden
+    quoted, hidden = recall_quote(snapshot, key, quote_id) if quote_id else None, visit.snapshot.curation.hidden
     pages = head.stored_replies // POSTS_A_PAGE + 1
     page = min(max(page, 1), pages) if page or not quoted else quoted.post.number // POSTS_A_PAGE + 1
     numbers = range((page - 1) * POSTS_A_PAGE, page * POSTS_A_PAGE)
-    thread, posts = visit.engine.read_thread(key, numbers) or head, []
+    thread, posts = visit.snapshot.read_thread(key, numbers) or head, []
     for post in thread.posts:
         own = quoted if quoted and quoted.post.number == post.number else None
         if post.number in numbers and (body := clean_text(post.body)):
@@ -66,7 +65,7 @@ def show_thread(visit: Visit, key: ThreadKey, quote_id: str = "", page: int = 0)
             pieces, is_hidden = split_quoted(body, own.sentences if own else ()), post.post_id in hidden
             posts.append(ShownPost(pieces, by_asker, post.created_at, post.score, post.accepted, bool(own), is_hidden))
     counts = thread.stored_replies, thread.unstored_replies
-    solved, ending = read_ending(knowledge, key, visit.language, hidden)
+    solved, ending = read_ending(snapshot, key, visit.language)
     ending = ending and replace(ending, text=clean_text(ending.text))
     title = clean_text(thread.title)
     return ShownThread(key, title, thread.url, thread.car, *counts, posts, page, pages, solved, ending)

@@ -1,0 +1,218 @@
+"""The method, from a parsed question to an answer: find demands and candidates, rate them, vote, cluster, conclude."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
+
+import numpy as np
+
+from core.answering.candidates import find_candidates, find_like_questions, mark_same_title
+from core.answering.demands import ALL_CARS, DemandId, find_demands, is_broad, list_topic_rows
+from core.answering.findings import Finding, Hit
+from core.answering.meaning import Meaning, read_meaning
+from core.answering.nearest import choose_nearest, find_leads
+from core.answering.prices import find_priced_fix, gather_prices
+from core.answering.quotes import Quoter
+from core.answering.relevance import Field, mark_allowed, measure_signals
+from core.answering.snapshot import ALWAYS, Snapshot
+from core.answering.solutions import find_passages, find_solutions
+from core.answering.votes import FaultVoting, choose_answers, drop_repeats
+from core.answers import Answer, Demand, Period, Scope, Solution
+from core.index.postings import RowMask
+from core.language import Language
+from core.parsing.editing import compose_query, translate_query
+from core.query import Query
+
+CLEAR_CONFIDENCE = 0.6  # for an answer in a language that the asker may not read
+MOST_PRICED_THREADS = 50
+
+
+@dataclass(frozen=True, slots=True)
+class Supply:
+    """What the threads of one language offer: themselves, the likeliest first, their votes, and any solutions."""
+
+    hits: Sequence[Hit]
+    voted: Sequence[Finding]
+    solutions: tuple[Solution, ...]
+    lead: Hit | None
+    confidence: float  # that `lead` answers
+
+
+def focus_query(snapshot: Snapshot, query: Query, car: str | None = None, demand: str | None = None) -> Query:
+    """Put a demand in the place of what a question asks, and a car in the place of those that it names.
+
+    The demand keeps the question's context: its car's build, and what was tried or ruled out. A `car` of "" is all.
+    """
+    if demand:
+        opened = DemandId.parse(demand)
+        labels = ", ".join(snapshot.lexicon.label(key, query.language) for key in opened.keys)
+        narrowed = compose_query(labels, query.language, snapshot.parser.reader)
+        query = replace(
+            narrowed,
+            denied=query.denied.difference(opened.keys),
+            build=query.build,
+            urgency="stop" if query.urgency == "stop" else snapshot.rate_urgency(narrowed).urgency,
+            tried=query.tried,
+            ruled_out=query.ruled_out.difference(opened.keys),
+            narrowed=True,
+        )
+        car = opened.car if car is None else car
+    if car is None:
+        return query
+    chosen = None if car in ("", ALL_CARS) else snapshot.find_car(car)
+    return replace(query, cars=(chosen,) if chosen else (), ambiguous=())
+
+
+def answer_query(snapshot: Snapshot, query: Query, period: Period = ALWAYS, among: RowMask | None = None) -> Answer:
+    """Answer a question from the threads of a period, or from those of them that are `among` some rows."""
+    marks = snapshot.mark_period(period)
+    answer = _answer(snapshot, query, marks if among is None else marks & among)
+    broad = answer.broad and not (query.narrowed and len(query.slots) > 1)
+    return replace(answer, broad=broad, pinned=snapshot.match_pins(query))
+
+
+def _answer(snapshot: Snapshot, query: Query, among: RowMask) -> Answer:
+    is_title = bool((mark_same_title(query, snapshot.index) & among).any())
+    if not query.words:
+        scope, demands = _find_demands(snapshot, query, among) if query.cars else ("all", ())
+        if demands or not is_title:
+            return Answer(query, "unanswered" if demands else "nothing", scope, broad=True, demands=demands)
+    quoter = read_question(snapshot, query)
+    query, reader = quoter.query, snapshot.parser.reader
+    field = gather_field(snapshot, query, quoter.meaning, among, query.language)
+    if not (is_title or field.is_on_subject(quoter.meaning)):
+        return Answer(query, "nothing", "all")
+    supply = _find_prices(snapshot, quoter, among) or _find_supply(
+        snapshot, quoter, field, least=0 if query.words else 1
+    )
+    if not supply.solutions and (foreign := _ask_in_other_language(snapshot, quoter, among, supply)):
+        supply = foreign
+    like = _find_like_questions(snapshot, query, among) if is_title or not supply.solutions else []
+    similar = choose_nearest(supply.hits, like, supply.solutions, quoter, snapshot.weights.fit.quote)
+    if not (supply.solutions or similar):
+        return Answer(query, "nothing", "all")
+    demands = _find_demands(snapshot, query, among)[1] if query.topic and query.kind != "howto" else ()
+    cited = {element.source.key for solution in supply.solutions for element in solution.elements}
+    shown = cited or {each.source.key for each in similar}
+    return Answer(
+        query,
+        status="answered" if cited else "unanswered",
+        scope=_name_scope([hit for hit in (*supply.hits, *like) if hit.thread.key in shown]),
+        confidence=supply.confidence if cited or (supply.lead and supply.lead.source == similar[0].source) else 0,
+        broad=len(demands) > 1 and is_broad(query, reader.lexicon),
+        thread_count=len(shown),
+        demands=demands,
+        solutions=supply.solutions,
+        leads=find_leads(supply.voted, supply.solutions, quoter),
+        similar=similar,
+    )
+
+
+def read_question(snapshot: Snapshot, query: Query) -> Quoter:
+    """Read what a question means, which also settles its kind."""
+    meaning = read_meaning(query, snapshot.index, snapshot.parser.reader, snapshot.weights.embeds)
+    shortcuts = snapshot.shortcut_classifier if query.urgency == "stop" else None
+    return Quoter(
+        replace(query, kind=meaning.kind),
+        meaning,
+        snapshot.index,
+        snapshot.parser.reader,
+        snapshot.curation.hidden,
+        shortcuts,
+    )
+
+
+def gather_field(snapshot: Snapshot, query: Query, meaning: Meaning, among: RowMask, language: Language) -> Field:
+    """Find a question's candidates in one language, and measure them."""
+    among, model = among & (snapshot.index.rows["chinese"] == (language == "zh")), snapshot.mark_cars(query.cars)[0]
+    rows = find_candidates(query, meaning, snapshot.index, snapshot.lexicon, among, model)
+    return _measure(snapshot, query, meaning, snapshot.read_rows(rows, query.language, query.cars))
+
+
+def _measure(snapshot: Snapshot, query: Query, meaning: Meaning, hits: Sequence[Hit]) -> Field:
+    signals = measure_signals(query, meaning, hits, snapshot.index, snapshot.parser.reader) if hits else {}
+    return Field(hits, signals, mark_allowed(query, meaning, hits))
+
+
+def _find_supply(snapshot: Snapshot, quoter: Quoter, field: Field, least: float) -> Supply:
+    """Rate the candidates and draw their solutions, unless the thread that would lead is too unlikely."""
+    fit = snapshot.weights.fit
+    # A thread whose every answer is hidden or gone cannot lead.
+    field = replace(field, allowed=field.allowed & np.array([quoter.can_quote(h) for h in field.hits], bool))
+    hits, least = field.rank(fit), max(least, fit.threshold)
+    lead = next((hit for hit in hits if hit.cited), None)
+    if lead and field.rate_lead(fit, lead.row) < least:
+        hits = [replace(hit, cited=False) for hit in hits]
+    voted, solutions = _solve(snapshot, quoter, hits)
+    if solutions:
+        lead = next(hit for hit in hits if hit.thread.key == solutions[0].elements[0].source.key)
+    return Supply(hits, voted, solutions, lead, field.rate_lead(fit, lead.row) if lead else 0)
+
+
+def _solve(snapshot: Snapshot, quoter: Quoter, hits: Sequence[Hit]) -> tuple[list[Finding], tuple[Solution, ...]]:
+    query, reader = quoter.query, snapshot.parser.reader
+    quotes = [quote for hit in hits for quote in quoter.list_quotes(hit, whole=hit.cited)]
+    rated = quoter.rate(drop_repeats(quotes, reader), snapshot.weights.fit.quote)
+    threads = _group_by_thread(quoter.add_verdicts(rated) if query.kind == "fault" else rated)
+    voting = FaultVoting(query, reader.lexicon, snapshot.index.manifest.learned_fixes)
+    voted = [finding for findings in threads for finding in voting.cast(findings)]
+    cited = [findings for findings in threads if findings[0].hit.cited]
+    if query.kind == "howto":
+        return voted, find_passages(cited, query, reader)
+    answers = voted if query.kind == "fault" else [f for findings in cited for f in choose_answers(findings)]
+    return voted, find_solutions(answers, query, reader, snapshot.weights.similarity)
+
+
+def _ask_in_other_language(snapshot: Snapshot, quoter: Quoter, among: RowMask, own: Supply) -> Supply | None:
+    """Ask the other language's threads, where only they know the asked model, or any car at all."""
+    query, rows = quoter.query, snapshot.index.answered.ids
+    readable = snapshot.index.rows["chinese"] == (query.language == "zh")
+    of_model = snapshot.mark_cars(query.cars, rows)[0]
+    if own.hits and (not of_model.any() or (of_model & readable[rows]).any()):
+        return None
+    other: Language = "en" if query.language == "zh" else "zh"
+    translated = replace(quoter, query=translate_query(query, other, snapshot.parser.reader))
+    field = gather_field(snapshot, translated.query, quoter.meaning, among, other)
+    supply = _find_supply(snapshot, translated, field, CLEAR_CONFIDENCE)
+    return supply if supply.solutions or not own.hits else None
+
+
+def _find_prices(snapshot: Snapshot, quoter: Quoter, among: RowMask) -> Supply | None:
+    """Answer "how much is a coil?" from the threads that replaced one, whatever they asked."""
+    query, subset, fit = quoter.query, snapshot.index.answered, snapshot.weights.fit
+    if not (fix := find_priced_fix(query, snapshot.lexicon)):
+        return None
+    naming = subset.answers.mark(f"#{fix}") & (subset.rows["chinese"] == (query.language == "zh")) & among[subset.ids]
+    for pool in (*snapshot.mark_cars(query.cars, subset.ids), naming):
+        hits = snapshot.read_rows(subset.ids[naming & pool][:MOST_PRICED_THREADS], query.language, query.cars, {fix})
+        if solution := gather_prices(fix, hits, query, snapshot.parser.reader, quoter.hidden):
+            field, first = _measure(snapshot, query, quoter.meaning, hits), solution.elements[0].source.key
+            lead = next(hit for hit in hits if hit.thread.key == first)
+            return Supply(field.rank(fit), (), (solution,), lead, field.rate_lead(fit, lead.row))
+    return None
+
+
+def _find_like_questions(snapshot: Snapshot, query: Query, among: RowMask) -> list[Hit]:
+    rows = find_like_questions(query, snapshot.index, snapshot.lexicon, among, snapshot.mark_cars(query.cars)[0])
+    return snapshot.read_rows(rows, query.language, query.cars)
+
+
+def _find_demands(snapshot: Snapshot, query: Query, among: RowMask) -> tuple[Scope, tuple[Demand, ...]]:
+    """Find the demands among the first car's questions. They are never widened: they say what its owners ask."""
+    car, index = query.cars[0] if query.cars else None, snapshot.index
+    scope: Scope = "all" if not car else "model" if car.model else "brand"
+    rows = list_topic_rows(query, index)
+    rows = rows[among[rows] & index.rows["is_question"][rows]]
+    rows = rows[snapshot.mark_car(car, rows) if car else index.rows["chinese"][rows] == (query.language == "zh")]
+    lexicon, one_topic = snapshot.lexicon, snapshot.weights.one_topic
+    return scope, find_demands(query, car.key if car else ALL_CARS, rows, index, lexicon, one_topic)
+
+
+def _group_by_thread(findings: Iterable[Finding]) -> list[list[Finding]]:
+    ordered = sorted(findings, key=lambda finding: (-finding.hit.chance, finding.hit.row))
+    return [list(own) for _, own in groupby(ordered, key=lambda finding: finding.hit.row)]
+
+
+def _name_scope(hits: Sequence[Hit]) -> Scope:
+    """Say whose threads these are."""
+    return "model" if all(h.same_model for h in hits) else "brand" if all(h.same_brand for h in hits) else "all"
