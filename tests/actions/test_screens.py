@@ -26,6 +26,7 @@ from core.settings import Settings
 from core.storage import open_store
 from core.storage.curation import add_pin, remove_pin
 from core.threads import Reply, Thread
+from tests.screens import make_context
 
 CLUNK = "Accord clunks over bumps"
 STEPS = ("First turn the ignition on.", "Then hold the trip button for ten seconds.", "Finally press it once more.")
@@ -115,7 +116,7 @@ def test_a_how_to_counts_no_threads_above_its_passages(engine):
 @pytest.mark.parametrize("question", ["迈腾 异响", "Accord noise"])
 def test_a_broad_heading_counts_the_questions_that_the_shares_are_of(demo_engine, demo_settings, question):
     answer = demo_engine.ask(question)
-    screen = draw_view(make_desk(demo_engine, demo_settings), View("answer", answer.query.language, question))
+    screen = draw(demo_engine, View("answer", answer.query.language, question))
     heading, _, above_solutions = (block.text for block in screen.reply.blocks if block.type in ("heading", "text"))
     asked = int(re.search(r"\d+", heading)[0])
     assert [len(each.questions) / asked for each in answer.demands] == [
@@ -152,7 +153,7 @@ def test_the_command_that_opens_a_demand_keeps_the_questions_context(demo_engine
 def test_the_first_screen_of_a_specific_question_has_three_solutions_and_seven_buttons_at_most(
     demo_engine, demo_settings
 ):
-    engine, counts = make_desk(demo_engine, demo_settings), []
+    engine, counts = demo_engine, []
     for language, car in (("zh", "迈腾"), ("en", "Accord")):
         demands = draw(engine, View("answer", language, f"{car} {'异响' if language == 'zh' else 'noise'}"))
         views = [demands.targets[button.id] for button in demands.reply.buttons if button.role == "demand"]
@@ -186,7 +187,7 @@ def test_a_pinned_answer_is_the_staffs_and_no_vote_even_where_the_forum_has_noth
 def test_a_buyers_question_is_rendered_as_in_a_chat(demo_engine, demo_settings, question):
     query = demo_engine.knowledge.parse(question)
     view = View("buying", query.language, question, buyer=keep_frame(read_frame(demo_engine.knowledge, query)))
-    quoted = draw_view(make_desk(demo_engine, demo_settings), view).reply
+    quoted = draw(demo_engine, view).reply
     printed = render(demo_engine, question)
     assert quoted.list_citations()
     assert all(text in printed for _, block, text in lay_out(quoted) if block.type != "hint")
@@ -216,7 +217,7 @@ def test_with_nothing_else_to_check_there_is_still_a_way_on(engine):
 
 
 def test_members_named_for_no_topic_have_not_answered_such_threads(demo_engine, demo_settings):
-    engine = make_desk(demo_engine, demo_settings)
+    engine = demo_engine
     anything, brakes = (write_reply(draw(engine, View("experts", "en", text)).reply) for text in ("", "brakes"))
     assert ("answered in" in anything, "such thread" in anything, "such thread" in brakes) == (True, False, True)
 

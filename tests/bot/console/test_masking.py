@@ -19,6 +19,7 @@ from core.settings import Settings
 from core.storage import open_store
 from core.storage.curation import hide_quote, restore_quote
 from core.threads import Reply, Thread, ThreadKey
+from tests.screens import make_context
 
 # Pieces of the details below: none may be shown, nor a part of a detail that a cut would leave.
 SECRETS = re.compile(r"0188|617\W?555|quill|wombat|xkr|13922|8273615|4821", re.IGNORECASE)
@@ -83,7 +84,7 @@ def test_no_answer_and_no_word_of_the_index_holds_a_detail(forum):
 
 
 def test_no_chat_screen_holds_a_detail(forum):
-    context, buyer = make_desk(forum, forum.settings), "Is the Accord reliable?"
+    context, buyer = make_context(forum), "Is the Accord reliable?"
     views = [View("answer", "en", question) for question in QUESTIONS]
     views += [View("thread", "en", SHAKE, thread=each.key) for each in THREADS]
     views += [View("buying", "en", buyer, buyer=keep_frame(read_frame(forum.knowledge, forum.knowledge.parse(buyer))))]

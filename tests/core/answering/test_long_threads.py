@@ -16,6 +16,7 @@ from core.settings import Settings
 from core.storage import open_store
 from core.storage.curation import hide_quote, restore_quote
 from core.threads import Reply, Thread
+from tests.screens import make_context
 
 SHAKE = "Accord shakes when braking"
 LENGTH, CURE_AT = 800, 600
@@ -82,7 +83,7 @@ def test_a_question_its_prices_and_its_quote_read_few_posts(forum, read):
 
 
 def test_the_chat_reads_a_thread_no_further_than_its_page(forum, read):
-    screen = draw_view(make_desk(forum, forum.settings), View("thread", "en", "", thread=LONG.key, page=4))
+    screen = draw_view(make_context(forum), View("thread", "en", "", thread=LONG.key, page=4))
     assert [block.text for block in screen.reply.blocks if block.type == "post"] == [
         r.body for r in LONG.replies[32:40]
     ]
