@@ -74,11 +74,16 @@ class Context:
         asked = self.read_query(view)
         if not view.steps:
             return asked
-        text, joint = "", self.wording.say(view.language, "sentence_joint")
-        for part in (" ".join(asked.build.labels), view.question, *list_asides(asked, self.snapshot.parser.reader)):
+        reader, joint = self.snapshot.parser.reader, self.wording.say(view.language, "sentence_joint")
+        text, asides = "", list_asides(asked, reader)
+        for part in (" ".join(asked.build.labels), view.question, *asides):
             text = join_texts(joint, text, part)
+        # A repair that was tried says what the problem is like, so its words are searched for too.
+        told = set(reader.list_words(" ".join(asides)))
+        slots = tuple(slot for slot in asked.slots if slot.key in asked.tried)
+        repairs = Query("", view.language, words=tuple(word for word in asked.words if word in told), slots=slots)
         opened = focus_query(self.snapshot, asked, "", view.steps[-1].id)
-        return replace(opened, text=text, rest=fold(text), narrowed=False)
+        return replace(self.join(opened, repairs, view.language), text=text, rest=fold(text))
 
     def answer(self, view: View) -> Answer:
         """Answer a view's question, unless that answer is on the screen already."""

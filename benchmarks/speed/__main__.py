@@ -1,4 +1,4 @@
-"""Prints the table of docs/speed.md. Each ratio is of two things measured in this run.
+"""Prints the table of docs/figures.md. Each ratio is of two things measured in this run.
 
     python -m benchmarks.speed FORUMS WORK [--only titles replies serving tenfold]
 

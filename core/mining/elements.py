@@ -87,6 +87,11 @@ def _is_named(name: str, text: str) -> bool:
     return len(name) > 1 and re.search(rf"(?<![a-z\d]){re.escape(name)}(?![a-z\d])", text) is not None
 
 
+def _reveals_cause(told: Sequence[Sentence], reader: Reader) -> bool:
+    """Tell "turned out to be an acorn", whose cause the lexicon lacks, from "turned out you were right"."""
+    return any(reader.says("revealing", each.text) and not reader.says("agreeing", each.text) for each in told)
+
+
 def _mine_post(post: Post, so_far: _Discussion, reader: Reader) -> Iterator[Element]:
     quotable = {n: sentence for n, sentence in enumerate(post.sentences) if is_quotable(sentence, post.reply.body)}
     named = False
@@ -97,7 +102,7 @@ def _mine_post(post: Post, so_far: _Discussion, reader: Reader) -> Iterator[Elem
         if claim.fix:
             named = named or claim.fix in reader.lexicon.terms
             yield _make_element(post, claim, told, reader)
-        elif post.by_asker and (fix := so_far.name_meant_fix(post)):
+        elif post.by_asker and not _reveals_cause(told, reader) and (fix := so_far.name_meant_fix(post)):
             yield replace(_make_element(post, replace(claim, fix=fix), told, reader), names_fix=False)
         elif claim.stance == "confirmed" and post.outcome:
             # The lexicon lacks what it was, or the asker does not say.

@@ -212,6 +212,7 @@ all_done:
   - '好了|对了|管用|有效|灵了|的[事锅]|闹的|搞的鬼|完美|正常|结[贴帖]'
   - '\b(?:work(?:s|ed|ing)|sorted|spot on|all good|did the job|called it|nailed it|were right|(?:runs?|running|drives?|starts?) (?:fine|great|well|like|sweet\w*|smooth\w*|perfect\w*))\b'
 revealing: ['原来是|最后是|最后发现|结果是|果然是|还真是|罪魁祸首', '\b(?:turn(?:ed|s) out|ended up being|culprit|in the end)\b']
+agreeing: ['果然|还真是|说的|说得?对|[你您]', '\b(?:you|your|right|said|suggest\w*|exactly|indeed)\b']
 intending: ['希望|但愿|准备|打算|明天|改天|回头', '\b(?:hop(?:e|ing|efully)|will|going to|gonna|plan\w*)\b|\w''ll\b']
 # The things that dangerous advice is about.
 guarded:

@@ -10,11 +10,13 @@ from hypothesis import strategies as st
 
 from actions.replies import Post, clean_text
 from actions.router import ROUTES
+from actions.screens import draw_view
 from actions.views import Listing, Step, View, dump_view, load_view
 from actions.wording import load_wording
 from core.errors import CarloreError
 from core.files import find_bundled
 from core.threads import ThreadKey
+from tests.screens import make_context
 
 
 def write_overlay(home, text):
@@ -87,3 +89,12 @@ def test_the_way_back_that_a_button_stores_is_bounded():
     while view := load_view(dump_view(view)).go_back():
         texts.append(view.text)
     assert texts == ["18", "17", "16"]
+
+
+def test_a_button_that_the_first_release_stored_still_opens(demo_engine):
+    stored = {"screen": "buying", "language": "en", "text": "Civic vs Corolla", "safety": True}
+    stored["wish"] = {"intent": "compare", "cars": ["honda-civic", "toyota-corolla"]}
+    screen = draw_view(make_context(demo_engine), load_view(stored))
+    assert [block.columns for block in screen.reply.blocks if block.type == "comparison"] == [("Civic", "Corolla")]
+    assert screen.view.urgency == "check"
+    assert load_view(dump_view(screen.view)) == screen.view

@@ -38,7 +38,7 @@ LEAST_VOLUME = 0.1  # of the usual week's: below it, a week comes after the boar
 
 _FIRST_MONDAY = date(1969, 12, 29)
 
-FALSE_DISCOVERY_RATE = 0.1  # a bound: tests on small counts stay well below it, as docs/trends.md measures
+FALSE_DISCOVERY_RATE = 0.1  # a bound: tests on small counts stay well below it, as docs/figures.md measures
 SINGLE_TEST_LEVEL = 0.05  # for a second look at one problem
 FEWEST_MEMBERS = 4  # who raise a problem: fewer could be one owner's friends
 LEAST_RISE = 1.5  # times the earlier share: on a busy board, smaller rises are beyond chance and of no interest

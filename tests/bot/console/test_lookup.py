@@ -32,7 +32,7 @@ FORMULA = "=1+1 says replace the tie rod ends."
 
 
 def make_thread(key, car, title, *replies, year=2023, url="https://forum.example/{}"):
-    posts = [{"body": body, "author": f"member{number}"} for number, body in enumerate(replies)]
+    posts = [{"body": body, "author": f"member{number} of {key}"} for number, body in enumerate(replies)]
     fields = {"id": key, "car": car, "title": title, "author": "asker", "url": url.format(key), "replies": posts}
     return fields | {"created_at": f"{year}-03-01", "is_question": True}
 

@@ -1,4 +1,6 @@
-"""Votes and the wish for a person, as the actions hand them to the conversation service."""
+"""Votes and the request for a person, as the actions hand them to the conversation service."""
+
+from dataclasses import replace
 
 import pytest
 
@@ -8,10 +10,10 @@ QUESTIONS = {"zh": "迈腾过减速带前轮咯噔响", "en": "Accord shakes whe
 @pytest.mark.parametrize("language", QUESTIONS)
 def test_a_question_is_fresh_when_asked_and_not_when_paged(bot, chat, handed, language):
     query = bot.engine.knowledge.parse(QUESTIONS[language])
-    labels = tuple(card.label for card in chat.say(query.text).blocks("solution"))
+    assert chat.say(query.text).blocks("solution")
     asked = handed[0].asked
     assert (asked.text, asked.car, asked.topic) == (query.text, query.cars[0].key, query.topic.key)
-    assert (asked.status, asked.language, asked.solutions) == ("answered", language, labels)
+    assert (asked.status, asked.language) == ("answered", language)
     chat.press("solution").press("back").say("related questions").press("demand").press("back")
     assert [each.asked.fresh for each in handed] == [True, False, False, False, True, False]
     assert not any(each.request for each in handed)
@@ -36,7 +38,7 @@ def test_not_helpful_offers_a_way_on_and_a_person(chat, handed, language):
     assert handed[-1].request == "unhelpful"
     assert chat.buttons("related")
     chat.press("person")
-    assert (handed[-1].request, handed[-1].asked.solutions) == ("person", handed[0].asked.solutions)
+    assert (handed[-1].request, handed[-1].asked) == ("person", replace(handed[0].asked, fresh=False))
 
 
 @pytest.mark.parametrize(

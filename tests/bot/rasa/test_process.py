@@ -52,7 +52,7 @@ def test_a_stalled_rasa_gets_a_polite_reply(bot, chat, monkeypatch):
 
 def test_a_failed_action_gets_a_polite_reply_and_logs_no_text(bot, chat, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr(bot.engine, "ask", lambda *_, **__: 1 / 0)
+        patch.setattr("actions.context.answer_query", lambda *_, **__: 1 / 0)
         assert chat.say("my secretive Accord rattles").notices == {"error"}
     assert "secretive" not in bot.rasa.log.read_text()
     assert chat.say("Accord noise").blocks("solution")

@@ -16,7 +16,7 @@ from bot.conversations.store import ConversationStore, NewMessage
 from bot.conversations.tickets import insert_ticket, list_open_tickets
 from bot.rasa.trackers import Trackers, events
 from core.answers import Pin
-from core.engine import open_engine
+from core.engine import build_index, open_engine
 from core.errors import CarloreError
 from core.index.files import find_current_index
 from core.mining import build
@@ -50,7 +50,7 @@ backup.back_up(backup.Settings(), Path(sys.argv[1]))
 
 
 def forget(*arguments):
-    return CliRunner().invoke(commands, arguments, catch_exceptions=False)
+    return CliRunner().invoke(commands, ["forget", *arguments], catch_exceptions=False)
 
 
 def paste_everywhere(settings):
@@ -83,7 +83,7 @@ def store(settings, built):
 
 
 def test_no_file_keeps_the_words_after_an_interrupted_forget_is_repeated(settings, store, tmp_path, monkeypatch):
-    build.build_index(settings, store, full=True)
+    build_index(settings, store, full=True)
     engine, trackers, home = open_engine(settings), paste_everywhere(settings), settings.home
     (home / "rasa.log").write_text(f"ValueError: {EN}\n")
     shutil.copytree(find_current_index(home), home / "index/build-halfdone")

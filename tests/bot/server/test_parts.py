@@ -17,6 +17,7 @@ from core import engine as swapping
 from core.engine import open_engine
 from core.index.files import UnusableIndexError, find_current_index
 from core.settings import Settings
+from core.storage.curation import Curation
 
 
 @pytest.fixture
@@ -105,14 +106,14 @@ def test_the_last_build_answers_while_the_next_is_slow_to_open(settings, built):
 
     loader = swapping.SnapshotLoader(settings.home, open_build)
     loader.patience = 0.01
-    first = loader.follow(1)
+    first = loader.follow(1, Curation())
     find_current_index(settings.home).with_name("current").write_text("build-next")
-    assert loader.follow(1) is first
-    after_forgetting = loader.follow(2)
+    assert loader.follow(1, Curation()) is first
+    after_forgetting = loader.follow(2, Curation())
     assert after_forgetting is not first and after_forgetting.index is first.index
     loader.patience = None
     opened.set()
-    assert loader.follow(2).index.id == "build-next"
+    assert loader.follow(2, Curation()).index.id == "build-next"
 
 
 @pytest.mark.parametrize("url", ["localhost:6379", "redis://host:port", "http://host"])

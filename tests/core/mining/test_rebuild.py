@@ -13,7 +13,7 @@ from transformers import AutoModel, AutoTokenizer
 from bot.channels.answer_json import describe_answer
 from bot.forgetting.database import forget_thread
 from core.answers import Period
-from core.engine import build_index
+from core.engine import answer_query, build_index
 from core.errors import CarloreError
 from core.files import find_bundled
 from core.index.files import find_current_index, load_current_index
@@ -102,7 +102,9 @@ def test_a_period_holds_both_its_days_and_no_thread_without_a_date(load_forum):
     engine = load_forum(
         *({"title": "怠速抖动", "created_at": t, "replies": [f"{fix}坏了"]} for fix, t in times.items())
     )
-    march = engine.ask("怠速抖动", period=Period(date(2024, 3, 1), date(2024, 3, 31)))
+    march = answer_query(
+        engine.knowledge, engine.knowledge.parse("怠速抖动"), Period(date(2024, 3, 1), date(2024, 3, 31))
+    )
     assert {solution.label for solution in march.solutions} == {"点火线圈", "节气门"}
     assert {solution.label for solution in engine.ask("怠速抖动").solutions} == set(times)
 

@@ -13,8 +13,8 @@ from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 from sqlalchemy import NullPool, create_engine
 
+import bot.conversations
 import core.storage
-from bot.conversations import store as conversations
 from bot.conversations.store import ConversationStore, NewMessage
 from core.errors import CarloreError
 from core.settings import Settings
@@ -87,15 +87,18 @@ def test_processes_can_open_a_new_home_at_once(settings):
     assert [process.wait() for process in processes] == [0, 0, 0]
 
 
-@pytest.mark.parametrize(("file", "module"), [("carlore.db", tables), ("carlore-conversations.db", conversations)])
-def test_the_migrations_make_the_declared_tables(settings, store, file, module):
-    for declaring in pkgutil.iter_modules(core.storage.__path__, "core.storage."):
-        importlib.import_module(declaring.name)
+@pytest.mark.parametrize(
+    ("file", "metadata"), [("carlore.db", tables.metadata), ("carlore-conversations.db", tables.chat_metadata)]
+)
+def test_the_migrations_make_the_declared_tables(settings, store, file, metadata):
+    for package in (core.storage, bot.conversations):
+        for declaring in pkgutil.iter_modules(package.__path__, f"{package.__name__}."):
+            importlib.import_module(declaring.name)
     with create_engine(f"sqlite:///{settings.home / file}", poolclass=NullPool).connect() as connection:
         context = MigrationContext.configure(
             connection, opts={"include_name": lambda name, kind, _: kind != "table" or not name.endswith("_version")}
         )
-        assert compare_metadata(context, module.metadata) == []
+        assert compare_metadata(context, metadata) == []
 
 
 def test_a_turn_is_stored_during_an_import_and_outlives_its_failure(settings, monkeypatch):

@@ -43,7 +43,7 @@ def wait_until(condition, seconds=PATIENCE_SECONDS):
 
 def write_threads(path, site):
     def thread(key, car, title, reply, url=None):
-        replies = [{"body": reply, "author": "helper"}]
+        replies = [{"body": reply, "author": f"helper {key}"}]
         return {"id": key, "car": car, "title": title, "url": url, "author": "asker", "replies": replies}
 
     shake, misfire = "Steering wheel shakes when braking", "Engine misfire at idle"

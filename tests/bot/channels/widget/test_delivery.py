@@ -12,6 +12,7 @@ from bot.conversations import agents, tickets
 from bot.conversations.store import ConversationStore
 from core.settings import Settings
 from core.storage import open_store
+from tests.bot.channels.widget.conftest import wait_until
 from tests.bot.channels.widget.test_browser import PHONE, QUESTION, Widget, browser, visit  # noqa: F401
 from tests.staff import Staff
 
@@ -101,6 +102,7 @@ def test_a_tab_that_was_open_before_the_first_message_joins_the_ticket_and_its_e
     second.type("from the second")
     for tab in (first, second):
         expect(tab.said).to_have_text([PERSON, "from the second"])
+    wait_until(lambda: len(list_stored(staff, first)) > 1)  # a message shows before it has arrived
     assert list_stored(staff, first) == [PERSON, "from the second"]
     press(second, "New conversation")
     press(second, "End and start anew")

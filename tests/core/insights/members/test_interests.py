@@ -11,6 +11,7 @@ from core.insights.members import Asked, InterestSettings, recommend_threads
 from core.insights.members.interests import load_interest_settings, weigh_visits
 from core.insights.members.profiles import describe_member, find_members
 from core.insights.members.study import read_study
+from core.storage.curation import hide_quote
 from core.threads import Reply, Thread, ThreadKey
 
 NOW = datetime(2025, 6, 1)
@@ -115,7 +116,9 @@ def test_forgotten_and_wholly_hidden_threads_are_not_recommended(own_forum):
     thread = own_forum.knowledge.read_thread(ThreadKey("default", "brakes1"))
     forget_thread(own_forum.store, "brakes0")
 
-    found = recommend(own_forum, ("brakes", None, 0), hidden=set(map(thread.identify_post, thread.posts)))
+    for post in thread.posts:
+        hide_quote(own_forum.store.database, post.post_id, thread.key, "amy")
+    found = recommend(own_forum, ("brakes", None, 0))
 
     assert list_ids(found) == ["brakes2", "brakes3"]
 
