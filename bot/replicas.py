@@ -1,4 +1,4 @@
-"""What lets several `carlore serve` processes act as one: locks and rates in Redis, and work that only one may do."""
+"""What lets several `carlore serve` processes act as one: locks in Redis, and jobs that only a leader does."""
 
 import asyncio
 import hashlib
@@ -13,13 +13,10 @@ from typing import Any
 import redis
 import redis.asyncio
 from filelock import FileLock, Timeout
-from limits import RateLimitItemPerMinute
-from limits.storage import RedisStorage
-from limits.strategies import MovingWindowRateLimiter
 from redis.exceptions import LockNotOwnedError
 from sqlalchemy import URL
 
-from bot.monitoring import DUTIES, Outage
+from bot.monitoring import LEADER, LEADER_LABEL, Outage
 from core.settings import Settings
 from core.storage.database import CONNECT_OPTIONS, locate_parts
 
@@ -27,17 +24,17 @@ TIMEOUT_SECONDS = 0.5  # a rate is checked on the event loop, which stands still
 RETRY_SECONDS = 5  # so it stands still for a tenth of the time at most
 LOCK_POLL_SECONDS = 0.02  # a fraction of a turn
 
-_TIMEOUTS: dict[str, Any] = {"socket_timeout": TIMEOUT_SECONDS, "socket_connect_timeout": TIMEOUT_SECONDS}
+REDIS_TIMEOUTS: dict[str, Any] = {"socket_timeout": TIMEOUT_SECONDS, "socket_connect_timeout": TIMEOUT_SECONDS}
 
-CHECK_SECONDS = 1  # between tries for a duty, and between its holder's signs of life
-SILENCE_SECONDS = 15  # then PostgreSQL frees the duty; a holder that is cut off finds that out well before
+CHECK_SECONDS = 1  # between tries to lead a job, and between its leader's signs of life
+SILENCE_SECONDS = 15  # then PostgreSQL frees the job's lock; a leader that is cut off finds that out well before
 
 Check = Callable[[], Awaitable[object]]
 
 logger = logging.getLogger(__name__)
 
 
-class _Breaker:
+class CircuitBreaker:
     """Keeps callers away from Redis for a while after it has failed."""
 
     def __init__(self) -> None:
@@ -45,10 +42,12 @@ class _Breaker:
 
     @property
     def is_closed(self) -> bool:
+        """Whether Redis may be called."""
         return time.monotonic() >= self._retry_at
 
     @contextmanager
     def absorb_faults(self) -> Iterator[None]:
+        """End a block quietly if Redis fails in it, and open the breaker."""
         try:
             yield
         except redis.RedisError as error:
@@ -59,43 +58,26 @@ class _Breaker:
 
 
 @cache
-def _find_breaker(url: str) -> _Breaker:
-    return _Breaker()
+def find_breaker(url: str) -> CircuitBreaker:
+    """Give the one breaker of a Redis, so that a fault that one caller meets spares all the others."""
+    return CircuitBreaker()
 
 
-class SharedRate:
-    """Each caller's uses in the last minute, on all replicas. Redis learns only a hash of the caller."""
-
-    def __init__(self, url: str, name: str, per_minute: int) -> None:
-        self._breaker, self._name, self._rate = _find_breaker(url), name, RateLimitItemPerMinute(per_minute)
-        self._window = MovingWindowRateLimiter(RedisStorage(url, key_prefix="carlore:rate", **_TIMEOUTS))
-
-    def take(self, caller: Hashable) -> bool:
-        """Count one use, unless Redis says that the caller has none left."""
-        if self._breaker.is_closed:
-            with self._breaker.absorb_faults():
-                return self._window.hit(self._rate, self._name, _digest(caller))
-        return True
-
-    def measure_wait(self, caller: Hashable) -> float:
-        """Give the seconds until a caller has a use again."""
-        if self._breaker.is_closed:
-            with self._breaker.absorb_faults():
-                window = self._window.get_window_stats(self._rate, self._name, _digest(caller))
-                return 0 if window.remaining else max(window.reset_time - time.time(), 0)
-        return 0
+def hash_name(name: Hashable) -> str:
+    """Name a caller or a conversation in Redis, which must not learn an address or a token."""
+    return hashlib.sha256(ascii(name).encode()).hexdigest()[:32]
 
 
-class RedisStore:
+class RedisLocks:
     """Locks for all replicas, by hashed names. Each ends with its lifetime, so a dead replica's does too."""
 
     def __init__(self, url: str) -> None:
-        self._breaker, self._redis = _find_breaker(url), redis.asyncio.Redis.from_url(url, **_TIMEOUTS)
+        self._breaker, self._redis = find_breaker(url), redis.asyncio.Redis.from_url(url, **REDIS_TIMEOUTS)
 
     @asynccontextmanager
     async def hold(self, name: Hashable, lifetime: float) -> AsyncIterator[None]:
         """Wait for a lock, and hold it until the block ends."""
-        lock = self._redis.lock(f"carlore:lock:{_digest(name)}", lifetime, LOCK_POLL_SECONDS, thread_local=False)
+        lock = self._redis.lock(f"carlore:lock:{hash_name(name)}", lifetime, LOCK_POLL_SECONDS, thread_local=False)
         held = False
         if self._breaker.is_closed:
             with self._breaker.absorb_faults():
@@ -112,35 +94,31 @@ class RedisStore:
         await self._redis.aclose()
 
 
-def _digest(name: Hashable) -> str:
-    return hashlib.sha256(ascii(name).encode()).hexdigest()[:32]
-
-
-async def do_alone(duty: str, settings: Settings, work: Callable[[], Awaitable[object]]) -> None:
-    """Wait for a duty, and do its work to the end. If the duty is lost, stop the work and wait for it again."""
+async def run_as_leader(job: str, settings: Settings, work: Callable[[], Awaitable[object]]) -> None:
+    """Wait to be the one replica that does a job, and do it to the end. If the lock is lost, stop and wait again."""
     url = locate_parts(settings.database)["forum"]
-    DUTIES.labels(duty).set(0)
+    LEADER.labels(job).set(0)
     while True:
         is_file = url.get_backend_name() == "sqlite"
-        async with _lock_file(Path(f"{url.database}.{duty}.lock")) if is_file else _lock_session(url, duty) as check:
-            if check and await _work_while_held(duty, work, check):
+        async with _lock_file(Path(f"{url.database}.{job}.lock")) if is_file else _lock_session(url, job) as check:
+            if check and await _work_while_held(job, work, check):
                 return
         await asyncio.sleep(CHECK_SECONDS)
 
 
-async def _work_while_held(duty: str, work: Callable[[], Awaitable[object]], check: Check) -> bool:
-    logger.info("This replica has the duty %r.", duty, extra={"duty": duty})
+async def _work_while_held(job: str, work: Callable[[], Awaitable[object]], check: Check) -> bool:
+    logger.info("This replica leads the job %r.", job, extra={LEADER_LABEL: job})
     working = asyncio.ensure_future(work())
-    DUTIES.labels(duty).set(1)
+    LEADER.labels(job).set(1)
     try:
         while not (await asyncio.wait([working], timeout=CHECK_SECONDS))[0]:
             if not await check():
-                logger.warning("This replica has lost the duty %r with the database.", duty, extra={"duty": duty})
+                logger.warning("This replica has lost the job %r with the database.", job, extra={LEADER_LABEL: job})
                 return False
         working.result()
         return True
     finally:
-        DUTIES.labels(duty).set(0)
+        LEADER.labels(job).set(0)
         working.cancel()
         await asyncio.wait([working])
 
@@ -162,9 +140,9 @@ async def _lock_file(path: Path) -> AsyncIterator[Check | None]:
 
 
 @asynccontextmanager
-async def _lock_session(url: URL, duty: str) -> AsyncIterator[Check | None]:
+async def _lock_session(url: URL, job: str) -> AsyncIterator[Check | None]:
     """Try for an advisory lock, on a connection of its own."""
-    import psycopg
+    import psycopg  # an extra, which only PostgreSQL needs
 
     async def check() -> bool:
         with suppress(psycopg.Error):
@@ -178,7 +156,7 @@ async def _lock_session(url: URL, duty: str) -> AsyncIterator[Check | None]:
             connection = await psycopg.AsyncConnection.connect(autocommit=True, **options | CONNECT_OPTIONS)
             with suppress(psycopg.errors.UndefinedObject):  # before PostgreSQL 14, only TCP finds a silent holder
                 await connection.execute(f"SET idle_session_timeout = '{SILENCE_SECONDS}s'")
-            tried = await connection.execute("SELECT pg_try_advisory_lock(hashtext(%s))", [f"carlore {duty}"])
+            tried = await connection.execute("SELECT pg_try_advisory_lock(hashtext(%s))", [f"carlore {job}"])
             held = await tried.fetchone() == (True,)
         yield check if held else None
     finally:

@@ -1,7 +1,6 @@
 """What every route shares: the JSON of a failed request, and whom a request counts against."""
 
 import ipaddress
-import math
 from collections.abc import Mapping
 from http import HTTPStatus
 
@@ -12,7 +11,7 @@ from pydantic import BaseModel
 from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection
 
-from bot.rates import make_allowance
+from bot.rates import RateLimit
 
 _CODES = {
     401: "unknown_session",
@@ -60,18 +59,12 @@ async def answer_invalid_request(request: Request, error: RequestValidationError
     return refuse(HTTPStatus.UNPROCESSABLE_ENTITY, detail)
 
 
-class RateLimit:
-    """An allowance that refuses with a 429. Replicas share it by `what`."""
-
-    def __init__(self, per_minute: int, what: str) -> None:
-        self._allowance, self._what = make_allowance(per_minute, what), what
-
-    def spend(self, caller: str) -> None:
-        """Count one use, or refuse it and say how long to wait."""
-        if not self._allowance.take(caller):
-            wait = max(math.ceil(self._allowance.measure_wait(caller)), 1)
-            detail = f"The limit is {self._allowance.per_minute:,} {self._what} a minute. Try again in {wait} s."
-            raise HTTPException(HTTPStatus.TOO_MANY_REQUESTS, detail, {"Retry-After": str(wait)})
+def enforce_limit(limit: RateLimit, caller: str) -> None:
+    """Count one use, or refuse it with a 429 that says how long to wait."""
+    if not limit.take(caller):
+        wait = limit.find_retry_after(caller)
+        detail = f"The limit is {limit.per_minute:,} {limit.what} a minute. Try again in {wait} s."
+        raise HTTPException(HTTPStatus.TOO_MANY_REQUESTS, detail, {"Retry-After": str(wait)})
 
 
 def name_visitor(request: HTTPConnection) -> str:

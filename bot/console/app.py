@@ -4,8 +4,6 @@ import importlib
 import pkgutil
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, replace
-from pathlib import Path
-from typing import TYPE_CHECKING
 
 from fastapi import APIRouter, Depends, FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
@@ -21,13 +19,11 @@ from bot.console.gate import (
     answer_http_error,
     answer_invalid_request,
     answer_mistake,
-    make_router,
+    make_sign_in_router,
 )
 from bot.console.visit import ROOT, STATIC, Entry, Site, Visiting, link, load_words, make_templates
 from core.errors import CarloreError
-
-if TYPE_CHECKING:
-    pass
+from core.settings import Settings
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,18 +46,18 @@ def find_pages() -> list[Page]:
     ]
 
 
-def make_console(home: Path | None) -> FastAPI:
+def make_console(settings: Settings) -> FastAPI:
     """Make the app behind /console, which answers 503 until its `state.site` has an engine."""
     pages = find_pages()
     entries = sorted(((page.name, entry) for page in pages for entry in page.navigation), key=lambda e: e[1].order)
-    site = Site(make_templates(), load_words(home), load_wording(home), entries)
+    site = Site(make_templates(), load_words(settings.home), load_wording(settings.home), entries)
     console = FastAPI(openapi_url=None, redirect_slashes=False, middleware=[Middleware(Gate, site)])
     console.exception_handler(HTTPException)(answer_http_error)
     console.exception_handler(RequestValidationError)(answer_invalid_request)
     console.exception_handler(CarloreError)(answer_mistake)
     console.exception_handler(Exception)(answer_failure)
     console.state.site = site
-    console.include_router(make_router(), prefix=ROOT)
+    console.include_router(make_sign_in_router(settings.redis_url), prefix=ROOT)
     for page in pages:
         console.include_router(page.router, prefix=ROOT, dependencies=[Depends(_enter_page(page.name))])
     for path in (ROOT, f"{ROOT}/"):

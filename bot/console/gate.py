@@ -15,9 +15,10 @@ from starlette.datastructures import MutableHeaders
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from bot.channels.http import RateLimit, name_visitor
+from bot.channels.http import name_visitor
 from bot.console.visit import LANGUAGE, ROOT, SESSION, Site, Visit, Visiting, link, set_cookie
 from bot.conversations.agents import MAX_NAME_LENGTH, end_session, fold_name, list_agents, resume_session, start_session
+from bot.rates import RateLimit
 from core.errors import CarloreError
 from core.language import Language
 from core.storage.database import DatabaseFaultError
@@ -150,10 +151,11 @@ def _is_from_our_page(visit: Visit, body: bytes) -> bool:
     return same_origin and secrets.compare_digest(sent.encode(), visit.csrf_token.encode())
 
 
-def make_router() -> APIRouter:
-    """Make the routes, with rate limits of their own."""
+def make_sign_in_router(redis_url: str | None) -> APIRouter:
+    """Make the routes that sign an agent in and out, with rate limits of their own."""
     router = APIRouter()
-    addresses, names = RateLimit(SIGN_INS_AN_ADDRESS, "sign-ins"), RateLimit(SIGN_INS_A_NAME, "sign-ins to an account")
+    addresses = RateLimit(SIGN_INS_AN_ADDRESS, "sign-ins", redis_url)
+    names = RateLimit(SIGN_INS_A_NAME, "sign-ins to an account", redis_url)
 
     @router.get("/login")
     def show_sign_in(visit: Visiting, back: str = "") -> Response:
@@ -162,14 +164,13 @@ def make_router() -> APIRouter:
     @router.post("/login")
     async def sign_in(visit: Visiting, name: Field = "", password: Field = "", back: Field = "") -> Response:
         name = name[: MAX_NAME_LENGTH * 2]
-        try:
-            addresses.spend(name_visitor(visit.request))
-            names.spend(fold_name(name))
-        except HTTPException as refusal:
-            wait = (refusal.headers or {})["Retry-After"]
-            response = _show_form(visit, refusal.status_code, name, back, visit.say("too_many_tries", seconds=wait))
-            response.headers["Retry-After"] = wait
-            return response
+        for limit, caller in ((addresses, name_visitor(visit.request)), (names, fold_name(name))):
+            if not limit.take(caller):
+                wait = str(limit.find_retry_after(caller))
+                problem = visit.say("too_many_tries", seconds=wait)
+                response = _show_form(visit, HTTPStatus.TOO_MANY_REQUESTS, name, back, problem)
+                response.headers["Retry-After"] = wait
+                return response
         return await run_in_threadpool(_check_password, visit, name, password, back)
 
     @router.post("/logout")

@@ -4,15 +4,12 @@ import asyncio
 import math
 from collections.abc import AsyncIterator, Hashable
 from contextlib import AsyncExitStack, asynccontextmanager
-from typing import TYPE_CHECKING
 from weakref import WeakValueDictionary
 
 from actions.replies import Notice
 from bot.monitoring import WAITING
+from bot.replicas import RedisLocks
 from core.errors import CarloreError
-
-if TYPE_CHECKING:
-    from bot.replicas import RedisStore
 
 TURNS_AT_ONCE = 4  # keeps Rasa and the engine both at work; more would only wait inside them, out of sight
 LONGEST_STAY = 1.5  # times a turn's limit, with its wait: the last in line has half the limit left for its turn
@@ -28,10 +25,11 @@ class BusyError(CarloreError):
 
 
 class TurnQueue:
-    """Lets turns in by arrival, until the queue is full. With `redis_store`, replicas share their locks."""
+    """Lets turns in by arrival, until the queue is full. With `shared_locks`, replicas take turns too."""
 
-    def __init__(self, redis_store: "RedisStore | None") -> None:
-        self.redis_store, self.max_waiting = redis_store, math.inf  # `serve` sets the bound; a terminal has one user
+    def __init__(self, shared_locks: RedisLocks | None) -> None:
+        self._shared_locks = shared_locks
+        self.max_waiting = math.inf  # `serve` sets the bound; a terminal has one user
         self._places, self._waiting = asyncio.Semaphore(TURNS_AT_ONCE), 0
         self._locks: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
 
@@ -48,8 +46,8 @@ class TurnQueue:
             await held.enter_async_context(self._locks.setdefault(conversation, asyncio.Lock()))
             try:
                 async with asyncio.timeout_at(arrived + seconds):
-                    if self.redis_store:
-                        await held.enter_async_context(self.redis_store.hold(conversation, seconds * LONGEST_STAY))
+                    if self._shared_locks:
+                        await held.enter_async_context(self._shared_locks.hold(conversation, seconds * LONGEST_STAY))
                     await self._wait_for_place()
                     held.callback(self._places.release)
             except TimeoutError:

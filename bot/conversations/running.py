@@ -14,6 +14,7 @@ from bot.conversations.service import ConversationService
 from bot.conversations.store import ConversationStore
 from bot.rasa.callbacks import serve_callbacks
 from bot.rasa.process import Launch, RasaServer, launch_rasa
+from bot.replicas import RedisLocks
 from core.engine import Engine
 from core.settings import Settings
 from core.storage import Store
@@ -47,11 +48,9 @@ async def open_bot(
         wording, phrases = load_wording(settings.home), load_phrases(settings.home)
         outbox, recent = Outbox(), RecentAnswers()
         await stack.enter_async_context(serve_callbacks(launch.listener, outbox))
-        queue = TurnQueue(None)
+        locks = None
         if settings.redis_url:
-            from bot.replicas import RedisStore
-
-            queue = TurnQueue(await stack.enter_async_context(aclosing(RedisStore(settings.redis_url))))
+            locks = await stack.enter_async_context(aclosing(RedisLocks(settings.redis_url)))
         await launch.starting
         service = ConversationService(
             store,
@@ -59,7 +58,7 @@ async def open_bot(
             outbox,
             wording,
             handover,
-            queue,
+            TurnQueue(locks),
             lambda: Context(engine.knowledge, wording, phrases, recent),
         )
         yield Bot(service, launch.rasa, engine, settings)

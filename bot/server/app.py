@@ -4,7 +4,6 @@ import asyncio
 import socket
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 
 import uvicorn
 from fastapi import FastAPI
@@ -15,25 +14,27 @@ from starlette.middleware import Middleware
 from starlette.routing import Route
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
-from bot.channels.http import RateLimit, answer_http_error, answer_invalid_request
+from bot.channels.http import answer_http_error, answer_invalid_request
 from bot.channels.widget.api import Gateway, router
 from bot.channels.widget.pages import make_pages
 from bot.console.app import make_console
 from bot.console.visit import ROOT
 from bot.conversations import Bot
 from bot.conversations.service import TURN_TIMEOUT_SECONDS
+from bot.rates import RateLimit
 from bot.server.guards import FaultGuard, OriginGuard, RequestGuard
 from bot.settings import ServeSettings
+from core.settings import Settings
 
 KEEP_ALIVE_SECONDS = 130  # longer than common proxies keep an idle connection, so that they are the ones to close it
 
 
-def make_app(options: ServeSettings, home: Path) -> FastAPI:
+def make_app(settings: Settings, options: ServeSettings) -> FastAPI:
     """Make the public app, whose API answers 503 until a bot is attached."""
     proxies = [str(network) for network in options.trusted_proxies]
     gateway = Gateway(
-        sessions=RateLimit(options.sessions_per_minute, "new sessions"),
-        messages=RateLimit(options.messages_per_minute, "messages"),
+        sessions=RateLimit(options.sessions_per_minute, "new sessions", settings.redis_url),
+        messages=RateLimit(options.messages_per_minute, "messages", settings.redis_url),
     )
     app = FastAPIOffline(
         title="Carlore",
@@ -45,15 +46,15 @@ def make_app(options: ServeSettings, home: Path) -> FastAPI:
         middleware=[
             Middleware(ProxyHeadersMiddleware, proxies),
             Middleware(OriginGuard, options.allowed_origins),
-            Middleware(RequestGuard, options.requests_per_minute),
+            Middleware(RequestGuard, RateLimit(options.requests_per_minute, "requests", settings.redis_url)),
             Middleware(FaultGuard, gateway),
         ],
         exception_handlers={HTTPException: answer_http_error, RequestValidationError: answer_invalid_request},
     )
     app.state.gateway = gateway
     app.include_router(router)
-    app.include_router(make_pages(home))
-    app.state.console = make_console(home)
+    app.include_router(make_pages(settings.home))
+    app.state.console = make_console(settings)
     # A mount would not match /console itself.
     app.router.routes += [Route(path, app.state.console) for path in (ROOT, f"{ROOT}/{{rest:path}}")]
     return app

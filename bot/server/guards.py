@@ -11,25 +11,24 @@ from starlette.middleware.cors import CORSMiddleware
 from starlette.requests import ClientDisconnect, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from bot.channels.http import RateLimit, name_visitor, refuse
+from bot.channels.http import enforce_limit, name_visitor, refuse
 from bot.channels.widget.api import Gateway
 from bot.conversations.queue import LONGEST_STAY, BusyError
 from bot.monitoring import RESPONSES
+from bot.rates import RateLimit
 from core.storage.database import DatabaseFaultError
 
 MAX_BODY_BYTES = 64 * 1024  # the longest message fits even as emoji in JSON escapes, which take 12 bytes each
 BODY_TIMEOUT_SECONDS = 10  # a message is a few packets, even from a phone
-
-_API, _CONSOLE = "/api/", "/console"
-_LOOPBACK_ORIGIN = r"https?://(localhost|127(\.\d{1,3}){3}|\[::1\])(:\d+)?"
-
-logger = logging.getLogger(__name__)
-
 MAX_OPEN_REQUESTS = 256  # beside the waiting turns; reached only when the database or the processor stalls
 GRACE_SECONDS = 2  # after a turn's own limit, to store its apology; the widget gives up a second later
 RETRY_SECONDS = 2
 
+_API, _CONSOLE = "/api/", "/console"
+_LOOPBACK_ORIGIN = r"https?://(localhost|127(\.\d{1,3}){3}|\[::1\])(:\d+)?"
 _NO_DATABASE = "Carlore cannot use its database just now. Please try again in a moment."
+
+logger = logging.getLogger(__name__)
 
 
 class OriginGuard(CORSMiddleware):
@@ -69,8 +68,8 @@ class OriginGuard(CORSMiddleware):
 class RequestGuard:
     """Limits bodies and the API's rate, and words any failure. It stands inside CORS, to get that one's headers."""
 
-    def __init__(self, app: ASGIApp, requests_per_minute: int) -> None:
-        self._app, self._requests = app, RateLimit(requests_per_minute, "requests")
+    def __init__(self, app: ASGIApp, requests: RateLimit) -> None:
+        self._app, self._requests = app, requests
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -91,7 +90,7 @@ class RequestGuard:
 
         try:
             if scope["path"].startswith(_API):
-                self._requests.spend(name_visitor(request))
+                enforce_limit(self._requests, name_visitor(request))
             if scope["path"].startswith((_API, _CONSOLE)):
                 unread.append({"type": "http.request", "body": await _read_body(request), "more_body": False})
             return await self._app(scope, replay, send_marked)
@@ -133,7 +132,7 @@ class FaultGuard:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         bot = self._gateway.bot
-        if bot is None or scope["type"] != "http" or not scope["path"].startswith("/api/"):
+        if bot is None or scope["type"] != "http" or not scope["path"].startswith(_API):
             return await self._app(scope, receive, send)
         service, headers = bot.conversations, {"Retry-After": str(RETRY_SECONDS)}
         self._open += 1

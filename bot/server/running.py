@@ -11,7 +11,7 @@ from bot import monitoring
 from bot.channels.telegram import run_telegram
 from bot.conversations import Bot, open_bot
 from bot.rasa.process import Launch
-from bot.replicas import do_alone
+from bot.replicas import run_as_leader
 from bot.server import jobs
 from bot.server.app import WebServer, attach_bot, make_app
 from bot.server.jobs import Watch
@@ -27,7 +27,7 @@ async def serve_everything(
     listening: socket.socket, settings: Settings, options: ServeSettings, launch: Launch
 ) -> None:
     """Run the gateway, the bot, Telegram and the jobs until cancelled."""
-    app, address = make_app(options, settings.home), write_address(listening)
+    app, address = make_app(settings, options), write_address(listening)
     async with AsyncExitStack() as stack:
         if options.metrics_port:
             stack.enter_context(monitoring.serve_metrics(options.metrics_host, options.metrics_port))
@@ -60,4 +60,4 @@ async def _run_jobs(bot: Bot, options: ServeSettings) -> None:
         group.create_task(Watch(bot).run())
         if options.refresh_minutes:
             refresh = partial(jobs.repeat, partial(jobs.refresh_forum, bot), options.refresh_minutes * 60)
-            group.create_task(do_alone("refresh", bot.settings, refresh))
+            group.create_task(run_as_leader("refresh", bot.settings, refresh))

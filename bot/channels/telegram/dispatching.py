@@ -17,7 +17,7 @@ from bot.channels.telegram.answering import Answerer
 from bot.channels.telegram.keyboard import read_button_data
 from bot.channels.telegram.reading import Press, Speaker, read_language, read_request
 from bot.channels.telegram.sending import Sender
-from bot.rates import make_allowance
+from bot.rates import RateLimit
 
 REMEMBERED_UPDATES = 20_000  # Telegram repeats an update within minutes, and this is an hour of Rasa at full speed
 MAX_WAITING = 1000  # beyond this, updates are left with Telegram, which keeps them for a day
@@ -36,12 +36,14 @@ logger = logging.getLogger(__name__)
 class Dispatcher:
     """Takes updates once `me`, the bot's own account, is known."""
 
-    def __init__(self, answerer: Answerer, sender: Sender, wording: Wording, messages_per_minute: int) -> None:
+    def __init__(
+        self, answerer: Answerer, sender: Sender, wording: Wording, messages_per_minute: int, redis_url: str | None
+    ) -> None:
         self.me: User | None = None
         self._answerer, self._sender, self._wording = answerer, sender, wording
         self._seen: FIFOCache[int | str, bool] = FIFOCache(REMEMBERED_UPDATES)
-        self._turns = make_allowance(messages_per_minute, "Telegram messages")
-        self._warnings = make_allowance(1, "Telegram warnings")
+        self._turns = RateLimit(messages_per_minute, "Telegram messages", redis_url)
+        self._warnings = RateLimit(1, "Telegram warnings", redis_url)
         self._locks: WeakValueDictionary[Speaker, asyncio.Lock] = WeakValueDictionary()
         self._waiting: Counter[int] = Counter()
         self._tasks: set[Work] = set()

@@ -19,7 +19,7 @@ from bot.channels.telegram.receiving import WANTED_UPDATES, add_webhook, explain
 from bot.channels.telegram.sending import Sender, retry
 from bot.channels.telegram.settings import TelegramSettings, list_menu, read_settings
 from bot.conversations import Bot
-from bot.replicas import do_alone
+from bot.replicas import run_as_leader
 from core.errors import CarloreError
 from core.settings import Settings
 
@@ -39,17 +39,18 @@ async def run_telegram(bot: Bot, app: FastAPI) -> AsyncIterator[None]:
     wording = load_wording(bot.settings.home, "telegram")
     async with open_client(settings, settings.token.get_secret_value()) as client:
         sender = Sender(client)
-        dispatcher = Dispatcher(Answerer(bot, sender, wording), sender, wording, settings.messages_per_minute)
+        answerer = Answerer(bot, sender, wording)
+        dispatcher = Dispatcher(answerer, sender, wording, settings.messages_per_minute, bot.settings.redis_url)
         if settings.webhook:
             add_webhook(app, settings.webhook_secret.get_secret_value(), dispatcher)
         dispatcher.me = await _sign_in_at_start(client, settings)
         serving = asyncio.create_task(_serve(client, settings, dispatcher, wording, bot.settings))
-        courier = Deliverer(bot.conversations.store.database, bot.conversations.outage, sender, wording)
+        deliverer = Deliverer(bot.conversations.store.database, bot.conversations.outage, sender, wording)
         try:
             yield
         finally:
             serving.cancel()
-            closing = dispatcher.close(STOP_SECONDS), courier.close(STOP_SECONDS)
+            closing = dispatcher.close(STOP_SECONDS), deliverer.close(STOP_SECONDS)
             await asyncio.gather(serving, *closing, return_exceptions=True)
 
 
@@ -83,7 +84,7 @@ async def _serve(
     async with asyncio.TaskGroup() as tasks:
         tasks.create_task(_publish_menus(client, wording))
         if not settings.webhook:
-            tasks.create_task(do_alone("telegram", home, partial(poll, client, dispatcher)))
+            tasks.create_task(run_as_leader("telegram", home, partial(poll, client, dispatcher)))
 
 
 async def _publish_menus(client: telegram.Bot, wording: Wording) -> None:

@@ -4,7 +4,7 @@ import asyncio
 import secrets
 from dataclasses import dataclass
 from http import HTTPStatus
-from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from fastapi import APIRouter, Depends, Header, HTTPException, Query, Request
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
@@ -12,13 +12,12 @@ from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from actions.replies import Frozen
 from actions.screens import list_examples
-from bot.channels.http import RateLimit, Refusal, name_visitor
+from bot.channels.http import Refusal, enforce_limit, name_visitor
 from bot.conversations import MAX_MESSAGE_LENGTH, Bot, Message, Turn
 from bot.conversations.tickets import OpenState
+from bot.rates import RateLimit
+from core.engine import Engine
 from core.language import Language
-
-if TYPE_CHECKING:
-    from core.engine import Engine
 
 CHANNEL = "web"
 MAX_NAME_LENGTH = 200  # of a page's car, a button's id or an idempotency key
@@ -149,7 +148,7 @@ async def check_health(bot: _Bot) -> Health:
 @router.post("/api/sessions", responses=_document(429))
 async def start_session(request: Request, gateway: _Gateway, bot: _Bot) -> NewSession:
     """Start a conversation. Its token lasts until the conversation is deleted for being idle."""
-    gateway.sessions.spend(name_visitor(request))
+    enforce_limit(gateway.sessions, name_visitor(request))
     token = secrets.token_urlsafe(32)
     await bot.conversations.open(CHANNEL, token)
     return NewSession(token=token)
@@ -169,7 +168,7 @@ async def send_message(
     if len(said.text or "") > MAX_MESSAGE_LENGTH:
         detail = bot.conversations.wording.say(said.language or "en", "too_long", limit=f"{MAX_MESSAGE_LENGTH:,}")
         raise HTTPException(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, detail)
-    gateway.messages.spend(session.conversation)
+    enforce_limit(gateway.messages, session.conversation)
     send = bot.conversations.press_button if said.text is None else bot.conversations.send_text
     content = said.text or said.button or ""
     retry_key = (idempotency_key, said.text, said.button) if idempotency_key else None
@@ -205,7 +204,7 @@ async def read_welcome(
     return Welcome(text=say(language, "welcome"), questions=questions, demo_notice=notice)
 
 
-def _suggest_questions(engine: "Engine", language: Language, car: str) -> tuple[tuple[str, ...], bool]:
+def _suggest_questions(engine: Engine, language: Language, car: str) -> tuple[tuple[str, ...], bool]:
     snapshot = engine.knowledge
     key = next((each.key for each in snapshot.resolve_cars(car)), None)
     return list_examples(snapshot, language, key), snapshot.is_demo

@@ -75,7 +75,7 @@ class Console:
 @contextmanager
 def run_console(portal, engine, bot=None):
     """Serve an engine. Its accounts go afterwards, so that no later test finds an agent online."""
-    app = make_app(ServeSettings(), engine.settings.home)
+    app = make_app(engine.settings, ServeSettings())
     if bot:
         attach_bot(app, bot)
     else:

@@ -8,7 +8,7 @@ import pytest
 from fastapi.routing import iter_route_contexts
 from sqlalchemy import select, update
 
-from bot.console import gate as signing_in
+from bot.console import gate
 from bot.console.app import make_console
 from bot.console.gate import OPEN_FILES, SIGN_IN
 from bot.console.visit import SESSION, STATIC, load_words, make_csrf_token
@@ -16,6 +16,7 @@ from bot.conversations import agents
 from bot.conversations.store import ConversationStore
 from core.errors import CarloreError
 from core.language import Language
+from core.settings import Settings
 from core.storage.tables import read_clock
 
 HTML = {"Accept": "text/html"}
@@ -109,7 +110,7 @@ def test_the_way_back_never_leaves_the_console(console):
 
 def test_sign_ins_are_limited_by_account_and_by_address(serve_console, demo_engine, monkeypatch):
     for limit in ("SIGN_INS_A_NAME", "SIGN_INS_AN_ADDRESS"):
-        monkeypatch.setattr(signing_in, limit, 1)
+        monkeypatch.setattr(gate, limit, 1)
     (console := serve_console(demo_engine)).add_agent()
     client = console.connect()
     tries = [("amy", "guess", 1), ("AMY", console.password, 2), ("bo", "guess", 1), ("cy", "guess", 3)]
@@ -167,4 +168,4 @@ def test_an_operator_rewords_a_line_but_cannot_break_it(tmp_path):
     assert load_words(tmp_path).say("en", "lookup", "threads", count=1200) == "1,200 topics"
     file.write_text("en: {threads: '{number} topics'}")
     with pytest.raises(CarloreError, match="'threads'"):
-        make_console(tmp_path)
+        make_console(Settings(home=tmp_path))

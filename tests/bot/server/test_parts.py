@@ -10,7 +10,7 @@ from dataclasses import replace
 import pytest
 from pydantic import ValidationError
 
-from bot import replicas as duties
+from bot import replicas
 from bot.conversations.queue import TURNS_AT_ONCE, BusyError, TurnQueue
 from bot.server.process import start_logging
 from core import engine as swapping
@@ -67,8 +67,8 @@ def test_a_turn_that_waits_too_long_is_busy_and_frees_its_place_in_the_queue():
     asyncio.run(crowd())
 
 
-def test_two_processes_on_sqlite_take_a_duty_one_after_the_other(settings, monkeypatch):
-    monkeypatch.setattr(duties, "CHECK_SECONDS", 0.01)
+def test_two_processes_on_sqlite_lead_a_job_one_after_the_other(settings, monkeypatch):
+    monkeypatch.setattr(replicas, "CHECK_SECONDS", 0.01)
     settings.home.mkdir()
     steps = []
 
@@ -78,7 +78,7 @@ def test_two_processes_on_sqlite_take_a_duty_one_after_the_other(settings, monke
         steps.append("ended")
 
     async def compete():
-        await asyncio.gather(*(duties.do_alone("refresh", settings, work) for _ in range(2)))
+        await asyncio.gather(*(replicas.run_as_leader("refresh", settings, work) for _ in range(2)))
 
     asyncio.run(compete())
     assert steps == ["begun", "ended"] * 2

@@ -36,9 +36,9 @@ class Fleet:
     telegram: BotApi
     replicas: list
 
-    def list_holders(self, duty):
+    def list_leaders(self, job):
         alive = [each for each in self.replicas if each.process.poll() is None]
-        return [each for each in alive if each.measure("carlore_duty", duty=duty)]
+        return [each for each in alive if each.measure("carlore_duty", duty=job)]
 
 
 class Roamer(Visitor):
@@ -186,7 +186,7 @@ def test_a_stopped_database_is_said_and_everything_goes_on_when_it_is_back(fleet
     try:
         for replica in fleet.replicas:
             assert_no_database(roamer.post("/api/messages", json={"text": "迈腾 异响"}))
-            replica.wait_for(lambda: replica.read_health() == 503 and not fleet.list_holders("telegram"))  # noqa: B023
+            replica.wait_for(lambda: replica.read_health() == 503 and not fleet.list_leaders("telegram"))  # noqa: B023
             page = agent.get(f"{replica.url}/console")
             assert (page.status_code, "database" in page.text) == (503, True)
         person.write(QUESTION)
@@ -216,12 +216,12 @@ def test_turns_and_rates_go_on_without_redis(fleet, roamer, redis_server):
 
 
 def test_one_replica_polls_telegram_and_the_other_takes_over_when_it_is_killed(fleet):
-    (poller,) = fleet.replicas[0].wait_for(lambda: fleet.list_holders("telegram"))
+    (poller,) = fleet.replicas[0].wait_for(lambda: fleet.list_leaders("telegram"))
     (other,) = (each for each in fleet.replicas if each is not poller)
     person, taken = Person(fleet.telegram), other.measure("carlore_turns_total", channel="telegram")
     person.say(QUESTION)
     assert other.measure("carlore_turns_total", channel="telegram") == taken
     poller.process.kill()
     assert FIRST_FIX in person.say("the first one").text
-    other.wait_for(lambda: fleet.list_holders("telegram") == fleet.list_holders("refresh") == [other])
+    other.wait_for(lambda: fleet.list_leaders("telegram") == fleet.list_leaders("refresh") == [other])
     assert len(person.inbox) == 2

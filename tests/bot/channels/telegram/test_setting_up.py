@@ -16,6 +16,7 @@ from bot.channels.telegram.settings import read_settings
 from bot.server.app import make_app
 from bot.settings import ServeSettings
 from core.errors import CarloreError
+from core.settings import Settings
 from tests.bot.channels.telegram.bot_api import SECRET, TOKEN, drop_before, hold_until, refuse
 
 HEADER = "X-Telegram-Bot-Api-Secret-Token"
@@ -31,7 +32,7 @@ def log(caplog):
 
 @pytest.fixture
 def app(tmp_path):
-    return make_app(ServeSettings(), tmp_path)
+    return make_app(Settings(home=tmp_path), ServeSettings())
 
 
 @pytest.fixture

@@ -22,6 +22,7 @@ from bot.server import guards
 from bot.server.app import attach_bot, make_app
 from bot.settings import ServeSettings
 from core.errors import CarloreError
+from core.settings import Settings
 from core.storage import open_store
 from tests.screens import make_context
 
@@ -31,7 +32,7 @@ FORUM = "https://forum.example.com"
 @pytest.fixture
 def connect(tmp_path):
     def connect(peer="127.0.0.1", **options):
-        return TestClient(make_app(ServeSettings(**options), tmp_path), client=(peer, 1))
+        return TestClient(make_app(Settings(home=tmp_path), ServeSettings(**options)), client=(peer, 1))
 
     return connect
 
