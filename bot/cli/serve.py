@@ -22,14 +22,15 @@ def serve(
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: _leave(0))
     from bot.server.process import open_port
-    from bot.settings import ServeSettings
+    from bot.settings import ServeSettings, read_telegram_settings
     from core.settings import Settings
 
-    settings, options, listening = Settings(), ServeSettings(), open_port(host, port)
+    settings, options, telegram = Settings(), ServeSettings(), read_telegram_settings()
+    listening = open_port(host, port)
     from bot.server.starting import run_until_stopped
 
     try:
-        run_until_stopped(listening, settings, options)
+        run_until_stopped(listening, settings, options, telegram)
     except (CarloreError, OSError) as error:
         print(f"carlore: {error}", file=sys.stderr)
         _leave(1)

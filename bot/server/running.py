@@ -16,7 +16,7 @@ from bot.server import jobs
 from bot.server.app import WebServer, attach_bot, make_app
 from bot.server.jobs import Watch
 from bot.server.process import write_address
-from bot.settings import ServeSettings
+from bot.settings import ServeSettings, TelegramSettings
 from core.index.files import UnusableIndexError
 from core.settings import Settings
 
@@ -24,7 +24,7 @@ logger = logging.getLogger(__name__)
 
 
 async def serve_everything(
-    listening: socket.socket, settings: Settings, options: ServeSettings, launch: Launch
+    listening: socket.socket, settings: Settings, options: ServeSettings, telegram: TelegramSettings, launch: Launch
 ) -> None:
     """Run the gateway, the bot, Telegram and the jobs until cancelled."""
     app, address = make_app(settings, options), write_address(listening)
@@ -41,7 +41,7 @@ async def serve_everything(
             bot = await stack.enter_async_context(open_bot(settings, launch=launch))
         bot.conversations.queue.max_waiting = options.max_waiting_turns
         monitoring.watch_rasa(lambda: bot.rasa.is_alive, lambda: bot.rasa.server_pid or 0)
-        await stack.enter_async_context(run_telegram(bot, app))
+        await stack.enter_async_context(run_telegram(bot, app, telegram))
         stack.push_async_callback(server.aclose)  # turns under way end while Rasa still runs
         if await asyncio.to_thread(lambda: bot.engine.knowledge.is_demo):
             logger.warning("Nothing is imported and built, so answers come from the model-written demo forum.")

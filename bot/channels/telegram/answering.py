@@ -6,15 +6,23 @@ from contextlib import asynccontextmanager
 from dataclasses import replace
 from functools import partial
 
-from telegram import ForceReply
+from telegram import BotCommand, ForceReply
+from telegram.constants import BotCommandLimit
 
 from actions.replies import Notice, Reply
 from actions.wording import Wording
-from bot.channels.telegram.drawing import Span, draw_text, write_messages
-from bot.channels.telegram.keyboard import VOTE_SIGNS, draw_keyboard, list_clipped_choices, mark_vote
-from bot.channels.telegram.reading import Press, Request, Speaker, write_address
-from bot.channels.telegram.sending import Sender
-from bot.channels.telegram.settings import list_menu
+from bot.channels.telegram.client import Sender
+from bot.channels.telegram.drawing import (
+    VOTE_SIGNS,
+    Span,
+    draw_keyboard,
+    draw_text,
+    list_clipped_choices,
+    mark_vote,
+    shorten_label,
+    write_messages,
+)
+from bot.channels.telegram.reading import COMMANDS, Press, Request, Speaker, write_address
 from bot.conversations import MAX_MESSAGE_LENGTH, Bot, Command, Setting, Turn
 from bot.conversations.queue import BusyError
 from core.language import HAN, Language
@@ -36,8 +44,7 @@ class Answerer:
 
     async def answer_request(self, request: Request) -> None:
         """Answer a message or a command."""
-        language = "zh" if HAN.search(request.text) else request.language
-        async with self._apologise_for_faults(request.speaker, language, request.message_id):
+        async with self._apologise_for_faults(request.speaker, _guess_language(request), request.message_id):
             await self._answer_request(request)
 
     async def _answer_request(self, request: Request) -> None:
@@ -86,7 +93,7 @@ class Answerer:
 
     async def remark(self, request: Request, line: str, *, asks: bool = False, **values: object) -> None:
         """Say a line of the channel's own. If it `asks`, the member's next message in a group is a reply to it."""
-        language = await self.find_language(request.speaker, "zh" if HAN.search(request.text) else request.language)
+        language = await self.find_language(request.speaker, _guess_language(request))
         parts = write_messages([Span(self._wording.say(language, line, **values), live=True)])
         markup = ForceReply(selective=True) if asks and request.speaker.in_group else None
         if await self._claim_reply(request):
@@ -165,3 +172,13 @@ class Answerer:
         if request.command in ("start", "help") and request.speaker.in_group:
             lines.append(self._wording.say(reply.language, "in_groups"))
         return "\n".join(lines)
+
+
+def list_menu(wording: Wording, language: Language) -> list[BotCommand]:
+    """List the commands with what each does."""
+    limit = BotCommandLimit.MAX_DESCRIPTION
+    return [BotCommand(name, shorten_label(wording.say(language, f"menu_{name}"), limit)) for name in COMMANDS]
+
+
+def _guess_language(request: Request) -> Language | None:
+    return "zh" if HAN.search(request.text) else request.language

@@ -10,10 +10,9 @@ from telegram.error import RetryAfter, TelegramError
 
 from actions.wording import Wording
 from bot.channels.telegram.answering import CHANNEL
-from bot.channels.telegram.drawing import draw_staff_text, draw_text
-from bot.channels.telegram.keyboard import draw_keyboard
+from bot.channels.telegram.client import Sender, read_pause, was_not_delivered
+from bot.channels.telegram.drawing import draw_keyboard, draw_staff_text, draw_text
 from bot.channels.telegram.reading import Speaker, read_address
-from bot.channels.telegram.sending import Sender, read_pause, was_not_delivered
 from bot.conversations import deliveries
 from bot.conversations.deliveries import Delivery
 from bot.conversations.transcript import Message, unpack_message

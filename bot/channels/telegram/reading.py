@@ -1,4 +1,4 @@
-"""What a Telegram message asks of the bot, if it is meant for the bot at all."""
+"""What a Telegram message or a press asks of the bot, if it is meant for the bot at all."""
 
 import re
 from dataclasses import dataclass
@@ -13,6 +13,7 @@ COMMANDS = ("start", "help", "ask", "car", "reset")
 # Not Telegram's own entities: it marks no command or name that Chinese follows without a space.
 _COMMAND = re.compile(r"/([a-z]\w*)(?:@(\w+))?", re.ASCII | re.IGNORECASE)
 _AFTER_NAME = " \n,:，："
+_BUTTON_DATA = re.compile(r"([0-9]{1,19}):([0-9]{0,10}):([0-9a-f]{1,32})")  # 63 bytes at most
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,6 +63,25 @@ class Press:
     language: Language | None
     button_id: str
     keyboard: InlineKeyboardMarkup | None
+
+
+@dataclass(frozen=True, slots=True)
+class ButtonData:
+    """Whose button it is. It names the topic too, which Telegram leaves out of a press on an old message."""
+
+    member: int
+    topic: int | None
+    button_id: str
+
+    def write(self) -> str:
+        """Give the callback data, whose length does not depend on any text."""
+        return f"{self.member}:{self.topic or ''}:{self.button_id}"
+
+
+def read_button_data(data: str | None) -> ButtonData | None:
+    """Read callback data, which a user's app can set to anything."""
+    found = _BUTTON_DATA.fullmatch(data or "")
+    return ButtonData(int(found[1]), int(found[2]) if found[2] else None, found[3]) if found else None
 
 
 def write_address(speaker: Speaker, message_id: int) -> str:

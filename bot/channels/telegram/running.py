@@ -11,15 +11,13 @@ from fastapi import FastAPI
 from telegram.error import BadRequest, InvalidToken, TelegramError
 
 from actions.wording import Wording, load_wording
-from bot.channels.telegram.answering import Answerer
-from bot.channels.telegram.client import open_client
+from bot.channels.telegram.answering import Answerer, list_menu
+from bot.channels.telegram.client import Sender, open_client, retry
 from bot.channels.telegram.deliveries import Deliverer
-from bot.channels.telegram.dispatching import Dispatcher
-from bot.channels.telegram.receiving import WANTED_UPDATES, add_webhook, explain_error, keep_trying, poll
-from bot.channels.telegram.sending import Sender, retry
-from bot.channels.telegram.settings import TelegramSettings, list_menu, read_settings
+from bot.channels.telegram.receiving import WANTED_UPDATES, Dispatcher, add_webhook, explain_error, keep_trying, poll
 from bot.conversations import Bot
 from bot.replicas import run_as_leader
+from bot.settings import TelegramSettings
 from core.errors import CarloreError
 from core.settings import Settings
 
@@ -30,9 +28,8 @@ logger = logging.getLogger(__name__)
 
 
 @asynccontextmanager
-async def run_telegram(bot: Bot, app: FastAPI) -> AsyncIterator[None]:
+async def run_telegram(bot: Bot, app: FastAPI, settings: TelegramSettings) -> AsyncIterator[None]:
     """Answer on Telegram until the block ends, if there is a token. While Telegram is out of reach, keep trying."""
-    settings = read_settings()
     if settings.token is None:
         yield
         return
@@ -78,13 +75,13 @@ async def _sign_in(client: telegram.Bot, settings: TelegramSettings) -> telegram
 
 
 async def _serve(
-    client: telegram.Bot, settings: TelegramSettings, dispatcher: Dispatcher, wording: Wording, home: Settings
+    client: telegram.Bot, settings: TelegramSettings, dispatcher: Dispatcher, wording: Wording, storage: Settings
 ) -> None:
     dispatcher.me = dispatcher.me or await keep_trying(partial(_sign_in, client, settings))
     async with asyncio.TaskGroup() as tasks:
         tasks.create_task(_publish_menus(client, wording))
         if not settings.webhook:
-            tasks.create_task(run_as_leader("telegram", home, partial(poll, client, dispatcher)))
+            tasks.create_task(run_as_leader("telegram", storage, partial(poll, client, dispatcher)))
 
 
 async def _publish_menus(client: telegram.Bot, wording: Wording) -> None:

@@ -10,6 +10,7 @@ from fastapi import FastAPI
 
 from actions.wording import load_wording
 from bot.channels.telegram import run_telegram
+from bot.settings import read_telegram_settings
 from tests.bot.channels.telegram.bot_api import ME, TOKEN, BotApi
 
 _ids = itertools.count(7_000_000_000)  # the bot outlives a test, so each needs people of its own
@@ -38,7 +39,7 @@ def running(portal, bot, closed_api):
 
     @contextmanager
     def running(app=None):
-        with portal.wrap_async_context_manager(run_telegram(bot, app or FastAPI())):
+        with portal.wrap_async_context_manager(run_telegram(bot, app or FastAPI(), read_telegram_settings())):
             yield
 
     return running

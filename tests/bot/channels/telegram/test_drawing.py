@@ -21,8 +21,16 @@ from actions.replies import (
     Series,
     SolutionCard,
 )
-from bot.channels.telegram.drawing import Span, draw_text, shorten_label, write_messages
-from bot.channels.telegram.keyboard import ROW_WIDTH, ButtonData, draw_keyboard, list_clipped_choices, read_button_data
+from bot.channels.telegram.drawing import (
+    ROW_WIDTH,
+    Span,
+    draw_keyboard,
+    draw_text,
+    list_clipped_choices,
+    shorten_label,
+    write_messages,
+)
+from bot.channels.telegram.reading import ButtonData, read_button_data
 from core.threads import ThreadKey
 from tests.bot.channels.telegram.bot_api_rules import ApiError, check_keyboard, parse_html
 

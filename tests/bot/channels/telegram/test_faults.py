@@ -5,8 +5,11 @@ import logging
 import threading
 
 import pytest
+from telegram.ext import Updater
 
-from tests.bot.channels.telegram.bot_api import drop_after, drop_before, hold_until, refuse
+from bot.channels.telegram.client import open_client
+from bot.settings import read_telegram_settings
+from tests.bot.channels.telegram.bot_api import TOKEN, drop_after, drop_before, hold_until, refuse
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*`retry_after` will be of type")  # raised within the library
 
@@ -60,6 +63,21 @@ def test_an_update_that_a_stop_interrupts_is_answered_at_the_next_start(api, bot
         api.wait(lambda: not api.updates)
     assert ["Accord" in message.text for message in person.inbox] == [True]
     assert bot.conversations.store.find("telegram", f"{person.id}::{person.id}").turns == 1
+
+
+def test_the_librarys_updater_acknowledges_what_is_not_answered(api, person):
+    """Once this fails, `Updater` can take the place of the channel's own polling loop."""
+
+    async def poll_and_answer_nothing():
+        async with open_client(read_telegram_settings(), TOKEN) as client, Updater(client, asyncio.Queue()) as updater:
+            queue = await updater.start_polling()
+            await asyncio.to_thread(api.wait, lambda: len(api.list_calls("getUpdates")) == 2)
+            kept_by_telegram = list(api.updates)
+            await updater.stop()
+        return queue.qsize(), kept_by_telegram
+
+    person.write("Accord shakes when braking")
+    assert asyncio.run(poll_and_answer_nothing()) == (1, [])
 
 
 def test_a_long_answer_to_a_press_goes_on_in_new_messages_with_its_buttons_last(channel, api, person, monkeypatch):
@@ -169,7 +187,7 @@ def test_stuck_chats_hold_up_no_other(api, channel, new_person):
 
 
 def test_a_chat_with_too_many_waiting_loses_only_its_own_messages(api, running, person, new_person, monkeypatch):
-    monkeypatch.setattr("bot.channels.telegram.dispatching.MAX_WAITING_A_CHAT", 2)
+    monkeypatch.setattr("bot.channels.telegram.receiving.MAX_WAITING_A_CHAT", 2)
     for _ in range(4):
         person.write("/ask")
     with running():
@@ -178,7 +196,7 @@ def test_a_chat_with_too_many_waiting_loses_only_its_own_messages(api, running, 
 
 
 def test_a_slow_turn_shows_typing(api, channel, person, monkeypatch):
-    monkeypatch.setattr("bot.channels.telegram.sending.TYPING_AFTER_SECONDS", 0)
+    monkeypatch.setattr("bot.channels.telegram.client.TYPING_AFTER_SECONDS", 0)
     person.say("Accord noise")
     assert api.wait(lambda: api.list_calls("sendChatAction"))[0].values == {"chat_id": person.id, "action": "typing"}
 

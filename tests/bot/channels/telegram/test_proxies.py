@@ -11,7 +11,7 @@ import huggingface_hub
 import pytest
 
 from bot.channels.telegram.client import NotSentError, open_client
-from bot.channels.telegram.settings import read_settings
+from bot.settings import read_telegram_settings
 from core.errors import CarloreError
 from core.proxies import choose_proxy
 from core.text.encoder import Encoder
@@ -54,7 +54,7 @@ def proxy(monkeypatch):
 
 
 async def ask_name():
-    async with open_client(read_settings(), TOKEN) as client:
+    async with open_client(read_telegram_settings(), TOKEN) as client:
         return (await client.get_me()).username
 
 

@@ -9,12 +9,10 @@ import httpx
 import pytest
 
 from actions.wording import load_wording
-from bot.channels.telegram.client import open_client
+from bot.channels.telegram.client import Sender, open_client
 from bot.channels.telegram.reading import Speaker
-from bot.channels.telegram.sending import Sender
-from bot.channels.telegram.settings import read_settings
 from bot.server.app import make_app
-from bot.settings import ServeSettings
+from bot.settings import ServeSettings, read_telegram_settings
 from core.errors import CarloreError
 from core.settings import Settings
 from tests.bot.channels.telegram.bot_api import SECRET, TOKEN, drop_before, hold_until, refuse
@@ -80,7 +78,7 @@ def test_settings_are_taken_as_people_paste_them(closed_api, monkeypatch, suffix
     monkeypatch.setenv("CARLORE_TELEGRAM_TOKEN", f" bot{TOKEN}\r\n")
     monkeypatch.setenv("CARLORE_TELEGRAM_API_URL", closed_api.url + suffix)
     monkeypatch.setenv("CARLORE_TELEGRAM_WEBHOOK_URL", "https://forum.example/telegram/webhook")
-    settings = read_settings()
+    settings = read_telegram_settings()
     assert (settings.token.get_secret_value(), settings.api_base) == (TOKEN, f"{closed_api.url}/bot")
     assert settings.webhook == "https://forum.example/telegram/webhook"
 
@@ -104,7 +102,7 @@ def test_a_telegram_that_hangs_does_not_hold_up_the_start(api, running, person, 
 
 def test_a_message_that_never_left_is_sent_again(closed_api, portal, log):
     async def send():
-        async with open_client(read_settings(), TOKEN) as client:
+        async with open_client(read_telegram_settings(), TOKEN) as client:
             await Sender(client).send(Speaker(1, None, 1), ["Hello"], None, None)
 
     sending = portal.start_task_soon(send)
@@ -151,7 +149,7 @@ def test_the_webhook_acknowledges_an_update_once_it_is_answered(api, running, ap
 def test_the_webhook_answers_an_update_once_and_waits_for_no_stuck_reply(
     api, running, app, post, person, log, monkeypatch
 ):
-    monkeypatch.setattr("bot.channels.telegram.dispatching.HOLD_SECONDS", 0.1)
+    monkeypatch.setattr("bot.channels.telegram.receiving.HOLD_SECONDS", 0.1)
     release, update = threading.Event(), {"update_id": 1, "message": person.compose("Accord shakes when braking")}
     api.fail("sendMessage", hold_until(release))
     with running(app):
