@@ -9,8 +9,8 @@ from typing import Annotated, Literal
 import typer
 from pydantic import ValidationError
 
-import bot.cli
 from core.errors import CarloreError
+from core.settings import Settings
 
 BUILD_NICENESS = 5  # where cores are short, a running server's turns get three times a build's share
 
@@ -26,15 +26,18 @@ def set_up(
     ] = None,
 ) -> None:
     """Mine a car forum, and answer with the fixes that its members agree on."""
-    if weights:
-        os.environ["CARLORE_WEIGHTS"] = weights
+    context.obj = {"weights": weights} if weights else {}
     if context.invoked_subcommand == "build" and hasattr(os, "nice"):
         os.nice(max(BUILD_NICENESS - os.nice(0), 0))
 
 
+def read_settings(context: typer.Context) -> Settings:
+    """Read the environment's settings, over which the options before a command's name prevail."""
+    return Settings(**(context.obj or {}))
+
+
 def main() -> None:
     """Run a command, and turn a user's mistake into one line and a non-zero exit."""
-
     register_commands(app)
     try:
         app()
@@ -47,6 +50,6 @@ def main() -> None:
 
 def register_commands(app: typer.Typer) -> None:
     """Add the commands of every module here that has a `commands` group."""
-    for module in pkgutil.iter_modules(bot.cli.__path__, "bot.cli."):
+    for module in pkgutil.iter_modules(__path__, f"{__name__}."):
         if group := getattr(importlib.import_module(module.name), "commands", None):
             app.add_typer(group)

@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from bot.cli import read_settings
+
 if TYPE_CHECKING:
     from sqlalchemy import Engine
 
@@ -16,21 +18,21 @@ Name = Annotated[str, typer.Argument(help="The name that the agent signs in with
 
 
 @agents.command("add")
-def add(name: Name) -> None:
+def add(context: typer.Context, name: Name) -> None:
     """Make an account. The password is asked for, or read from standard input."""
     from bot.conversations.agents import add_agent, check_new_name
 
-    check_new_name(database := _open_database(), name)
+    check_new_name(database := _open_database(context), name)
     add_agent(database, name, _read_password())
     typer.echo(f"{name} can now sign in at /console.")
 
 
 @agents.command("list")
-def list_accounts() -> None:
+def list_accounts(context: typer.Context) -> None:
     """List the accounts, and who is online."""
     from bot.conversations.agents import list_agents
 
-    accounts = list_agents(_open_database())
+    accounts = list_agents(_open_database(context))
     for account in accounts:
         typer.echo(f"{account.name}\tsince {account.created_at:%Y-%m-%d}\t{'online' if account.online else 'offline'}")
     if not accounts:
@@ -38,29 +40,28 @@ def list_accounts() -> None:
 
 
 @agents.command("passwd")
-def change_password(name: Name) -> None:
+def change_password(context: typer.Context, name: Name) -> None:
     """Set a new password, and sign the agent out everywhere."""
     from bot.conversations.agents import check_known_name, set_password
 
-    check_known_name(database := _open_database(), name)
+    check_known_name(database := _open_database(context), name)
     set_password(database, name, _read_password())
     typer.echo(f"{name} has a new password, and is signed out everywhere.")
 
 
 @agents.command("remove")
-def remove(name: Name) -> None:
+def remove(context: typer.Context, name: Name) -> None:
     """Delete an account, and sign the agent out. What they pinned and hid stays."""
     from bot.conversations.agents import remove_agent
 
-    remove_agent(_open_database(), name)
+    remove_agent(_open_database(context), name)
     typer.echo(f"{name} is removed.")
 
 
-def _open_database() -> "Engine":
-    from core.settings import Settings
+def _open_database(context: typer.Context) -> "Engine":
     from core.storage import open_store
 
-    return open_store(Settings()).database
+    return open_store(read_settings(context)).database
 
 
 def _read_password() -> str:

@@ -10,8 +10,8 @@ from typing import Annotated, Any, Literal, cast
 
 import typer
 
+from bot.cli import read_settings
 from core.errors import CarloreError
-from core.settings import Settings
 
 commands = typer.Typer()
 
@@ -20,6 +20,7 @@ _READ_SIZE = 2**16
 
 @commands.command()
 def train(
+    context: typer.Context,
     task: Annotated[Literal["sentiment", "intent"], typer.Argument(help="Which classifier to teach.")],
     file: Annotated[Path, typer.Argument(help="A table with a `text` column and a `sentiment` or `intent` column.")],
 ) -> None:
@@ -27,7 +28,7 @@ def train(
     from core.classifying.teaching import teach
     from core.importing.labelled import read_labelled
 
-    settings = Settings()
+    settings = read_settings(context)
     examples, skipped = read_labelled(file, task, settings.home)
     if skipped:
         print(f"Rows skipped for lack of a text or a label: {skipped:,}.", file=sys.stderr)
@@ -39,7 +40,7 @@ def train(
 
 
 @commands.command()
-def analyze() -> None:
+def analyze(context: typer.Context) -> None:
     """Print one JSON line for each line of standard input: its cars, and its kind, sentiment and intent."""
     from bot.channels.answer_json import describe_cars
     from core.answering.snapshot import make_parser
@@ -47,7 +48,7 @@ def analyze() -> None:
     from core.index.files import load_question_classifier
     from core.storage import open_store
 
-    settings = Settings()
+    settings = read_settings(context)
     parser = make_parser(settings, open_store(settings))
     classifiers = (
         load_question_classifier(settings),

@@ -6,14 +6,15 @@ from typing import Annotated
 
 import typer
 
+from bot.cli import read_settings
 from core.errors import CarloreError
-from core.settings import Settings
 
 commands = typer.Typer()
 
 
 @commands.command()
 def build(
+    context: typer.Context,
     full: Annotated[bool, typer.Option("--full", help="Reuse nothing from the last build.")] = False,
     scheduler: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="Do the work on threads on this Dask cluster.")
@@ -24,7 +25,7 @@ def build(
     from core.engine import build_index
     from core.storage import open_store
 
-    settings = Settings()
+    settings = read_settings(context)
     index = build_index(settings, open_store(settings), full, scheduler=scheduler)
     questions = int(index.rows["is_question"].sum())
     print(
@@ -42,6 +43,7 @@ def build(
 
 @commands.command()
 def ask(
+    context: typer.Context,
     text: Annotated[list[str] | None, typer.Argument(help="The question. Without it, one a line from stdin.")] = None,
     demand: Annotated[str | None, typer.Option(metavar="ID", help="Open a demand of an earlier answer.")] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON line a question.")] = False,
@@ -53,7 +55,7 @@ def ask(
     from bot.channels.answer_json import describe_answer
     from core.engine import ask_question, open_engine
 
-    settings = Settings()
+    settings = read_settings(context)
     question = " ".join(text or [])
     if text and not question.strip():
         raise CarloreError('The question is blank: try `carlore ask "Accord shakes when braking"`.')

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from bot.cli import read_settings
 from core.errors import CarloreError
 
 if TYPE_CHECKING:
@@ -15,17 +16,17 @@ if TYPE_CHECKING:
     from core.importing import ImportReport
 
 
-commands = typer.Typer()
-
+MOST_LISTED = 10  # threads in one note: a member of many years shares phrases with hundreds
 _PREVIEW_LENGTH = 100
 
+commands = typer.Typer()
 cars = typer.Typer(no_args_is_help=True)
-
-MOST_LISTED = 10  # threads in one note: a member of many years shares phrases with hundreds
+commands.add_typer(cars, name="cars", help="Extend the car catalogue.")
 
 
 @commands.command("import")
 def import_forum(
+    context: typer.Context,
     inputs: Annotated[
         list[str],
         typer.Argument(metavar="FILE...", help="JSON Lines, tables, forum exports, or a Discourse forum's URL."),
@@ -54,10 +55,9 @@ def import_forum(
 
     from core.importing import ImportOptions, import_files, sync_forum
     from core.importing.records import normalise_site
-    from core.settings import Settings
     from core.storage import open_store
 
-    settings = Settings()
+    settings = read_settings(context)
     options = ImportOptions(
         site and normalise_site(site), _parse_mappings(mappings or []), day_first, dry_run, settings.home, replace
     )
@@ -71,18 +71,6 @@ def import_forum(
         with console.status("Fetching topics"):
             report = sync_forum(store, url, source, options)
         _show_report(report, dry_run)
-
-
-@commands.command("export")
-def export_forum() -> None:
-    """Write every stored thread to standard output, as JSON Lines that import back to the same data."""
-    from core.importing import export_threads
-    from core.settings import Settings
-    from core.storage import open_store
-
-    for line in export_threads(open_store(Settings())):
-        sys.stdout.buffer.write(f"{line}\n".encode())
-    sys.stdout.buffer.flush()
 
 
 def _parse_mappings(mappings: list[str]) -> dict[str, str]:
@@ -114,18 +102,27 @@ def _show(line: str, error: bool = False) -> None:
     typer.echo("".join(character if character.isprintable() else " " for character in line), err=error)
 
 
-commands.add_typer(cars, name="cars", help="Extend the car catalogue.")
+@commands.command("export")
+def export_forum(context: typer.Context) -> None:
+    """Write every stored thread to standard output, as JSON Lines that import back to the same data."""
+    from core.importing import export_threads
+    from core.storage import open_store
+
+    for line in export_threads(open_store(read_settings(context))):
+        sys.stdout.buffer.write(f"{line}\n".encode())
+    sys.stdout.buffer.flush()
 
 
 @cars.command("import")
-def import_cars(file: Annotated[Path, typer.Argument(help="A table with brand, maker and model columns.")]) -> None:
+def import_cars(
+    context: typer.Context, file: Annotated[Path, typer.Argument(help="A table with brand, maker and model columns.")]
+) -> None:
     """Add a table of cars to the built-in catalogue. Importing it again changes nothing."""
     from core.importing.cars import read_car_rows
-    from core.settings import Settings
     from core.storage import open_store
 
     rows = read_car_rows(file)
-    added = open_store(Settings()).save_catalogue(rows)
+    added = open_store(read_settings(context)).save_catalogue(rows)
     typer.echo(f"Cars: {added:,} added, {len(rows) - added:,} imported before.")
     if added:
         typer.echo("Run `carlore build` to find them in the forum's threads.")
@@ -133,6 +130,7 @@ def import_cars(file: Annotated[Path, typer.Argument(help="A table with brand, m
 
 @commands.command("forget")
 def forget_posts(
+    context: typer.Context,
     thread: Annotated[str | None, typer.Option(metavar="ID", help="A thread, with its replies.")] = None,
     author: Annotated[
         str | None, typer.Option(metavar="NAME", help="A member's replies and the threads they opened, by name or id.")
@@ -144,12 +142,11 @@ def forget_posts(
     from bot.forgetting.home import forget_in_home
     from core.importing.markup import tidy_text
     from core.importing.records import count_nouns
-    from core.settings import Settings
 
     if bool(thread) == bool(author):
         raise CarloreError("Say what to forget with either --thread ID or --author NAME.")
     forget = forget_thread if thread else forget_author
-    outcome = forget_in_home(Settings(), forget, tidy_text(thread or author or ""), source)
+    outcome = forget_in_home(read_settings(context), forget, tidy_text(thread or author or ""), source)
     if (counts := outcome.counts).threads or counts.replies:
         typer.echo(f"Forgot {count_nouns(counts.threads, 'thread')} and {count_nouns(counts.replies, 'reply')}.")
     else:

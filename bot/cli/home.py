@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from core.settings import Settings
+from bot.cli import read_settings
 
 if TYPE_CHECKING:
     from bot.backup import Contents
@@ -20,14 +20,16 @@ LISTED_CARS = 20
 
 
 @commands.command()
-def status(as_json: Annotated[bool, typer.Option("--json", help="Print JSON, with every car.")] = False) -> None:
+def status(
+    context: typer.Context, as_json: Annotated[bool, typer.Option("--json", help="Print JSON, with every car.")] = False
+) -> None:
     """Show what is stored, whether the index is stale, and the coverage by car."""
     from rich.console import Console
     from rich.table import Column, Table
 
     from core.insights.status import read_status
 
-    found = read_status(Settings())
+    found = read_status(read_settings(context))
     if as_json:
         print(json.dumps(asdict(found), ensure_ascii=False))
         return
@@ -48,19 +50,21 @@ def status(as_json: Annotated[bool, typer.Option("--json", help="Print JSON, wit
 
 
 @commands.command()
-def backup(file: Annotated[Path, typer.Argument(help="The zip file to write.")]) -> None:
+def backup(context: typer.Context, file: Annotated[Path, typer.Argument(help="The zip file to write.")]) -> None:
     """Save the database, the index and your own files in one file. It is safe while Carlore serves."""
     from bot.backup import back_up
 
-    print(f"Saved in {file}. {_describe(back_up(Settings(), file))}", file=sys.stderr)
+    print(f"Saved in {file}. {_describe(back_up(read_settings(context), file))}", file=sys.stderr)
 
 
 @commands.command()
-def restore(file: Annotated[Path, typer.Argument(help="A file from `carlore backup`.")]) -> None:
+def restore(
+    context: typer.Context, file: Annotated[Path, typer.Argument(help="A file from `carlore backup`.")]
+) -> None:
     """Put a backup into a new home, on SQLite or PostgreSQL."""
     from bot.backup import restore
 
-    settings = Settings()
+    settings = read_settings(context)
     print(f"Restored to {settings.home}. {_describe(restore(settings, file))}", file=sys.stderr)
 
 

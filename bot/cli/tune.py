@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from bot.cli import read_settings
 from core.errors import CarloreError
 from core.settings import Settings
 
@@ -29,6 +30,7 @@ _BY_FIX = "A thread counts as answering if it has a solved thread's topic and fi
 
 @commands.command()
 def evaluate(
+    context: typer.Context,
     files: GradedFiles = None,
     threads: ThreadCount = 500,
     folds: Annotated[
@@ -45,7 +47,7 @@ def evaluate(
 
     if also and not folds:
         raise CarloreError("--also gives questions to fit to, so it needs --folds.")
-    snapshot, cases = _gather_cases(files, threads, FEWEST_CASES if folds else 1, "evaluate")
+    snapshot, cases = _gather_cases(read_settings(context), files, threads, FEWEST_CASES if folds else 1, "evaluate")
     if folds:
         ours = cross_validate(snapshot, cases, read_cases(snapshot, also) if also else (), folds)
     else:
@@ -63,6 +65,7 @@ def evaluate(
 
 @commands.command()
 def tune(
+    context: typer.Context,
     files: GradedFiles = None,
     threads: ThreadCount = 2000,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Report, and change nothing.")] = False,
@@ -71,7 +74,7 @@ def tune(
     """Fit the models to your solved threads or graded questions, and keep them if they win on those held back."""
     from core.answering.weights import locate_tuned
 
-    settings = Settings()
+    settings = read_settings(context)
     if not undo:
         _fit_weights(settings, files, threads, dry_run)
     elif not (path := locate_tuned(settings.home)).exists():
@@ -83,13 +86,14 @@ def tune(
         print(f"The tuned weights are removed. {_TAKES_EFFECT}")
 
 
-def _gather_cases(files: list[Path] | None, threads: int, fewest: int, verb: str) -> tuple["Snapshot", list["Case"]]:
+def _gather_cases(
+    settings: Settings, files: list[Path] | None, threads: int, fewest: int, verb: str
+) -> tuple["Snapshot", list["Case"]]:
     from core.answering.evaluation import find_cases, read_cases
     from core.engine import open_engine
     from core.progress import show_step
     from core.storage import open_store
 
-    settings = Settings()
     if threads < fewest:
         raise CarloreError(f"--threads is {threads}, and must be at least {fewest}.")
     if not open_store(settings).has_threads():
@@ -114,7 +118,7 @@ def _fit_weights(settings: Settings, files: list[Path] | None, threads: int, dry
 
     if settings.weights != "default":
         raise CarloreError(f"Only the default weights are tuned, and {settings.weights!r} are chosen.")
-    trial = try_tuning(*_gather_cases(files, threads, FEWEST_CASES, "tune"), graded=bool(files))
+    trial = try_tuning(*_gather_cases(settings, files, threads, FEWEST_CASES, "tune"), graded=bool(files))
     if not files:
         print(_BY_FIX)
     _print_table("Held back", {"In use": asdict(sum_up(trial.before)), "Fitted": asdict(sum_up(trial.after))})
