@@ -4,10 +4,8 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from core.insights.trends.topics import Topic, TopicWord
+from core.insights.trends.topics import Topic, TopicWord
 
 WIDTH, HEIGHT = 1080, 540
 GAP, PADDING = 2, 10
@@ -33,7 +31,7 @@ class Box:
 class Caption:
     """A word at its place in a tile."""
 
-    word: "TopicWord"
+    word: TopicWord
     text: str
     x: float
     y: float
@@ -44,7 +42,7 @@ class Caption:
 class Tile:
     """A topic as it is drawn. The first caption is its heading."""
 
-    topic: "Topic"
+    topic: Topic
     box: Box
     shade: int
     captions: tuple[Caption, ...]
@@ -82,7 +80,7 @@ def _clamp(size: float, limits: tuple[float, float]) -> float:
     return round(min(max(size, limits[0]), limits[1]), 1)
 
 
-def _write_words(words: Sequence["TopicWord"], box: Box) -> Iterator[Caption]:
+def _write_words(words: Sequence[TopicWord], box: Box) -> Iterator[Caption]:
     """Write the first word as a heading and the others in lines under it, above a line left for the share."""
     left, room, side = box.x + PADDING, box.width - 2 * PADDING, min(box.width, box.height)
     heading = _clamp(min(side / 7, room / BOLD_WIDTH / measure_text(words[0].label)), HEADING_SIZES)
@@ -99,7 +97,7 @@ def _write_words(words: Sequence["TopicWord"], box: Box) -> Iterator[Caption]:
         used += measure_text(text) * size + WORD_GAP
 
 
-def lay_tiles(topics: Sequence["Topic"]) -> list[Tile]:
+def lay_tiles(topics: Sequence[Topic]) -> list[Tile]:
     """Fill the picture with some topics."""
     boxes = split_box(Box(0, 0, WIDTH, HEIGHT), [topic.count for topic in topics])
     boxes = [Box(box.x + GAP, box.y + GAP, box.width - 2 * GAP, box.height - 2 * GAP) for box in boxes]

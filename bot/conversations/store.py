@@ -109,21 +109,6 @@ receipts = Table(
 RetryKey = tuple[str | int | None, ...]  # whatever is the same when a message is sent again, and differs otherwise
 
 
-def find_pasted(texts: Mapping[int, str], threads: Iterable[Thread]) -> set[int]:
-    """Give the keys of the texts that share a run of words with a post of some threads."""
-    holders: defaultdict[bytes, set[int]] = defaultdict(set)
-    for key, text in texts.items():
-        for run in _list_runs(text):
-            holders[run].add(key)
-    posts = (post for thread in threads for post in (thread.title, thread.body, *(r.body for r in thread.replies)))
-    return {key for post in posts for run in _list_runs(post) for key in holders.get(run, ())}
-
-
-def _list_runs(text: str) -> Iterator[bytes]:
-    packed = "".join(text.split()).encode(errors="surrogatepass")
-    return (packed[start : start + RUN_BYTES] for start in range(len(packed) - RUN_BYTES + 1))
-
-
 @dataclass(frozen=True, slots=True)
 class Conversation:
     """A conversation, with the language and slots of its last turn."""
@@ -193,11 +178,6 @@ class ConversationStore:
                 connection.execute(insert(conversations).values(**row, active_at=read_clock()))
         return found
 
-    def add_messages(self, conversation: Conversation, new: Sequence[NewMessage]) -> list[MessageRecord]:
-        """Store messages and the conversation's state after them, all or none."""
-        with self.database.begin() as connection:
-            return write_turn(connection, conversation, new)
-
     def list_messages(self, conversation: Conversation, after: int, limit: int) -> list[MessageRecord]:
         """List the first messages that follow an id."""
         query = select(*MESSAGE_COLUMNS).where(messages.c.conversation_id == conversation.id, messages.c.id > after)
@@ -241,7 +221,7 @@ class ConversationStore:
             written = dict(connection.execute(by_agents).all())
             for source, ids in group_keys(threads):
                 chosen = (stored_threads.c.source == source) & stored_threads.c.id.in_(ids)
-                pasted = find_pasted(written, select_threads(connection, chosen)) if written else ()
+                pasted = _find_pasted(written, select_threads(connection, chosen)) if written else ()
                 citing = select(citations.c.message_id).where(
                     citations.c.source == source, citations.c.thread_id.in_(ids)
                 )
@@ -253,6 +233,21 @@ class ConversationStore:
             connection.execute(delete(messages).where(messages.c.created_at < time))
             connection.execute(delete(receipts).where(receipts.c.created_at < time))
             return connection.execute(delete(conversations).where(conversations.c.active_at < time)).rowcount
+
+
+def _find_pasted(texts: Mapping[int, str], threads: Iterable[Thread]) -> set[int]:
+    """Give the keys of the texts that share a run of words with a post of some threads."""
+    holders: defaultdict[bytes, set[int]] = defaultdict(set)
+    for key, text in texts.items():
+        for run in _list_runs(text):
+            holders[run].add(key)
+    posts = (post for thread in threads for post in (thread.title, thread.body, *(r.body for r in thread.replies)))
+    return {key for post in posts for run in _list_runs(post) for key in holders.get(run, ())}
+
+
+def _list_runs(text: str) -> Iterator[bytes]:
+    packed = "".join(text.split()).encode(errors="surrogatepass")
+    return (packed[start : start + RUN_BYTES] for start in range(len(packed) - RUN_BYTES + 1))
 
 
 def _digest(key: str) -> str:
@@ -306,7 +301,7 @@ def select_receipt(connection: Connection, conversation_id: str, key: RetryKey |
     """Find what a key has stored, unless that was a failed turn, which may be taken again."""
     if key is None:
         return None
-    row = connection.execute(select(receipts).where(_match(conversation_id, key), ~receipts.c.failed)).first()
+    row = connection.execute(select(receipts).where(_match_receipt(conversation_id, key), ~receipts.c.failed)).first()
     if row is None:
         return None
     query = select(*MESSAGE_COLUMNS).where(_among(conversation_id, row.message_ids)).order_by(messages.c.id)
@@ -325,35 +320,35 @@ def write_receipt(
     """Note what a key has just stored in a locked conversation, and delete what a failed try of it had stored."""
     if key is None:
         return
-    own = _match(conversation_id, key)
+    own = _match_receipt(conversation_id, key)
     if earlier := connection.execute(select(receipts).where(own)).first():
         if not earlier.failed:
             raise AlreadyStoredError
         connection.execute(delete(messages).where(_among(conversation_id, earlier.message_ids)))
         connection.execute(delete(receipts).where(own))
     ids = [record.id for record in records]
-    _insert(connection, conversation_id, key, message_ids=ids, request=request, failed=failed, reply_sent=False)
+    _insert_receipt(connection, conversation_id, key, message_ids=ids, request=request, failed=failed, reply_sent=False)
 
 
 def claim_reply(database: Engine, conversation_id: str, key: RetryKey) -> bool:
     """Mark a key's reply as sent, for a channel that pushes it. Of all who try, only the first is told to send."""
-    own = _match(conversation_id, key)
+    own = _match_receipt(conversation_id, key)
     with database.begin() as connection:
         lock_conversation(connection, conversation_id)
         was_sent = connection.scalar(select(receipts.c.reply_sent).where(own))
         if was_sent is None:  # the reply is the channel's own, and took no turn
-            _insert(connection, conversation_id, key, message_ids=[], failed=False, reply_sent=True)
+            _insert_receipt(connection, conversation_id, key, message_ids=[], failed=False, reply_sent=True)
         else:
             connection.execute(update(receipts).where(own).values(reply_sent=True))
     return not was_sent
 
 
-def _insert(connection: Connection, conversation_id: str, key: RetryKey, **values: object) -> None:
+def _insert_receipt(connection: Connection, conversation_id: str, key: RetryKey, **values: object) -> None:
     row = {"conversation_id": conversation_id, "key_digest": _digest_retry_key(key), "created_at": read_clock()}
     connection.execute(insert(receipts).values(**row, **values))
 
 
-def _match(conversation_id: str, key: RetryKey) -> ColumnElement[bool]:
+def _match_receipt(conversation_id: str, key: RetryKey) -> ColumnElement[bool]:
     return (receipts.c.conversation_id == conversation_id) & (receipts.c.key_digest == _digest_retry_key(key))
 
 

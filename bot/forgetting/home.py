@@ -12,6 +12,7 @@ from bot.backup import WORK_PREFIX, is_backup, sweep_work_folders
 from bot.forgetting.database import ForgetCounts, Surroundings
 from bot.forgetting.redacting import Redactor
 from bot.rasa.trackers import Trackers, events
+from core.engine import purge_index
 from core.errors import CarloreError
 from core.settings import Settings
 from core.storage import Store, open_store
@@ -36,8 +37,6 @@ class Outcome:
 
 def forget_in_home(settings: Settings, forget: Forget, target: str, source: str | None) -> Outcome:
     """Forget a thread or a member everywhere. Repeating it completes one that was interrupted."""
-    from core.engine import purge_index
-
     store, redactors = open_store(settings), []
 
     def clear(redactor: Redactor) -> None:

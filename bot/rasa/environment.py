@@ -26,6 +26,7 @@ _MAX_LINE_BYTES = 2**16  # asyncio's own limit
 
 PYTHON_VERSION = "3.10"  # the newest that Rasa 3.6 runs on
 REQUIREMENTS = Path(__file__).with_name("requirements.txt")
+MODEL = "model.tar.gz"
 
 RASA_VARIABLES = {
     "RASA_TELEMETRY_ENABLED": "false",
@@ -40,8 +41,6 @@ RASA_VARIABLES = {
 }
 
 logger = logging.getLogger(__name__)
-
-MODEL = "model.tar.gz"
 
 
 class _GroupLeader(SubprocessStreamProtocol):

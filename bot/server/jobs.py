@@ -7,6 +7,7 @@ import secrets
 import sys
 from collections.abc import Awaitable, Callable
 from datetime import timedelta
+from functools import partial
 from pathlib import Path
 from typing import NoReturn
 
@@ -19,9 +20,12 @@ from bot.conversations.agents import ONLINE_FOR
 from bot.conversations.store import NewMessage, conversations, insert_message
 from bot.monitoring import Outage
 from bot.rasa.environment import describe_failure, run_child
+from bot.replicas import run_as_leader
 from bot.server.process import release_memory
+from bot.settings import ServeSettings
 from core.engine import Engine, Snapshot
 from core.errors import CarloreError
+from core.importing import ImportOptions, sync_live_forums
 from core.settings import Settings
 from core.storage.database import DatabaseFaultError
 from core.storage.tables import read_clock
@@ -29,14 +33,27 @@ from core.storage.tables import read_clock
 RESTART_PAUSE_SECONDS = 2  # a Rasa that cannot start takes far longer than this to fail
 TICKET_PAUSE_SECONDS = 5
 MAX_DELETION_DELAY = timedelta(hours=1)
-
-logger = logging.getLogger(__name__)
-
 LOOK_SECONDS = 1
 PROBE = "." * 32_000  # more than a turn stores, so that a nearly full disk does not pass for a mended one
 
+logger = logging.getLogger(__name__)
 
-async def repeat(job: Callable[[], Awaitable[None]], pause_seconds: float) -> NoReturn:
+
+async def run_jobs(bot: Bot, options: ServeSettings) -> None:
+    """Run every job until cancelled."""
+    age = timedelta(days=options.keep_days)
+    deletion_pause = max(min(age / 10, MAX_DELETION_DELAY).total_seconds(), 1)
+    async with asyncio.TaskGroup() as group:
+        group.create_task(_repeat(partial(_revive_rasa, bot), RESTART_PAUSE_SECONDS))
+        group.create_task(_repeat(partial(_delete_old_conversations, bot, age), deletion_pause))
+        group.create_task(_watch_tickets(bot))
+        group.create_task(HealthWatcher(bot).run())
+        if options.refresh_minutes:
+            refresh = partial(_repeat, partial(_refresh_forum, bot), options.refresh_minutes * 60)
+            group.create_task(run_as_leader("refresh", bot.settings, refresh))
+
+
+async def _repeat(job: Callable[[], Awaitable[None]], pause_seconds: float) -> NoReturn:
     """Do a job now and after each pause. One that fails is logged, and tried again in its time."""
     told = None
     while True:
@@ -51,7 +68,7 @@ async def repeat(job: Callable[[], Awaitable[None]], pause_seconds: float) -> No
         await asyncio.sleep(pause_seconds)
 
 
-async def revive_rasa(bot: Bot) -> None:
+async def _revive_rasa(bot: Bot) -> None:
     """Wait for Rasa to end, and start it again."""
     await bot.rasa.wait_for_exit()
     logger.warning("Rasa has stopped (see %s).", bot.rasa.log)
@@ -60,20 +77,20 @@ async def revive_rasa(bot: Bot) -> None:
     logger.info("Rasa is running again.")
 
 
-async def watch_tickets(bot: Bot) -> NoReturn:
+async def _watch_tickets(bot: Bot) -> NoReturn:
     """Settle the tickets that have lapsed."""
     # After a restart every agent looks gone, until their console has called again.
     await asyncio.sleep(ONLINE_FOR.total_seconds())
-    await repeat(lambda: asyncio.to_thread(bot.conversations.handover.settle_lapsed), TICKET_PAUSE_SECONDS)
+    await _repeat(lambda: asyncio.to_thread(bot.conversations.handover.settle_lapsed), TICKET_PAUSE_SECONDS)
 
 
-async def delete_old_conversations(bot: Bot, age: timedelta) -> None:
+async def _delete_old_conversations(bot: Bot, age: timedelta) -> None:
     """Delete what has been kept for its time."""
     if count := await bot.conversations.delete_older_than(age):
         logger.info("Idle conversations deleted: %d.", count)
 
 
-async def refresh_forum(bot: Bot) -> None:
+async def _refresh_forum(bot: Bot) -> None:
     """Sync the live forums, and build anew if the stored threads have changed by that or by an import."""
     await asyncio.to_thread(_sync_forums, bot.engine, bot.settings)
     if await asyncio.to_thread(_needs_build, bot.engine):
@@ -89,8 +106,6 @@ def _needs_build(engine: Engine) -> bool:
 
 
 def _sync_forums(engine: Engine, settings: Settings) -> None:
-    from core.importing import ImportOptions, sync_live_forums
-
     for site, result in sync_live_forums(engine.store, ImportOptions(home=settings.home)).items():
         if isinstance(result, CarloreError):
             logger.warning("%s", result)
@@ -122,7 +137,7 @@ async def build_apart(settings: Settings) -> None:
         raise CarloreError(f"The build failed, so the last index stays: {describe_failure(log)}.")
 
 
-class Watch:
+class HealthWatcher:
     """Notices a database that has failed or is back, and an index that is new or damaged."""
 
     def __init__(self, bot: Bot) -> None:

@@ -23,8 +23,6 @@ ARENAS = 1  # under the GIL, threads seldom allocate at once, and each further a
 OBJECTS_A_COLLECTION = 100_000
 
 _M_ARENA_MAX = -8  # from malloc.h
-
-
 _OWN_LOGGERS = ("actions", "bot", "core")
 
 

@@ -4,17 +4,13 @@ import asyncio
 import logging
 import socket
 from contextlib import AsyncExitStack
-from datetime import timedelta
-from functools import partial
 
 from bot import monitoring
 from bot.channels.telegram import run_telegram
-from bot.conversations import Bot, open_bot
+from bot.conversations import open_bot
 from bot.rasa.process import Launch
-from bot.replicas import run_as_leader
-from bot.server import jobs
 from bot.server.app import WebServer, attach_bot, make_app
-from bot.server.jobs import Watch
+from bot.server.jobs import build_apart, run_jobs
 from bot.server.process import write_address
 from bot.settings import ServeSettings, TelegramSettings
 from core.index.files import UnusableIndexError
@@ -37,7 +33,7 @@ async def serve_everything(
             bot = await stack.enter_async_context(open_bot(settings, launch=launch))
         except UnusableIndexError as error:
             logger.error("%s Carlore does so now, from the database.", error)
-            await jobs.build_apart(settings)
+            await build_apart(settings)
             bot = await stack.enter_async_context(open_bot(settings, launch=launch))
         bot.conversations.queue.max_waiting = options.max_waiting_turns
         monitoring.watch_rasa(lambda: bot.rasa.is_alive, lambda: bot.rasa.server_pid or 0)
@@ -47,17 +43,4 @@ async def serve_everything(
             logger.warning("Nothing is imported and built, so answers come from the model-written demo forum.")
         attach_bot(app, bot)
         print(f"Carlore is ready at {address}", flush=True)
-        await _run_jobs(bot, options)
-
-
-async def _run_jobs(bot: Bot, options: ServeSettings) -> None:
-    age = timedelta(days=options.keep_days)
-    deletion_pause = max(min(age / 10, jobs.MAX_DELETION_DELAY).total_seconds(), 1)
-    async with asyncio.TaskGroup() as group:
-        group.create_task(jobs.repeat(partial(jobs.revive_rasa, bot), jobs.RESTART_PAUSE_SECONDS))
-        group.create_task(jobs.repeat(partial(jobs.delete_old_conversations, bot, age), deletion_pause))
-        group.create_task(jobs.watch_tickets(bot))
-        group.create_task(Watch(bot).run())
-        if options.refresh_minutes:
-            refresh = partial(jobs.repeat, partial(jobs.refresh_forum, bot), options.refresh_minutes * 60)
-            group.create_task(run_as_leader("refresh", bot.settings, refresh))
+        await run_jobs(bot, options)

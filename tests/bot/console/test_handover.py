@@ -28,33 +28,33 @@ def check_access(page, context=None):
 
 
 def test_a_whole_handover_with_the_widget_in_a_second_context(browser, bot_console, staff):
-    desk = bot_console.visit(browser, "/console/tickets")
-    expect(desk.get_by_text("Nobody is waiting")).to_be_visible()
+    agent_page = bot_console.visit(browser, "/console/tickets")
+    expect(agent_page.get_by_text("Nobody is waiting")).to_be_visible()
     user = Widget(bot_console.visit(browser, "/", name=None))
     label = user.ask(QUESTION).locator(".solution .label").first.text_content()
     user.ask("talk to a person")
     bar = user.page.locator(".handover")
     expect(bar).to_contain_text("Waiting for our staff")
 
-    desk.get_by_role("button", name="Claim").click()
-    expect(desk.get_by_role("complementary")).to_contain_text(QUESTION)
-    expect(desk.locator("dl")).to_contain_text("Accord")
-    expect(desk.locator(".shown.card")).to_contain_text(label)
+    agent_page.get_by_role("button", name="Claim").click()
+    expect(agent_page.get_by_role("complementary")).to_contain_text(QUESTION)
+    expect(agent_page.locator("dl")).to_contain_text("Accord")
+    expect(agent_page.locator(".shown.card")).to_contain_text(label)
     expect(bar).to_contain_text("You are talking to our staff")
 
     def reply(text):
-        desk.get_by_label("Your reply").fill(text)
-        desk.get_by_label("Your reply").press("Enter")
-        expect(desk.get_by_label("Your reply")).to_have_value("")
+        agent_page.get_by_label("Your reply").fill(text)
+        agent_page.get_by_label("Your reply").press("Enter")
+        expect(agent_page.get_by_label("Your reply")).to_have_value("")
 
     from_staff, bot_said = user.page.locator(".agent p:last-child"), user.replies.count()
     reply(f"At what speed? {MARKUP}")
     user.type(f"Civic won't start {MARKUP}")
-    expect(desk.locator(".said.user").last).to_contain_text(f"Civic won't start {MARKUP}")
+    expect(agent_page.locator(".said.user").last).to_contain_text(f"Civic won't start {MARKUP}")
     expect(from_staff).to_have_text([f"At what speed? {MARKUP}"])
     expect(user.page.locator(".log > *").last).to_contain_text("Civic won't start")
     assert (user.replies.count(), user.said.count()) == (bot_said, 3)
-    check_access(desk)
+    check_access(agent_page)
     check_access(user.page, "carlore-widget")
 
     user.page.get_by_role("button", name="Close").click()
@@ -66,14 +66,14 @@ def test_a_whole_handover_with_the_widget_in_a_second_context(browser, bot_conso
     expect(from_staff).to_have_count(2)
     expect(from_staff.get_by_role("link")).to_have_attribute("href", "https://example.com/rotors")
 
-    desk.get_by_role("button", name="Hand back to the bot").click()
-    expect(desk.get_by_text("Handed back by amy")).to_be_visible()
+    agent_page.get_by_role("button", name="Hand back to the bot").click()
+    expect(agent_page.get_by_text("Handed back by amy")).to_be_visible()
     expect(bar).to_be_hidden()
     expect(user.ask("Accord won't start").locator(".solution").first).to_be_visible()
     user.requests.clear()
     user.page.wait_for_timeout(2500)
     assert user.requests == []
-    assert [page.evaluate("window.injected") for page in (desk, user.page)] == [None, None]
+    assert [page.evaluate("window.injected") for page in (agent_page, user.page)] == [None, None]
 
 
 def test_the_widgets_user_votes_asks_for_a_person_and_leaves_the_queue(browser, bot_console, staff):
@@ -99,11 +99,11 @@ def test_a_reply_form_that_is_submitted_twice_sends_once_and_emoji_are_not_cut(b
     path = f"/console/tickets/{staff.find_newest_ticket().id}"
     key = re.search(r'name="key" value="(\w+)"', amy.post(f"{path}/claim").text)[1]
     assert [amy.post(f"{path}/reply", data={"text": "在", "key": key}).status_code for _ in range(2)] == [200, 200]
-    desk = bot_console.visit(browser, path)
-    desk.get_by_label("Your reply").focus()
-    desk.keyboard.insert_text(emoji)
-    desk.get_by_role("button", name="Send").dblclick()
-    expect(desk.get_by_label("Your reply")).to_have_value("")
+    agent_page = bot_console.visit(browser, path)
+    agent_page.get_by_label("Your reply").focus()
+    agent_page.keyboard.insert_text(emoji)
+    agent_page.get_by_role("button", name="Send").dblclick()
+    expect(agent_page.get_by_label("Your reply")).to_have_value("")
     assert [each["text"] for each in user.list_messages() if each["sender"] == "agent"] == ["在", emoji]
     user.close()
 
@@ -138,7 +138,7 @@ def test_a_warning_to_stop_is_an_alert_even_when_busy_and_the_agent_sees_it(
     async def refuse():
         raise BusyError
 
-    desk = bot_console.visit(browser, "/console/tickets")
+    agent_page = bot_console.visit(browser, "/console/tickets")
     user = Widget(bot_console.visit(browser, "/", name=None))
     with monkeypatch.context() as patch:
         patch.setattr(bot.conversations.queue, "_wait_for_place", refuse)
@@ -149,7 +149,7 @@ def test_a_warning_to_stop_is_an_alert_even_when_busy_and_the_agent_sees_it(
     check_access(user.page, "carlore-widget")
 
     user.type("talk to a person")
-    desk.get_by_role("button", name="Claim").click()
-    expect(desk.locator(".said .stop")).to_have_count(2)
+    agent_page.get_by_role("button", name="Claim").click()
+    expect(agent_page.locator(".said .stop")).to_have_count(2)
     user.page.reload()
     expect(user.page.locator(".stop:not([role])")).to_have_count(2)

@@ -8,14 +8,15 @@ from datetime import datetime, timedelta
 import pytest
 
 from bot.conversations import feedback, tickets
-from bot.conversations import handover as handover_module
-from bot.conversations import store as conversations
 from bot.conversations.handover import MAX_REPLY_LENGTH, Handover, TicketError
+from bot.conversations.store import ConversationStore, NewMessage
 from bot.conversations.tickets import CLAIM_WITHIN, IDLE_WITHIN, REPLY_WITHIN
 from bot.conversations.transcript import HISTORY_LENGTH, read_state
 from bot.forgetting.database import forget_thread
 from core.storage import open_store
+from core.storage.tables import read_clock
 from core.threads import Reply, Thread
+from tests.chats import add_messages
 from tests.staff import Staff
 
 LONG_AGO = datetime(2000, 1, 1)
@@ -146,7 +147,7 @@ def test_a_ticket_that_stands_still_lapses_and_its_user_is_told_once(
     for step in steps.split():
         moves[step]()
     before = read_last(chat)
-    monkeypatch.setattr(handover_module, "read_clock", lambda: conversations.read_clock() + after)
+    monkeypatch.setattr("bot.conversations.handover.read_clock", lambda: read_clock() + after)
     handover.settle_lapsed()
     handover.settle_lapsed()
     told = chat.portal.call(chat.service.list_messages, chat.channel, chat.key, before.id)
@@ -184,9 +185,9 @@ def test_the_action_gets_the_last_questions_and_not_their_pages(bot, chat):
 
 def test_tickets_votes_and_questions_last_as_long_as_messages(bot, chat, staff, monkeypatch):
     staff.sign_in("ann")
-    long_ago = conversations.read_clock() - timedelta(days=31)
+    long_ago = read_clock() - timedelta(days=31)
     with monkeypatch.context() as patch:
-        patch.setattr(conversations, "read_clock", lambda: long_ago)
+        patch.setattr("bot.conversations.store.read_clock", lambda: long_ago)
         chat.say("迈腾 异响").press("unhelpful").press("person")
     chat.say("取消")
 
@@ -214,10 +215,10 @@ def test_forgetting_a_thread_deletes_an_agents_reply_that_pasted_it(settings):
 
     store, post = open_store(settings), "换了两根小连杆，过坎就不响了"
     store.save_threads([Thread("t1", "异响", replies=(Reply(post),))])
-    chats = conversations.ConversationStore(store.database)
+    chats = ConversationStore(store.database)
     conversation = chats.open("web", "key")
     texts = [f"有车友说：“{post}”", "建议到店检查一下小连杆"]
-    chats.add_messages(conversation, [conversations.NewMessage("agent", text, {}) for text in texts])
+    add_messages(chats, conversation, [NewMessage("agent", text, {}) for text in texts])
     forget_thread(store, "t1")
     assert [message.text for message in chats.list_messages(conversation, 0, 9)] == texts[1:]
     assert not any(post.encode() in file.read_bytes() for file in settings.home.glob("*.db*"))

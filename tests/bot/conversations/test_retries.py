@@ -11,15 +11,20 @@ from alembic import command
 from sqlalchemy import func, select
 
 from bot.backup import back_up, restore
-from bot.conversations import deliveries
-from bot.conversations import store as receipts
-from bot.conversations import transcript as transcript
-from bot.conversations.store import ConversationStore, NewMessage, write_turn
-from bot.conversations.store import receipts as receipts_table
+from bot.conversations import deliveries, transcript
+from bot.conversations.store import (
+    AlreadyStoredError,
+    ConversationStore,
+    NewMessage,
+    receipts,
+    write_receipt,
+    write_turn,
+)
 from core.settings import Settings
 from core.storage import open_store
 from core.storage.database import locate_parts
 from core.storage.tables import read_clock
+from tests.chats import add_messages
 from tests.staff import Staff
 
 QUESTION = "Accord shakes when braking"
@@ -70,9 +75,9 @@ def test_a_retry_cannot_bring_back_a_forgotten_answer(chat):
     again = send(chat, QUESTION, "k")
     assert again.messages == ()
     assert [(message.id, message.text) for message in list_messages(chat)] == [(again.said_id, QUESTION)]
-    own = receipts_table.c.conversation_id == store.find(chat.channel, chat.key).id
+    own = receipts.c.conversation_id == store.find(chat.channel, chat.key).id
     with store.database.connect() as connection:
-        row = connection.execute(select(receipts_table).where(own)).one()
+        row = connection.execute(select(receipts).where(own)).one()
     assert row.message_ids == [again.said_id, answer.id]
     assert all(int(value, 16) for value in row if isinstance(value, str))  # an id and a digest, and no words
 
@@ -97,7 +102,7 @@ def store_with_key(settings):
     conversation = store.open("web", "token")
     with store.database.begin() as connection:
         records = write_turn(connection, conversation, [NewMessage("user", "你好", {})])
-        receipts.write_receipt(connection, conversation.id, ("k",), records)
+        write_receipt(connection, conversation.id, ("k",), records)
     return store, records[0]
 
 
@@ -105,13 +110,13 @@ def test_keys_go_through_a_backup_and_expire_with_their_messages(settings, tmp_p
     store_with_key(settings)
     back_up(settings, tmp_path / "carlore.zip")
     restore(restored := Settings(home=tmp_path / "restored"), tmp_path / "carlore.zip")
-    with pytest.raises(receipts.AlreadyStoredError):
+    with pytest.raises(AlreadyStoredError):
         store_with_key(restored)
     store = ConversationStore(open_store(restored).database)
     assert len(store.list_messages(store.find("web", "token"), 0, 9)) == 1
     store.delete_before(read_clock() + timedelta(days=1))
     with store.database.connect() as connection:
-        assert connection.scalar(select(func.count()).select_from(receipts_table)) == 0
+        assert connection.scalar(select(func.count()).select_from(receipts)) == 0
 
 
 def test_a_reply_that_waited_in_a_database_without_keys_is_still_delivered(settings, monkeypatch):
@@ -121,7 +126,7 @@ def test_a_reply_that_waited_in_a_database_without_keys_is_still_delivered(setti
     with monkeypatch.context() as patch:
         patch.setattr(command, "upgrade", stop_before_keys)
         old = ConversationStore(open_store(settings).database)
-    (record,) = old.add_messages(old.open("telegram", "1::1"), [NewMessage("agent", "在吗", {})])
+    (record,) = add_messages(old, old.open("telegram", "1::1"), [NewMessage("agent", "在吗", {})])
     with closing(sqlite3.connect(locate_parts(settings.database)["conversations"].database)) as file, file:
         file.execute("INSERT INTO deliveries VALUES (?, 'telegram', '1::1:2', '2020-01-01', NULL, 0)", [record.id])
     store, _ = store_with_key(settings)

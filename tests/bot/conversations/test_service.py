@@ -8,7 +8,7 @@ from datetime import timedelta
 import pytest
 
 from bot.conversations import MAX_MESSAGE_LENGTH
-from bot.conversations import store as conversations
+from core.storage.tables import read_clock
 
 
 def count_events(bot, conversation):
@@ -168,9 +168,9 @@ def test_a_long_conversation_keeps_its_context_and_few_events(bot, chat):
 
 
 def test_old_conversations_are_deleted_here_and_in_rasa(bot, portal, new_chat, monkeypatch):
-    long_ago = conversations.read_clock() - timedelta(days=31)
+    long_ago = read_clock() - timedelta(days=31)
     with monkeypatch.context() as patch:
-        patch.setattr(conversations, "read_clock", lambda: long_ago)
+        patch.setattr("bot.conversations.store.read_clock", lambda: long_ago)
         idle, returning = new_chat().say("迈腾 异响"), new_chat().say("迈腾 异响")
     returning.say("抖动")
     gone = bot.conversations.store.find(idle.channel, idle.key)

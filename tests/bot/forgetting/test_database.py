@@ -4,11 +4,11 @@ import pytest
 from sqlalchemy import event
 
 from bot.conversations.store import ConversationStore, NewMessage
-from bot.forgetting import database as forgetting
 from bot.forgetting.database import ForgetCounts, forget_author, forget_thread
 from core.errors import CarloreError
 from core.storage import database, open_store
 from core.threads import Reply, Thread
+from tests.chats import add_messages
 
 ASKED = Thread(
     "t1", "Zebra rattle", body="walrus " * 2000, author="Mallory", replies=(Reply("Heat shield", author="bo"),)
@@ -57,7 +57,7 @@ def test_stored_answers_that_quote_a_forgotten_post_go_too(settings, store):
     chats = ConversationStore(store.database)
     chat = chats.open("web", "key")
     answers = [NewMessage("bot", thread.title, {}, cited=[thread.key]) for thread in (ASKED, ANSWERED)]
-    chats.add_messages(chat, answers)
+    add_messages(chats, chat, answers)
     forget_thread(store, "t1")
     assert [message.text for message in chats.list_messages(chat, 0, 10)] == ["Rough idle"]
     assert b"zebra" not in read_files(settings)
@@ -67,9 +67,9 @@ def test_stored_answers_that_quote_a_forgotten_post_go_too(settings, store):
 @pytest.mark.parametrize(("forget", "name"), [(forget_thread, "t2"), (forget_author, "mallory")])
 def test_repeating_after_a_crash_finishes_the_job(settings, store, monkeypatch, forget, name, step):
     chats = ConversationStore(store.database)
-    chats.add_messages(chats.open("web", "key"), [NewMessage("bot", "the giraffe valve", {}, cited=[ANSWERED.key])])
+    add_messages(chats, chats.open("web", "key"), [NewMessage("bot", "the giraffe valve", {}, cited=[ANSWERED.key])])
     with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):
-        patch.setattr(forgetting, step, lambda *_: 1 / 0)
+        patch.setattr(f"bot.forgetting.database.{step}", lambda *_: 1 / 0)
         forget(store, name)
     forget(store, name)
     assert b"giraffe" not in read_files(settings)
@@ -84,7 +84,7 @@ def test_a_turn_is_stored_while_the_forums_file_is_rewritten(settings, store, mo
 
     def add_message():
         if statements[-1] == "VACUUM main":
-            chats.add_messages(chat, [NewMessage("user", "hello", {})])
+            add_messages(chats, chat, [NewMessage("user", "hello", {})])
 
     event.listen(store.database, "before_cursor_execute", lambda _, __, text, *___: statements.append(text))
     event.listen(store.database, "checkout", lambda connection, *_: connection.set_progress_handler(add_message, 50))

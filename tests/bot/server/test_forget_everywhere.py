@@ -27,6 +27,7 @@ from core.storage.tables import read_clock
 from core.threads import Reply, Thread
 from tests.bot.forgetting.searching import find_holders
 from tests.bot.server.conftest import QUESTION
+from tests.chats import add_messages
 
 EN, ZH = "I replaced the brake rotors at Wallabying Motors and that fixed it.", "我在鸸鹋巷换了刹车盘就好了。"
 WORDS = ("wallaby", "鸸鹋")
@@ -58,7 +59,7 @@ def paste_everywhere(settings):
     database, trackers = open_store(settings).database, Trackers(settings)
     chats = ConversationStore(database)
     chat = chats.open("web", "key")
-    (message,) = chats.add_messages(chat, [NewMessage("user", f"Is this true? {EN}", {"blocks": [{"text": ZH}]})])
+    (message,) = add_messages(chats, chat, [NewMessage("user", f"Is this true? {EN}", {"blocks": [{"text": ZH}]})])
     with database.begin() as connection:
         question = feedback.Question("Where is wallabying", None, None, (), "unanswered", "en")
         feedback.note_question(connection, chat.id, message, question)

@@ -21,6 +21,7 @@ from core.settings import Settings
 from core.storage import SaveCounts, database, open_store, tables
 from core.storage.rows import BATCH_SIZE
 from core.threads import Reply, Thread, ThreadKey
+from tests.chats import add_messages
 
 WHEN = datetime(2019, 4, 18, 19, 8, 52)
 REPLIES = (Reply("换小连杆", "r1", "u2", WHEN, 5, True, None, "72", WHEN, 2), Reply("好了", reply_to="r1"))
@@ -108,7 +109,7 @@ def test_a_turn_is_stored_during_an_import_and_outlives_its_failure(settings, mo
     def chat_then_fail():
         yield from (Thread(str(n), "t") for n in range(BATCH_SIZE * 2))
         chats = ConversationStore(open_store(settings).database)
-        chats.add_messages(chats.open("web", "key"), [NewMessage("bot", "hello", {}, cited=[FULL.key])])
+        add_messages(chats, chats.open("web", "key"), [NewMessage("bot", "hello", {}, cited=[FULL.key])])
         raise CarloreError("broken")
 
     with pytest.raises(CarloreError, match="broken"):
