@@ -1,4 +1,4 @@
-"""A user who talks to the shared running bot."""
+"""A user who talks to the shared running bot, a small built forum, and database servers."""
 
 import secrets
 from functools import partial
@@ -6,6 +6,14 @@ from functools import partial
 import pytest
 
 from actions import custom
+from core.engine import build_index
+from core.importing import import_files
+from core.settings import Settings
+from core.storage import open_store
+from tests.bot.channels.widget.conftest import write_threads
+from tests.bot.servers import Postgres, Redis
+
+QUESTION, FIRST_FIX = "Accord shakes when braking", "Replace the front brake rotors"  # of the built forum
 
 
 class Chat:
@@ -73,3 +81,31 @@ def handed(monkeypatch):
     turns, make = [], custom.Outgoing
     monkeypatch.setattr(custom, "Outgoing", lambda *parts: turns.append(make(*parts)) or turns[-1])
     return turns
+
+
+def build_forum(settings):
+    store = open_store(settings)
+    import_files(store, [write_threads(settings.home.with_name("threads.jsonl"), "https://forum.example.com")])
+    build_index(settings, store)
+    store.database.dispose()
+    return settings
+
+
+@pytest.fixture(scope="session")
+def built(tmp_path_factory):
+    """A built home on SQLite, to be copied."""
+    return build_forum(Settings(home=tmp_path_factory.mktemp("built") / "home")).home
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    server = Postgres()
+    yield server
+    server.close()
+
+
+@pytest.fixture(scope="session")
+def redis_server():
+    server = Redis()
+    yield server
+    server.stop()

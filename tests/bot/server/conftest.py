@@ -1,19 +1,13 @@
-"""Servers and a small built forum for the tests of faults, replicas and backups."""
+"""A `carlore serve` whose metrics and log a test can read."""
 
 import json
 
 import httpx
-import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
-from core.engine import build_index
-from core.importing import import_files
-from core.settings import Settings
-from core.storage import open_store
-from tests.bot.channels.widget.conftest import Serve, write_threads
-from tests.bot.server.servers import Postgres, Redis, find_free_port
+from tests.bot.channels.widget.conftest import Serve
+from tests.bot.servers import find_free_port
 
-QUESTION, FIRST_FIX = "Accord shakes when braking", "Replace the front brake rotors"
 RECOVERY_SECONDS = 90  # a build, on a busy machine
 
 
@@ -46,31 +40,3 @@ def assert_no_database(response):
     assert (response.status_code, response.json()["error"]) == (503, "unavailable")
     assert "cannot use its database" in response.json()["detail"]
     assert response.headers["Retry-After"]
-
-
-def build_forum(settings):
-    store = open_store(settings)
-    import_files(store, [write_threads(settings.home.with_name("threads.jsonl"), "https://forum.example.com")])
-    build_index(settings, store)
-    store.database.dispose()
-    return settings
-
-
-@pytest.fixture(scope="session")
-def built(tmp_path_factory):
-    """A built home on SQLite, to be copied."""
-    return build_forum(Settings(home=tmp_path_factory.mktemp("built") / "home")).home
-
-
-@pytest.fixture(scope="session")
-def postgres():
-    server = Postgres()
-    yield server
-    server.close()
-
-
-@pytest.fixture(scope="session")
-def redis_server():
-    server = Redis()
-    yield server
-    server.stop()

@@ -15,8 +15,9 @@ import pytest
 from bot.conversations.queue import TURNS_AT_ONCE
 from core.index.files import find_current_index
 from tests.bot.channels.widget.conftest import Visitor
-from tests.bot.server.conftest import FIRST_FIX, QUESTION, Watched, assert_no_database
-from tests.bot.server.servers import SmallDisk
+from tests.bot.conftest import FIRST_FIX, QUESTION
+from tests.bot.server.conftest import Watched, assert_no_database
+from tests.bot.servers import SmallDisk
 
 MAX_WAITING = 2
 

@@ -24,7 +24,8 @@ from core.storage import Store, open_store
 from tests.bot.channels.telegram.bot_api import TOKEN, BotApi
 from tests.bot.channels.telegram.conftest import Person
 from tests.bot.channels.widget.conftest import Visitor
-from tests.bot.server.conftest import FIRST_FIX, QUESTION, Watched, assert_no_database, build_forum
+from tests.bot.conftest import FIRST_FIX, QUESTION, build_forum
+from tests.bot.server.conftest import Watched, assert_no_database
 
 SESSIONS_PER_MINUTE = 4
 

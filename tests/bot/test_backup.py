@@ -17,7 +17,7 @@ from core.engine import open_engine
 from core.errors import CarloreError
 from core.settings import Settings
 from core.storage import open_store
-from tests.bot.server.conftest import QUESTION
+from tests.bot.conftest import QUESTION
 
 
 def add_message(settings):

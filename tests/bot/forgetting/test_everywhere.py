@@ -25,8 +25,8 @@ from core.storage import open_store
 from core.storage.curation import add_pin, read_curation
 from core.storage.tables import read_clock
 from core.threads import Reply, Thread
+from tests.bot.conftest import QUESTION
 from tests.bot.forgetting.searching import find_holders
-from tests.bot.server.conftest import QUESTION
 from tests.chats import add_messages
 
 EN, ZH = "I replaced the brake rotors at Wallabying Motors and that fixed it.", "我在鸸鹋巷换了刹车盘就好了。"
