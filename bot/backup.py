@@ -1,20 +1,18 @@
 """A backup is a zip file of a home as it would be on SQLite, whatever database it came from or goes to."""
 
 import os
-import re
-import secrets
 import shutil
 import zlib
 from collections.abc import Collection, Iterator, Mapping
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
-from filelock import FileLock, Timeout
 from sqlalchemy import JSON, Connection, Engine, MetaData, Table, delete, func, insert, select
 
 from bot.rasa.trackers import Trackers, events
+from bot.work_folders import WORK_PREFIX, open_work_folder, sweep_work_folders
 from core.errors import CarloreError
 from core.index.files import find_current_index, lock_index
 from core.settings import Settings
@@ -23,122 +21,9 @@ from core.storage.tables import forum_state
 
 ROWS_A_BATCH = 5_000
 
-WORK_PREFIX = ".carlore-"
-
-_NAME = re.compile(r"\.carlore-work-[0-9a-f]{16}")
-_EARLIER_NAME = re.compile(r"\.carlore-[a-z0-9_]{8}")  # earlier versions' folders, which have no lock
-
 _MARK = b"Carlore backup 1"
 _LEFT_OUT_FOLDERS = ("demo", "index", "lost+found")  # of the index, only the current build is taken
 _LEFT_OUT_ENDINGS = (".db", "-wal", "-shm", ".lock", ".log", ".zip")
-
-
-def reflect_tables(database: Engine) -> dict[str, Table]:
-    """Read the tables as the database has them, each after those that it refers to."""
-    found = MetaData()
-    with database.connect() as connection:
-        is_file = database.name == "sqlite"
-        attached = [name for _, name, _ in connection.exec_driver_sql("PRAGMA database_list")] if is_file else []
-        for schema in (None, *(name for name in attached if name not in ("main", "temp"))):
-            found.reflect(connection, schema)
-    for table in found.tables.values():
-        for column in table.columns:
-            if isinstance(column.type, JSON):
-                column.type = JSON(none_as_null=bool(column.nullable))
-    return {table.name: table for table in found.sorted_tables if table.name not in VERSION_TABLES.values()}
-
-
-def list_filled(database: Engine, names: Collection[str]) -> list[str]:
-    """List those of some tables that have a row."""
-    tables = reflect_tables(database)
-    with database.connect() as connection:
-        return [name for name in names if connection.execute(select(tables[name]).limit(1)).first()]
-
-
-def copy_tables(source: Engine, target: Engine, names: Collection[str]) -> dict[str, int]:
-    """Replace some tables' rows with the source's, as they stood at one moment, all or none. Count each one's rows."""
-    theirs = reflect_tables(source)
-    ours = {name: table for name, table in reflect_tables(target).items() if name in names}
-    counts = dict.fromkeys(ours, 0)
-    with begin_reading(source) as reading, target.begin() as writing:
-        for table in reversed(ours.values()):
-            writing.execute(delete(table))
-        for name, table in ours.items():
-            query = select(theirs[name]).order_by(*theirs[name].primary_key).execution_options(yield_per=ROWS_A_BATCH)
-            for rows in reading.execute(query).mappings().partitions():
-                writing.execute(insert(table), [dict(row) for row in rows])
-                counts[name] += len(rows)
-        if target.name != "sqlite":
-            _advance_sequences(writing, ours)
-    return counts
-
-
-def _advance_sequences(connection: Connection, tables: Mapping[str, Table]) -> None:
-    """Make PostgreSQL number new rows after those that came with their ids."""
-    for table in tables.values():
-        if (column := table.autoincrement_column) is not None:
-            sequence = func.pg_get_serial_sequence(table.name, column.name)
-            connection.execute(select(func.setval(sequence, func.max(column))))
-
-
-@contextmanager
-def open_work_folder(home: Path, parent: Path) -> Iterator[Path]:
-    """Lend a private folder. A lock beside it shows that it is in use, and a note in the home says where it is."""
-    folder = parent.absolute() / f"{WORK_PREFIX}work-{secrets.token_hex(8)}"
-    note = home / f"{folder.name}.note"
-    try:
-        with _lock(folder):
-            note.write_bytes(os.fsencode(folder.parent))
-            folder.mkdir(mode=0o700)
-            yield folder
-    finally:
-        _remove(folder)
-        note.unlink(missing_ok=True)
-
-
-def sweep_work_folders(home: Path, *beside: Path) -> list[Path]:
-    """Remove what killed commands left in a home, where its notes lead, and in some folders. List what has to stay."""
-    notes = {}
-    for note in home.glob(f"{WORK_PREFIX}work-*.note"):
-        with suppress(FileNotFoundError):  # its command has just ended
-            notes[Path(os.fsdecode(note.read_bytes())) / note.stem] = note
-    found = [*home.rglob(f"{WORK_PREFIX}*"), *(path for parent in beside for path in parent.glob(f"{WORK_PREFIX}*"))]
-    folders = {path for path in (*found, *notes) if _NAME.fullmatch(path.name) or _is_earlier_work(path, home)}
-    stay = []
-    for folder in sorted(folders):
-        with suppress(Timeout, OSError):
-            if folder.parent.is_dir() and not folder.is_symlink():
-                with _lock(folder).acquire(blocking=False):
-                    _remove(folder)
-                if folder in notes and not folder.exists():
-                    notes[folder].unlink()
-        if os.path.lexists(folder):
-            stay.append(folder)
-    return stay
-
-
-def _is_earlier_work(path: Path, home: Path) -> bool:
-    """Know a folder by its contents too, since an operator's `.carlore-settings` has such a name as well."""
-    if not _EARLIER_NAME.fullmatch(path.name):
-        return False
-    try:
-        names = {each.name for each in path.iterdir()}
-    except OSError:
-        return False
-    of_backup = names <= {"home", "backup"} and (path / "home" / "migration.lock").exists()
-    return of_backup or (
-        path.parent == home and not names.isdisjoint({"carlore.db", "carlore-conversations.db", "trackers.db"})
-    )
-
-
-def _lock(folder: Path) -> FileLock:
-    return FileLock(folder.with_name(f"{folder.name}.lock"))
-
-
-def _remove(folder: Path) -> None:
-    shutil.rmtree(folder, ignore_errors=True)
-    with suppress(OSError):
-        folder.with_name(f"{folder.name}.lock").unlink()
 
 
 @dataclass(frozen=True, slots=True)
@@ -181,7 +66,7 @@ def restore(settings: Settings, file: Path) -> Contents:
         _extract(file, work)
         with _open(_as_home(settings, work)) as copy:  # which brings an older backup's tables up to date
             names = list(reflect_tables(copy[0]))
-            if filled := list_filled(live[0], [name for name in names if name != forum_state.name]):
+            if filled := _list_filled(live[0], [name for name in names if name != forum_state.name]):
                 raise CarloreError(
                     f"The database already holds {filled[0]}: restore into a new CARLORE_HOME or an empty database."
                 )
@@ -209,8 +94,56 @@ def _open(settings: Settings) -> Iterator[tuple[Engine, Engine]]:
 
 
 def _copy(source: tuple[Engine, Engine], target: tuple[Engine, Engine], names: list[str]) -> dict[str, int]:
-    copy_tables(source[1], target[1], [events.name])
-    return copy_tables(source[0], target[0], names)
+    _copy_tables(source[1], target[1], [events.name])
+    return _copy_tables(source[0], target[0], names)
+
+
+def reflect_tables(database: Engine) -> dict[str, Table]:
+    """Read the tables as the database has them, each after those that it refers to."""
+    found = MetaData()
+    with database.connect() as connection:
+        is_file = database.name == "sqlite"
+        attached = [name for _, name, _ in connection.exec_driver_sql("PRAGMA database_list")] if is_file else []
+        for schema in (None, *(name for name in attached if name not in ("main", "temp"))):
+            found.reflect(connection, schema)
+    for table in found.tables.values():
+        for column in table.columns:
+            if isinstance(column.type, JSON):
+                column.type = JSON(none_as_null=bool(column.nullable))
+    return {table.name: table for table in found.sorted_tables if table.name not in VERSION_TABLES.values()}
+
+
+def _list_filled(database: Engine, names: Collection[str]) -> list[str]:
+    """List those of some tables that have a row."""
+    tables = reflect_tables(database)
+    with database.connect() as connection:
+        return [name for name in names if connection.execute(select(tables[name]).limit(1)).first()]
+
+
+def _copy_tables(source: Engine, target: Engine, names: Collection[str]) -> dict[str, int]:
+    """Replace some tables' rows with the source's, as they stood at one moment, all or none. Count each one's rows."""
+    theirs = reflect_tables(source)
+    ours = {name: table for name, table in reflect_tables(target).items() if name in names}
+    counts = dict.fromkeys(ours, 0)
+    with begin_reading(source) as reading, target.begin() as writing:
+        for table in reversed(ours.values()):
+            writing.execute(delete(table))
+        for name, table in ours.items():
+            query = select(theirs[name]).order_by(*theirs[name].primary_key).execution_options(yield_per=ROWS_A_BATCH)
+            for rows in reading.execute(query).mappings().partitions():
+                writing.execute(insert(table), [dict(row) for row in rows])
+                counts[name] += len(rows)
+        if target.name != "sqlite":
+            _advance_sequences(writing, ours)
+    return counts
+
+
+def _advance_sequences(connection: Connection, tables: Mapping[str, Table]) -> None:
+    """Make PostgreSQL number new rows after those that came with their ids."""
+    for table in tables.values():
+        if (column := table.autoincrement_column) is not None:
+            sequence = func.pg_get_serial_sequence(table.name, column.name)
+            connection.execute(select(func.setval(sequence, func.max(column))))
 
 
 def _list_files(settings: Settings, index: Path | None) -> Iterator[Path]:

@@ -8,10 +8,11 @@ from pathlib import Path
 
 from sqlalchemy import inspect, select
 
-from bot.backup import WORK_PREFIX, is_backup, sweep_work_folders
+from bot.backup import is_backup
 from bot.forgetting.database import ForgetCounts, Surroundings
 from bot.forgetting.redacting import Redactor
 from bot.rasa.trackers import Trackers, events
+from bot.work_folders import WORK_PREFIX, sweep_work_folders
 from core.engine import purge_index
 from core.errors import CarloreError
 from core.settings import Settings

@@ -9,12 +9,13 @@ import pytest
 from sqlalchemy import insert, select, text
 from typer.testing import CliRunner
 
-from bot.backup import back_up, open_work_folder, reflect_tables, restore
+from bot.backup import back_up, reflect_tables, restore
 from bot.cli.forum import commands
 from bot.conversations import feedback
 from bot.conversations.store import ConversationStore, NewMessage
 from bot.conversations.tickets import insert_ticket, list_open_tickets
 from bot.rasa.trackers import Trackers, events
+from bot.work_folders import open_work_folder
 from core.answers import Pin
 from core.engine import build_index, open_engine
 from core.errors import CarloreError
