@@ -14,6 +14,7 @@ from rich.text import Text
 
 from actions.plain_text import lay_out
 from actions.replies import Block, Notice
+from bot.channels import read_language_tag
 from bot.conversations import MAX_MESSAGE_LENGTH, Bot, Message, Turn, open_bot
 from core.language import Language
 from core.settings import Settings
@@ -49,7 +50,7 @@ def run_chat(settings: Settings, *, as_json: bool) -> None:
 def find_locale_language() -> Language:
     """Give the language to speak until the user has shown theirs."""
     locale = os.environ.get("LC_ALL") or os.environ.get("LC_MESSAGES") or os.environ.get("LANG", "")
-    return "zh" if locale.startswith("zh") else "en"
+    return read_language_tag(locale)
 
 
 def draw_message(message: Message) -> Text:

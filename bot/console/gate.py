@@ -15,6 +15,7 @@ from starlette.datastructures import MutableHeaders
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from bot.channels import read_language_tag
 from bot.channels.http import name_visitor
 from bot.console.visit import LANGUAGE, ROOT, SESSION, Site, Visit, Visiting, link, set_cookie
 from bot.conversations.agents import MAX_NAME_LENGTH, end_session, fold_name, list_agents, resume_session, start_session
@@ -140,7 +141,7 @@ class Gate:
 
 def _choose_language(request: Request) -> Language:
     wanted = request.query_params.get("lang") or request.cookies.get(LANGUAGE) or request.headers.get("accept-language")
-    return "zh" if (wanted or "").lower().startswith("zh") else "en"
+    return read_language_tag(wanted or "")
 
 
 def _is_from_our_page(visit: Visit, body: bytes) -> bool:

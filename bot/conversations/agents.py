@@ -1,6 +1,5 @@
 """Agents' accounts and sessions. Passwords are kept as argon2 hashes, and session tokens as digests."""
 
-import hashlib
 import re
 import secrets
 import unicodedata
@@ -27,6 +26,7 @@ from sqlalchemy import (
     update,
 )
 
+from bot.conversations.store import hash_token
 from core.errors import CarloreError
 from core.storage.tables import chat_metadata, read_clock
 
@@ -137,7 +137,7 @@ def start_session(database: Engine, name: str, password: str) -> str | None:
     except VerifyMismatchError:
         return None
     token, now = secrets.token_urlsafe(32), read_clock()
-    row = {"token_digest": _digest(token), "agent_key": fold_name(name), "created_at": now, "seen_at": now}
+    row = {"token_digest": hash_token(token), "agent_key": fold_name(name), "created_at": now, "seen_at": now}
     with database.begin() as connection:
         connection.execute(delete(sessions).where(~_is_live(IDLE_LIFE)))
         connection.execute(insert(sessions).values(row))
@@ -146,7 +146,7 @@ def start_session(database: Engine, name: str, password: str) -> str | None:
 
 def resume_session(database: Engine, token: str) -> str | None:
     """Name the agent of a session that has not expired, and note that they are online."""
-    own, now = sessions.c.token_digest == _digest(token), read_clock()
+    own, now = sessions.c.token_digest == hash_token(token), read_clock()
     query = select(agents.c.name, sessions.c.seen_at).join(sessions).where(own, _is_live(IDLE_LIFE))
     with database.connect() as connection:
         row = connection.execute(query).first()
@@ -159,7 +159,7 @@ def resume_session(database: Engine, token: str) -> str | None:
 def end_session(database: Engine, token: str) -> None:
     """Sign a session out."""
     with database.begin() as connection:
-        connection.execute(delete(sessions).where(sessions.c.token_digest == _digest(token)))
+        connection.execute(delete(sessions).where(sessions.c.token_digest == hash_token(token)))
 
 
 def _is_live(seen_within: timedelta) -> ColumnElement[bool]:
@@ -193,7 +193,3 @@ def _tidy(name: str) -> str:
 def _encode(password: str) -> bytes:
     # A Chinese keyboard may give full-width forms of the same keys.
     return unicodedata.normalize("NFKC", password).encode(errors="surrogatepass")
-
-
-def _digest(token: str) -> str:
-    return hashlib.sha256(token.encode(errors="surrogatepass")).hexdigest()

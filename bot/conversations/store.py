@@ -165,14 +165,14 @@ class ConversationStore:
         query = select(columns.id, columns.channel, columns.language, columns.car, columns.topic, columns.turns)
         with self.database.connect() as connection:
             row = connection.execute(
-                query.where(columns.channel == channel, columns.key_digest == _digest(key))
+                query.where(columns.channel == channel, columns.key_digest == hash_token(key))
             ).first()
         return Conversation(*row) if row else None
 
     def open(self, channel: str, key: str) -> Conversation:
         """Find a conversation, or start it."""
         while (found := self.find(channel, key)) is None:
-            row = {"id": secrets.token_hex(16), "channel": channel, "key_digest": _digest(key), "turns": 0}
+            row = {"id": secrets.token_hex(16), "channel": channel, "key_digest": hash_token(key), "turns": 0}
             # Another process may start it first.
             with suppress(exc.IntegrityError), self.database.begin() as connection:
                 connection.execute(insert(conversations).values(**row, active_at=read_clock()))
@@ -250,8 +250,9 @@ def _list_runs(text: str) -> Iterator[bytes]:
     return (packed[start : start + RUN_BYTES] for start in range(len(packed) - RUN_BYTES + 1))
 
 
-def _digest(key: str) -> str:
-    return hashlib.sha256(key.encode(errors="surrogatepass")).hexdigest()
+def hash_token(token: str) -> str:
+    """Give what is stored in place of a conversation's key or a session's token."""
+    return hashlib.sha256(token.encode(errors="surrogatepass")).hexdigest()
 
 
 def lock_conversation(connection: Connection, conversation_id: str, **state: object) -> None:

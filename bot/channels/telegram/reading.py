@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from telegram import Chat, InlineKeyboardMarkup, Message, User
 
+from bot.channels import read_language_tag
 from bot.conversations.store import RetryKey
 from core.language import Language
 
@@ -97,9 +98,7 @@ def read_address(address: str) -> tuple[Speaker, int]:
 
 def read_language(user: User) -> Language | None:
     """Choose the language to speak until the user has shown theirs, by that of their app."""
-    if not user.language_code:
-        return None
-    return "zh" if user.language_code.lower().startswith("zh") else "en"
+    return read_language_tag(user.language_code) if user.language_code else None
 
 
 def read_request(update_id: int, message: Message, me: User) -> Request | None:

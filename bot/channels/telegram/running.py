@@ -75,13 +75,13 @@ async def _sign_in(client: telegram.Bot, settings: TelegramSettings) -> telegram
 
 
 async def _serve(
-    client: telegram.Bot, settings: TelegramSettings, dispatcher: Dispatcher, wording: Wording, storage: Settings
+    client: telegram.Bot, settings: TelegramSettings, dispatcher: Dispatcher, wording: Wording, bot_settings: Settings
 ) -> None:
     dispatcher.me = dispatcher.me or await keep_trying(partial(_sign_in, client, settings))
     async with asyncio.TaskGroup() as tasks:
         tasks.create_task(_publish_menus(client, wording))
         if not settings.webhook:
-            tasks.create_task(run_as_leader("telegram", storage, partial(poll, client, dispatcher)))
+            tasks.create_task(run_as_leader("telegram", bot_settings, partial(poll, client, dispatcher)))
 
 
 async def _publish_menus(client: telegram.Bot, wording: Wording) -> None:

@@ -13,6 +13,7 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse
 
 from actions.wording import load_wording
+from bot.channels import read_language_tag
 from bot.conversations import MAX_MESSAGE_LENGTH
 from core.files import read_text
 from core.language import Language
@@ -69,8 +70,7 @@ def make_pages(home: Path | None) -> APIRouter:
 
     @router.api_route("/", methods=["GET", "HEAD"])
     async def read_page(request: Request, language: str = "", car: str = "") -> HTMLResponse:
-        wanted = language or request.headers.get("accept-language", "")
-        spoken: Language = "zh" if wanted.lower().startswith("zh") else "en"
+        spoken = read_language_tag(language or request.headers.get("accept-language", ""))
         other: Language = "en" if spoken == "zh" else "zh"
         values = {
             **words[spoken],
