@@ -113,7 +113,7 @@ def read_meaning(query: Query, index: Index, reader: Reader, embeds: bool) -> Me
     if embeds:
         vector = embed_question(query.text, index.manifest.encoder)
         odds = CUE_ODDS if query.plain_words else 2 * CUE_ODDS  # the cues have then read every word
-        judged = index.heads.judge("kind", vector, [odds * (label in cued) for label in LABELS["kind"]])
+        judged = index.heads.rate_labels("kind", vector, [odds * (label in cued) for label in LABELS["kind"]])
         kinds = {label: float(chance) for label, chance in judged.items()}
         if new := [word for word in dict.fromkeys(query.words) if word not in index.vocabulary.words][:MOST_NEW_WORDS]:
             vectors = load_encoder(index.manifest.encoder).encode(new)

@@ -128,6 +128,6 @@ class Quoter:
         if not (doubted := sorted(likely, key=lambda f: -f.hit.chance * f.quality)[:MOST_VERDICTS]):
             return list(findings)
         vectors = load_encoder(self.index.manifest.encoder).encode([fold(f.quotes[0]) for f in doubted])
-        chances = self.index.heads.judge("sentence", vectors)[NORMAL]
+        chances = self.index.heads.rate_labels("sentence", vectors)[NORMAL]
         sure = [f for f, chance in zip(doubted, chances, strict=True) if chance + f.element.normal > 1.1]
         return [*findings, *(replace(finding, fix=NORMAL) for finding in sure)]

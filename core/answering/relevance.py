@@ -178,7 +178,7 @@ def _measure_meaning(vector: Vectors, meaning: Meaning, hits: Sequence[Hit], ind
     peers = np.argsort(-(questions + replies) @ vector - PEER_WORDS * grams, kind="stable")[:PEERS]
     alike = white_replies @ white_replies[peers].T
     alike[peers, np.arange(len(peers))] = 0
-    kinds, said = index.heads.judge("kind", questions), index.heads.judge("sentence", replies)
+    kinds, said = index.heads.rate_labels("kind", questions), index.heads.rate_labels("sentence", replies)
     acting = meaning.add_up((*KINDS["fault"], *KINDS["howto"]))
     return {
         "question_cosine": questions @ vector,

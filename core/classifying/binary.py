@@ -1,20 +1,19 @@
 """Classifiers of yes or no, from a text's embedding, its n-grams, and which of its words are denied or supposed."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any, Literal
 
 import numpy as np
-from filelock import FileLock
 from numpy.typing import NDArray
 from scipy.sparse import csr_matrix, hstack
 from sklearn.feature_extraction import FeatureHasher
 
-from core.classifying.classifier import Floats, weigh_counts
+from core.classifying.classifier import Floats, learn_rarity, weigh_counts
 from core.classifying.features import HASH_SIZE, count_ngrams, tidy
-from core.classifying.heads import find_scale
+from core.classifying.heads import cache_arrays, find_scale
 from core.files import find_bundled, load_lines, read_text
 from core.parsing.reader import Reader, load_reader
 from core.progress import show_step
@@ -118,8 +117,7 @@ def fit_binary(texts: Sequence[str], verdicts: Sequence[bool], vectors: Vectors,
     known: list[Any] = []
     blocks = []
     for counts in _count(texts, reader):
-        columns, holders = np.unique(counts.indices, return_counts=True)
-        known += columns, 1 + np.log((1 + len(texts)) / (1 + holders))
+        known += learn_rarity(counts, smooth=True)
         blocks.append(weigh_counts(counts, *known[-2:]))
     words, scale = hstack(blocks, format="csr"), find_scale(vectors)
     shared, scaled = (words @ words.T).toarray(), vectors * scale
@@ -127,17 +125,6 @@ def fit_binary(texts: Sequence[str], verdicts: Sequence[bool], vectors: Vectors,
     quick, whole = (SVC(C=LOOSENESS, kernel="precomputed").fit(kernel, verdicts) for kernel in kernels)
     weights = [np.append(words[each.support_].T @ each.dual_coef_[0], each.intercept_) for each in (quick, whole)]
     return BinaryClassifier(*known, np.array(weights).T, scale, scaled[whole.support_], whole.dual_coef_[0])  # type: ignore[call-arg]
-
-
-def _keep(path: Path, make: Callable[[], dict[str, Any]]) -> dict[str, Any]:
-    """Read some arrays from the cache, making them first if they are not there."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with FileLock(path.with_suffix(".lock")):
-        if not path.exists():
-            np.savez(draft := path.with_suffix(".part.npz"), allow_pickle=False, **make())
-            draft.replace(path)
-        with np.load(path) as arrays:
-            return dict(arrays)
 
 
 def load_lessons(question: Question, home: Path | None) -> Lessons:
@@ -161,10 +148,10 @@ def _learn(lessons: Lessons, folder: Path, encoder: str) -> BinaryClassifier:
             return {"vectors": load_encoder(encoder).encode(list(map(tidy, texts)), advance)}
 
     def fit() -> dict[str, Any]:
-        kept = (_keep(folder / f"{make_id(encoder, *texts)}.npz", partial(embed, texts)) for texts, _ in lessons)
+        kept = (cache_arrays(folder / f"{make_id(encoder, *own)}.npz", partial(embed, own)) for own, _ in lessons)
         vectors = np.vstack([each["vectors"] for each in kept])
         texts, verdicts = zip(*((text, verdict) for texts, verdict in lessons for text in texts), strict=True)
         return asdict(fit_binary(texts, verdicts, vectors, load_reader()))
 
-    mining_data = map(read_text, (Path(__file__), *sorted(find_bundled("data/lexicon").iterdir())))
-    return BinaryClassifier(**_keep(folder / f"{make_id(encoder, repr(lessons), *mining_data)}.npz", fit))
+    fitted_with = map(read_text, (Path(__file__), *sorted(find_bundled("data/lexicon").iterdir())))
+    return BinaryClassifier(**cache_arrays(folder / f"{make_id(encoder, repr(lessons), *fitted_with)}.npz", fit))

@@ -13,12 +13,13 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_matrix, hstack
 from scipy.special import softmax
+from sklearn.feature_extraction.text import TfidfTransformer
 from sklearn.linear_model import LogisticRegression
-from sklearn.preprocessing import normalize
 
-from core.classifying.features import Cues, band_lengths, count_ngrams, match_cues, tidy
+from core.classifying.features import band_lengths, count_ngrams, match_cues, tidy
 from core.errors import CarloreError
 from core.language import LANGUAGES, Language, detect_language
+from core.text.cues import Cues
 from core.text.encoder import Role, Vectors, load_encoder
 
 Floats = NDArray[np.float64]
@@ -69,11 +70,27 @@ def _mark(tidied: Sequence[str], cues: Cues) -> Floats:
     return CUE_WEIGHT * np.hstack([match_cues(tidied, cues), band_lengths(tidied)]).astype(np.float64)
 
 
+def _take_columns(counts: csr_matrix, columns: NDArray[np.int32]) -> csr_matrix:
+    # `counts[:, columns]` would allocate a number for each of the 2**30 hashes, which is 4 GB.
+    places = np.searchsorted(columns, counts.indices).clip(max=len(columns) - 1)
+    values = counts.data * (columns[places] == counts.indices)
+    taken = csr_matrix((values, places, counts.indptr.copy()), shape=(counts.shape[0], len(columns)))
+    taken.eliminate_zeros()
+    return taken
+
+
+def learn_rarity(counts: csr_matrix, fewest: int = 1, smooth: bool = False) -> tuple[NDArray[np.int32], Floats]:
+    """Give the columns that at least `fewest` texts hold, and the inverse document frequency of each."""
+    columns, holders = np.unique(counts.indices, return_counts=True)
+    columns = columns[holders >= fewest]
+    return columns, TfidfTransformer(smooth_idf=smooth).fit(_take_columns(counts, columns)).idf_
+
+
 def weigh_counts(counts: csr_matrix, columns: NDArray[np.int32], rarity: Floats) -> csr_matrix:
     """Compute TF-IDF vectors of unit length over the known columns."""
-    places = np.searchsorted(columns, counts.indices).clip(max=len(columns) - 1)
-    values = (columns[places] == counts.indices) * (1 + np.log(counts.data)) * rarity[places]
-    return normalize(csr_matrix((values, places, counts.indptr), shape=(counts.shape[0], len(columns))))
+    transformer = TfidfTransformer(sublinear_tf=True)
+    transformer.idf_ = rarity
+    return transformer.transform(_take_columns(counts, columns), copy=False)
 
 
 def _regress(features: csr_matrix | Floats, labels: Sequence[str]) -> Floats:
@@ -98,13 +115,12 @@ def _fit_head(vectors: Vectors, marks: Floats, labels: Sequence[str]) -> Floats:
 def fit_model(tidied: Sequence[str], labels: Sequence[str], cues: Cues, vectors: Vectors | None = None) -> Model:
     """Learn from texts of at least two labels, and from their vectors too if given."""
     counts, marks = count_ngrams(tidied), _mark(tidied, cues)
-    columns, holders = np.unique(counts.indices, return_counts=True)
     if len(tidied) >= MANY_TEXTS:
-        columns, holders = columns[holders > 1], holders[holders > 1]
+        columns, rarity = learn_rarity(counts, fewest=2)
         emphasis: Floats = np.ones(marks.shape[1])
     else:
+        columns, rarity = learn_rarity(counts)
         emphasis = np.where(np.arange(marks.shape[1]) < len(cues), FEW_TEXTS_EMPHASIS, 0.0)
-    rarity = 1 + np.log(len(tidied) / holders)
     weights = _regress(hstack([weigh_counts(counts, columns, rarity), marks * emphasis], format="csr"), labels)
     weights[len(columns) : -1] *= emphasis[:, None]
     head = np.empty(0) if vectors is None else _fit_head(vectors, marks * (emphasis > 0), labels)

@@ -16,10 +16,10 @@ from sklearn.feature_extraction import FeatureHasher
 from core.errors import CarloreError
 from core.files import load_lines, load_mapping
 from core.language import HAN
+from core.text.cues import Cues
 from core.text.words import fold
 
 Task = Literal["question", "sentiment", "intent", "sentence", "kind", "subject"]
-Cues = dict[str, re.Pattern[str]]
 
 # The first label of a task is the one that a blank text gets.
 LABELS: dict[Task, tuple[str, ...]] = {

@@ -1,7 +1,7 @@
 """Small models on the encoder, fitted to our written examples, so that they suit any encoder and any forum."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
@@ -44,7 +44,7 @@ class Heads:
     subject_examples: Vectors  # scaled
     subject_weights: Vectors  # one for each example, then the bias
 
-    def judge(self, task: Task, vectors: Vectors, leaning: Sequence[float] | float = 0) -> dict[str, Vectors]:
+    def rate_labels(self, task: Task, vectors: Vectors, leaning: Sequence[float] | float = 0) -> dict[str, Vectors]:
         """Give each label's probability for each vector. `leaning` is added to the labels' log odds."""
         scores = _transform(vectors, getattr(self, task)) + np.asarray(leaning, np.float32)
         return dict(zip(LABELS[task], softmax(scores, axis=-1).T, strict=True))
@@ -121,13 +121,19 @@ def _fit_heads(examples: dict[Task, list[Example]], name: str) -> Heads:
     return Heads(kind, sentence, word_spread, sample, encoder.encode([PROBE])[0, :FINGERPRINT_SIZE], *subject)
 
 
+def cache_arrays(path: Path, make: Callable[[], dict[str, Any]]) -> dict[str, Any]:
+    """Read some arrays from the cache, making them first if they are not there."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with FileLock(path.with_suffix(".lock")):
+        if not path.exists():
+            np.savez(draft := path.with_suffix(".part.npz"), allow_pickle=False, **make())
+            draft.replace(path)
+        with np.load(path) as arrays:
+            return dict(arrays)
+
+
 def learn_heads(settings: Settings) -> Heads:
     """Fit the heads to our examples and the operator's, once for each encoder and each version of this file."""
     examples = {task: load_examples(task, settings.home) for task in TASKS}
     cached = settings.cache / "heads" / f"{make_id(settings.encoder, repr(examples), read_text(Path(__file__)))}.npz"
-    cached.parent.mkdir(parents=True, exist_ok=True)
-    with FileLock(cached.with_suffix(".lock")):
-        if not cached.exists():
-            _fit_heads(examples, settings.encoder).save(draft := cached.with_suffix(".part.npz"))
-            draft.replace(cached)
-        return Heads.load(cached)
+    return Heads(**cache_arrays(cached, lambda: asdict(_fit_heads(examples, settings.encoder))))

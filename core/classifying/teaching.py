@@ -6,10 +6,11 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 from core.classifying.classifier import Classifier, Model, fit_model, read_classifier
-from core.classifying.features import LABELS, Cues, Example, Task, load_cues, load_examples, tidy
+from core.classifying.features import LABELS, Example, Task, load_cues, load_examples, tidy
 from core.language import LANGUAGES, Language, detect_language
 from core.progress import show_step
 from core.settings import Settings
+from core.text.cues import Cues
 from core.text.encoder import Vectors, load_encoder
 
 MIN_FOR_ENCODER = 200  # taught texts in a language: with fewer, a head gains nothing for its seconds of loading

@@ -21,15 +21,12 @@ from core.settings import Settings
 from core.text.lexicon import Lexicon, Mention
 from core.text.words import fold
 
+SlotKind = Literal["part", "symptom", "condition"]
+SLOT_KINDS: tuple[SlotKind, ...] = get_args(SlotKind)
+
 OUTSIDE = "O"
 WINDOW = (-2, -1, 1, 2)
 MAX_CHARACTERS, MAX_WORDS = 7, 3  # a longer slot has swallowed its neighbours
-
-_TOKEN = re.compile(r"[a-z0-9]+(?:['’.][a-z0-9]+)*|\S")
-_MOUTH_RADICAL = re.compile(r"[\u5410-\u56d7]")  # the characters that spell noises: 咯, 吱, 嗡
-
-SlotKind = Literal["part", "symptom", "condition"]
-SLOT_KINDS: tuple[SlotKind, ...] = get_args(SlotKind)
 
 COPIES = 8  # of each marked sentence, with other names swapped in
 SWAP_SHARE = 0.6  # of a copy's slots get a lexicon name
@@ -51,6 +48,8 @@ PLAIN_FILES = (
     "question/question",
 )
 
+_TOKEN = re.compile(r"[a-z0-9]+(?:['’.][a-z0-9]+)*|\S")
+_MOUTH_RADICAL = re.compile(r"[\u5410-\u56d7]")  # the characters that spell noises: 咯, 吱, 嗡
 _MARKUP = re.compile(rf"\[({'|'.join(SLOT_KINDS)}) ([^\[\]]+)\]")
 
 
@@ -238,7 +237,7 @@ def load_tagger(settings: Settings, lexicon: Lexicon) -> Tagger:
     """Load the tagger, and first train it if its sentences, the lexicon or its code have changed."""
     marked = load_lines("examples/slots/marked.txt", settings.home)
     plain = [line for name in PLAIN_FILES for line in load_lines(f"examples/{name}.txt", settings.home)]
-    code = [Path(__file__).read_bytes()]
+    code = Path(__file__).read_bytes()
     digest = hashlib.sha256(repr((marked, plain, list(lexicon.terms.values()), code)).encode()).hexdigest()
     model = settings.cache / "tagger" / f"{digest[:32]}.crfsuite"
     if not model.is_file():
