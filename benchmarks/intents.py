@@ -36,7 +36,7 @@ from core.insights.buyers import compare_cars, read_frame, recommend_cars, revie
 from core.insights.buyers.frames import mark_names
 from core.insights.buyers.opinions import judge_sentence
 from core.insights.buyers.tallies import judge_thread
-from core.insights.buyers.words import load_words
+from core.insights.buyers.words import read_words
 from core.settings import Settings
 from core.storage import open_store
 from core.text.words import fold, split_sentences
@@ -156,7 +156,7 @@ def measure_frames(data: Path) -> None:
 
 def measure_verdicts(data: Path, settings: Settings) -> None:
     """Count how often a verdict agrees with the contest's label, beside the untaught sentiment classifier."""
-    parser, words = make_parser(settings, open_store(settings)), load_words()
+    parser, words = make_parser(settings, open_store(settings)), read_words(settings.home)
     rows = [row for row in _read_rows(data / "labels/sentiment.csv") if row["topic"] in TOPICS]
 
     def judge(text: str, topic: str) -> str:

@@ -13,7 +13,8 @@ from scipy import sparse
 from core.answering.snapshot import Snapshot
 from core.index.postings import RowMask
 from core.insights.members.graph import Values
-from core.insights.members.interests import InterestSettings, Visits, list_visits, spread_over_topics, weigh_interests
+from core.insights.members.interests import Visits, list_visits, spread_over_topics, weigh_interests
+from core.settings import Settings
 
 FORUMS = ("autohome_titles_2018.csv.gz", "autohome_2019.jsonl", "autohome_boards_2016.jsonl", "reddit_cartalk.jsonl")
 HELD_OUT = 0.2  # the latest visits
@@ -21,10 +22,10 @@ FEWEST_EARLIER = 2  # with one, every method says the same
 SEED = 0
 TIE = 1e-9  # equal weights go to the forum's commoner label, under every method
 METHODS = {
-    "All-time favourite": InterestSettings(interest_intensity=1),
-    "Latest thread": InterestSettings(interest_intensity=0, interest_half_life_weeks=0.001),
-    "Decay alone": InterestSettings(interest_intensity=0),
-    "Interests": InterestSettings(),
+    "All-time favourite": Settings(interest_intensity=1),
+    "Latest thread": Settings(interest_intensity=0, interest_half_life_weeks=0.001),
+    "Decay alone": Settings(interest_intensity=0),
+    "Interests": Settings(),
 }
 
 

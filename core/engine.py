@@ -21,7 +21,7 @@ from core.answering.weights import load_weights
 from core.answers import Answer
 from core.classifying.binary import learn_binary
 from core.errors import CarloreError
-from core.files import find_bundled, hash_mining_data, read_text
+from core.files import Overlays, find_bundled, hash_mining_data, read_text
 from core.importing import import_files
 from core.index.files import find_current_index, has_forgotten_since, is_outdated, load_current_index, tidy_indexes
 from core.index.index import FORMAT, Index
@@ -169,6 +169,7 @@ class Engine:
 
     def __init__(self, settings: Settings, store: Store) -> None:
         self.settings, self.store = settings, store
+        self._overlays = Overlays(settings.home)
         self.loader = SnapshotLoader(settings.home, self._open)
 
     @property
@@ -189,7 +190,8 @@ class Engine:
         weights = load_weights(self.settings, index.heads.fingerprint)
         encoder, parser = index.manifest.encoder, make_parser(self.settings, self.store)
         stop, shortcut = (learn_binary(question, self.settings, encoder) for question in ("urgency", "shortcut"))
-        snapshot = Snapshot(store, index, parser, weights, stop, shortcut, is_demo=store is not self.store)
+        is_demo = store is not self.store
+        snapshot = Snapshot(self.settings, self._overlays, store, index, parser, weights, stop, shortcut, is_demo)
         if self.loader.patience:  # the last build answers meanwhile, so this one can warm up first
             for language in get_args(Language):
                 for question in snapshot.suggest_questions(language)[:1]:

@@ -1,10 +1,12 @@
 """The files that ship with Carlore, and the operator's overlays of them."""
 
 import hashlib
+from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import yaml
+from pydantic import TypeAdapter, ValidationError
 
 from core.errors import CarloreError
 
@@ -16,6 +18,22 @@ _MINING_DATA = (
     "classifiers/*.npz",
     "outcome_weights.yml",
 )
+
+T = TypeVar("T")
+
+
+class Overlays:
+    """Keeps what has been read from one home's files, so that each is read once and only if it is needed."""
+
+    def __init__(self, home: Path) -> None:
+        self._home, self._loaded = home, dict[Callable[[Path], Any], Any]()
+
+    def load(self, read: Callable[[Path], T]) -> T:
+        """Give what a function reads from the home."""
+        if read not in self._loaded:
+            self._loaded[read] = read(self._home)
+        loaded: T = self._loaded[read]
+        return loaded
 
 
 def find_bundled(name: str) -> Path:
@@ -50,6 +68,15 @@ def load_mapping(name: str, home: Path | None) -> dict[str, Any]:
             raise CarloreError(f"{path} must hold `key: value` lines.")
         merged |= layer
     return merged
+
+
+def load_checked(name: str, shape: type[T], home: Path | None) -> T:
+    """Load a YAML mapping as some type, and name the first entry that does not fit it."""
+    try:
+        return TypeAdapter(shape).validate_python(load_mapping(name, home))
+    except ValidationError as error:
+        problem = error.errors()[0]
+        raise CarloreError(f"{name}, {'.'.join(map(str, problem['loc']))}: {problem['msg']}.") from error
 
 
 def load_lines(name: str, home: Path | None) -> list[str]:

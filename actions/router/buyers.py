@@ -75,7 +75,7 @@ def _borrow_car(state: State, said: Query, may_review: bool) -> Frame | None:
 
 def _change_question(context: Context, buyer: BuyerQuestion, said: Query) -> BuyerQuestion | None:
     """Change a buyer's question by a message that names another aspect, constraint or car, and nothing else."""
-    parser, words = context.snapshot.parser, load_words()
+    parser, words = context.snapshot.parser, load_words(context.snapshot)
     plain = mark_names(fold(said.text), parser.cars).text
     if said.codes or said.kind == "howto" or len(said.cars) > 1 or not is_comparing(plain, words, parser.reader):
         return None

@@ -38,7 +38,7 @@ def keep_frame(frame: Frame) -> BuyerQuestion:
 
 def restore_frame(context: Context, view: View, buyer: BuyerQuestion) -> Frame:
     """Make a view's frame. The first car is the view's, which the user may have chosen among namesakes."""
-    words, language = load_words(), view.language
+    words, language = load_words(context.snapshot), view.language
     keys = buyer.cars if buyer.intent == "recommend" else (view.car or buyer.cars[0], *buyer.cars[1:])
     return Frame(
         query=context.read_query(view),

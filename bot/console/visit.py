@@ -29,19 +29,17 @@ if TYPE_CHECKING:
     from core.engine import Engine, Snapshot
 
 
-SECTIONS = {"serve": 0, "study": 40, "improve": 80}  # each heading, and the lowest order under it
-
 ROOT = "/console"
 STATIC = Path(__file__).with_name("static")
+SECTIONS = {"serve": 0, "study": 40, "improve": 80}  # each heading, and the lowest order under it
 
-_WEB_ADDRESS: TypeAdapter[str | None] = TypeAdapter(WebAddress)
+SESSION, LANGUAGE, NOTE = "carlore_session", "carlore_language", "carlore_note"  # cookies
+NOTE_SECONDS = 30  # a redirect is followed well within this
 
-SESSION, LANGUAGE, NOTE = "carlore_session", "carlore_language", "carlore_note"
-
-MOST_OFFERED = 400  # any other can be typed
+MOST_OFFERED = 400  # cars in the picker: any other can be typed
 MAX_NAME_LENGTH = 200
 
-NOTE_SECONDS = 30  # a redirect is followed well within this
+_WEB_ADDRESS: TypeAdapter[str | None] = TypeAdapter(WebAddress)
 
 
 @dataclass(frozen=True, slots=True)
@@ -148,7 +146,7 @@ def make_csrf_token(session_token: str) -> str:
     return hashlib.sha256(f"csrf {session_token}".encode(errors="surrogatepass")).hexdigest()
 
 
-@cached(LRUCache(4), key=lambda snapshot, language: (snapshot.index.id, language), lock=threading.Lock())
+@cached(LRUCache(4), key=lambda snapshot, language: (snapshot.build_id, language), lock=threading.Lock())
 def offer_cars(snapshot: "Snapshot", language: Language) -> Mapping[str, Car]:
     """Name the forum's models and then their brands, those with the most threads first."""
     threads = snapshot.count_threads_by_car()

@@ -6,6 +6,7 @@ from core.answering.meaning import Meaning
 from core.index.index import Index
 from core.index.notes import hash_title
 from core.index.postings import Postings, RowMask, Rows, Scores
+from core.parsing.reader import Reader
 from core.query import Query
 from core.text.lexicon import Lexicon
 from core.text.words import stem
@@ -22,9 +23,9 @@ def list_tokens(query: Query, lexicon: Lexicon) -> list[str]:
     return list(dict.fromkeys([*map(stem, query.words), *terms, *(f"@{code}" for code in query.codes)]))
 
 
-def mark_same_title(query: Query, index: Index) -> RowMask:
+def mark_same_title(query: Query, index: Index, reader: Reader) -> RowMask:
     """Mark the rows whose title a message is, which a search box would find whatever they are about."""
-    asked = hash_title(query.text)
+    asked = hash_title(query.text, reader.privacy)
     marks: RowMask = (index.rows["title"] == np.uint64(asked)) & bool(asked)
     return marks
 
@@ -50,23 +51,25 @@ def _add_own(found: list[Rows], scores: list[Scores], among: RowMask, same_model
 
 
 def find_candidates(
-    query: Query, meaning: Meaning, index: Index, lexicon: Lexicon, among: RowMask, model: RowMask
+    query: Query, meaning: Meaning, index: Index, reader: Reader, among: RowMask, model: RowMask
 ) -> Rows:
     """Find candidates among some answered rows. `model` marks the rows of the asked model."""
     subset = index.answered
     among = among[subset.ids]
-    scores = [score_words(list_tokens(query, lexicon), (subset.questions, subset.answers), among)]
+    scores = [score_words(list_tokens(query, reader.lexicon), (subset.questions, subset.answers), among)]
     counts = [BY_WORDS + BY_MEANING]
     if meaning.vector is not None:
         # The sum of the cosines with a thread's question and with its replies, kept above 0.
         scores.append(2 + index.vectors.reshape(-1, 2 * len(meaning.vector)) @ np.tile(meaning.vector, 2))
         counts = [BY_WORDS, BY_MEANING]
     found = [take_best(each, among, count) for each, count in zip(scores, counts, strict=True)]
-    return subset.ids[_add_own(found, scores, among, model[subset.ids], mark_same_title(query, index)[subset.ids])]
+    same_title = mark_same_title(query, index, reader)[subset.ids]
+    return subset.ids[_add_own(found, scores, among, model[subset.ids], same_title)]
 
 
-def find_like_questions(query: Query, index: Index, lexicon: Lexicon, among: RowMask, model: RowMask) -> Rows:
+def find_like_questions(query: Query, index: Index, reader: Reader, among: RowMask, model: RowMask) -> Rows:
     """Find rows with no stored answer, which have no embedding and are found by their words alone."""
     among = among & ~index.rows["answered"]
-    scores = score_words(list_tokens(query, lexicon), (index.questions,), among)
-    return _add_own([take_best(scores, among, LIKE_QUESTIONS)], [scores], among, model, mark_same_title(query, index))
+    scores = score_words(list_tokens(query, reader.lexicon), (index.questions,), among)
+    found = take_best(scores, among, LIKE_QUESTIONS)
+    return _add_own([found], [scores], among, model, mark_same_title(query, index, reader))

@@ -72,7 +72,7 @@ def answer_query(snapshot: Snapshot, query: Query, period: Period = ALWAYS, amon
 
 
 def _answer(snapshot: Snapshot, query: Query, among: RowMask) -> Answer:
-    is_title = bool((mark_same_title(query, snapshot.index) & among).any())
+    is_title = bool((mark_same_title(query, snapshot.index, snapshot.parser.reader) & among).any())
     if not query.words:
         scope, demands = _find_demands(snapshot, query, among) if query.cars else ("all", ())
         if demands or not is_title:
@@ -125,7 +125,7 @@ def read_question(snapshot: Snapshot, query: Query) -> Quoter:
 def gather_field(snapshot: Snapshot, query: Query, meaning: Meaning, among: RowMask, language: Language) -> Field:
     """Find a question's candidates in one language, and measure them."""
     among, model = among & (snapshot.index.rows["chinese"] == (language == "zh")), snapshot.mark_cars(query.cars)[0]
-    rows = find_candidates(query, meaning, snapshot.index, snapshot.lexicon, among, model)
+    rows = find_candidates(query, meaning, snapshot.index, snapshot.parser.reader, among, model)
     return _measure(snapshot, query, meaning, snapshot.read_rows(rows, query.language, query.cars))
 
 
@@ -193,7 +193,8 @@ def _find_prices(snapshot: Snapshot, quoter: Quoter, among: RowMask) -> Supply |
 
 
 def _find_like_questions(snapshot: Snapshot, query: Query, among: RowMask) -> list[Hit]:
-    rows = find_like_questions(query, snapshot.index, snapshot.lexicon, among, snapshot.mark_cars(query.cars)[0])
+    model = snapshot.mark_cars(query.cars)[0]
+    rows = find_like_questions(query, snapshot.index, snapshot.parser.reader, among, model)
     return snapshot.read_rows(rows, query.language, query.cars)
 
 

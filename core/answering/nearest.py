@@ -47,7 +47,7 @@ def choose_nearest(
     """Choose among the `ranked` threads and the `like` questions that have no stored answer, each title once."""
     leading = {solution.elements[0].source.key for solution in solutions[:MOST_SIMILAR]}
     hits = [hit for hit in (*ranked, *like) if hit.thread.key not in leading]
-    same_title = mark_same_title(quoter.query, quoter.index)
+    same_title = mark_same_title(quoter.query, quoter.index, quoter.reader)
     near = [
         (1 if same_title[hit.row] else hit.chance or LIKE_CHANCE * likeness**3, hit)
         for hit, likeness in zip(hits, compare_titles(quoter.query, hits, quoter.index) if hits else (), strict=True)

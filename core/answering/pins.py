@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable
 from core.answers import Pin
 from core.errors import CarloreError
 from core.language import Language
+from core.parsing.reader import Reader
 from core.query import Query
 from core.storage.tables import read_clock
 from core.text.lexicon import Lexicon
@@ -30,13 +31,13 @@ def name_need(need: str, lexicon: Lexicon, language: Language) -> str:
     return need[1:].upper() if need.startswith("@") else need
 
 
-def make_pin(query: Query, lexicon: Lexicon, needs: Collection[str], car: str | None, text: str, agent: str) -> Pin:
+def make_pin(query: Query, reader: Reader, needs: Collection[str], car: str | None, text: str, agent: str) -> Pin:
     """Make a pin for the questions that hold some of this one's needs. The same pin always gets the same id."""
-    if not (kept := list_pin_needs(query, lexicon).intersection(needs)):
+    if not (kept := list_pin_needs(query, reader.lexicon).intersection(needs)):
         raise CarloreError("A pin needs at least one of its question's terms.")
     if not 0 < len(text) <= MAX_PIN_LENGTH:
         raise CarloreError(f"A pinned answer has 1 to {MAX_PIN_LENGTH} characters.")
-    question = " ".join(mask_personal_details(query.text).split())[:KEPT_QUESTION_LENGTH]
+    question = " ".join(mask_personal_details(query.text, reader.privacy).split())[:KEPT_QUESTION_LENGTH]
     return Pin(make_id(car, text, *sorted(kept)), question, car, kept, query.language, text, agent, read_clock())
 
 

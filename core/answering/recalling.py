@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 
 from core.answering.findings import Finding, Hit, list_findings
-from core.answering.snapshot import Snapshot, read_masked
+from core.answering.snapshot import Snapshot
 from core.index.notes import Digest
 from core.language import Language
 from core.mining.posts import read_priced_posts, read_prices
@@ -63,7 +63,7 @@ def _trace_in_long(snapshot: Snapshot, key: ThreadKey, digest: Digest, quote_id:
 def recall_quote(snapshot: Snapshot, key: ThreadKey, quote_id: str) -> Quoted | None:
     """Find the post that the id of an element, a passage or a price stands for, unless it is forgotten or edited."""
     hits = snapshot.read_rows(snapshot.index.find_rows([key]), "en")
-    if not (thread := hits[0].thread if hits else read_masked(snapshot.store, [key]).get(key)):
+    if not (thread := hits[0].thread if hits else snapshot.read_thread(key)):
         return None
     quoted = _trace_post(thread, _list_all(hits), quote_id) or _trace_price(thread, snapshot.parser.reader, quote_id)
     digest = snapshot.index.read_digest(hits[0].row) if hits and not quoted else None

@@ -105,7 +105,7 @@ def _measure_words(query: Query, hits: Sequence[Hit], index: Index, reader: Read
         "thread_coverage": whole.coverage,
         "thread_likeness": whole.cosine,
         "title_likeness": compare_titles(query, hits, index),
-        "same_title": mark_same_title(query, index)[subset.ids[places]],
+        "same_title": mark_same_title(query, index, reader)[subset.ids[places]],
         "matching_degree": _share_of_best(degrees[places]),
     }
 

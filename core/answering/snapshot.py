@@ -18,6 +18,7 @@ from core.answering.weights import Weights
 from core.answers import Period, Pin, Price, Solution
 from core.cars import Car, load_car_finder
 from core.classifying.binary import BinaryClassifier
+from core.files import Overlays
 from core.index.index import Index, join_keys
 from core.index.notes import Numbers
 from core.index.postings import RowMask, Rows
@@ -32,6 +33,8 @@ from core.storage import Store
 from core.storage.curation import Curation
 from core.storage.store import read_excerpts
 from core.text.lexicon import Lexicon
+from core.text.privacy import mask_personal_details
+from core.text.privacy.context import PrivacyWords
 from core.text.privacy.threads import MaskedPost, MaskedThread, mask_car, mask_thread
 from core.text.words import fold
 from core.threads import ThreadKey
@@ -42,31 +45,32 @@ POSTS_A_READ = 32  # a few pages of a chat
 
 def make_parser(settings: Settings, store: Store) -> Parser:
     """Make a parser that also knows the cars of a store."""
-    cars = load_car_finder(settings.home, store.list_catalogue(), map(mask_car, store.list_car_values()))
     reader = load_reader(settings.home)
+    values = (mask_car(value, reader.privacy) for value in store.list_car_values())
+    cars = load_car_finder(settings.home, store.list_catalogue(), values)
     return Parser(reader, cars, load_tagger(settings, reader.lexicon))
 
 
-def read_masked(
-    store: Store, keys: Iterable[ThreadKey], numbers: Collection[int] | None = None
+def _read_masked(
+    store: Store, privacy: PrivacyWords, keys: Iterable[ThreadKey], numbers: Collection[int] | None
 ) -> dict[ThreadKey, MaskedThread]:
-    """Read those of some threads that are stored, with all their replies or with those of some numbers."""
     if numbers is None:
-        return {key: mask_thread(thread) for key, thread in store.read_threads(keys).items()}
-    return {key: mask_thread(*excerpt) for key, excerpt in read_excerpts(store, keys, numbers).items()}
+        return {key: mask_thread(thread, privacy) for key, thread in store.read_threads(keys).items()}
+    excerpts = read_excerpts(store, keys, numbers).items()
+    return {key: mask_thread(own.thread, privacy, own.numbers, own.stored) for key, own in excerpts}
 
 
 class PostFinder:
     """Reads the posts that an index names, in one revision of the database."""
 
-    def __init__(self, store: Store) -> None:
-        self._store, self._moved = store, dict[ThreadKey, Numbers]()
+    def __init__(self, store: Store, privacy: PrivacyWords) -> None:
+        self._store, self._privacy, self._moved = store, privacy, dict[ThreadKey, Numbers]()
 
     def read(self, key: ThreadKey, wanted: Mapping[str, int]) -> MaskedThread | None:
         """Read a thread with those of some posts that it still holds. `wanted` has their numbers at the build."""
         numbers = self._moved.get(key, wanted)
         present = wanted.keys() & numbers.keys()
-        thread = read_masked(self._store, [key], {numbers[post] for post in present}).get(key)
+        thread = _read_masked(self._store, self._privacy, [key], {numbers[post] for post in present}).get(key)
         if not thread or key in self._moved or present <= {post.post_id for post in thread.posts}:
             return thread
         self.number_posts(key)
@@ -85,6 +89,8 @@ class PostFinder:
 class Snapshot:
     """All that one turn answers from: a build, the threads that are still stored, and what the staff have curated."""
 
+    settings: Settings
+    overlays: Overlays  # the home's word lists that only the insights read
     store: Store
     index: Index
     parser: Parser
@@ -98,6 +104,15 @@ class Snapshot:
     def lexicon(self) -> Lexicon:
         """The parts, symptoms and other terms."""
         return self.parser.reader.lexicon
+
+    @property
+    def build_id(self) -> str:
+        """The name of the build, which no other has."""
+        return self.index.id
+
+    def mask(self, text: str) -> str:
+        """Mask a text's personal details."""
+        return mask_personal_details(text, self.parser.reader.privacy)
 
     def parse(self, text: str, language: Language | None = None) -> Query:
         """Parse a message and rate its urgency. Labels are in `language`, or else in the message's own."""
@@ -138,9 +153,15 @@ class Snapshot:
         """Find the staff's answers to a question."""
         return match_pins(self.curation.pins, query, self.lexicon) if self.curation.pins else ()
 
+    def read_threads(
+        self, keys: Iterable[ThreadKey], numbers: Collection[int] | None = None
+    ) -> dict[ThreadKey, MaskedThread]:
+        """Read those of some threads that are stored, masked, with all their replies or those of some numbers."""
+        return _read_masked(self.store, self.parser.reader.privacy, keys, numbers)
+
     def read_thread(self, key: ThreadKey, numbers: Collection[int] | None = None) -> MaskedThread | None:
-        """Read a stored thread, with personal details masked, and with all its replies or those of some numbers."""
-        return read_masked(self.store, [key], numbers).get(key)
+        """Read one thread as `read_threads` does."""
+        return self.read_threads([key], numbers).get(key)
 
     def iter_replies(self, key: ThreadKey) -> Iterator[MaskedPost]:
         """Read a thread's replies in order, no further than they are used."""
@@ -178,19 +199,19 @@ class Snapshot:
     def find_prices(self, solution: Solution) -> tuple[Price, ...]:
         """Quote what members say that a solution cost."""
         rows, reader = self.index.find_rows({each.source.key for each in solution.elements}), self.parser.reader
-        threads = self._read_threads(rows, name_fixes(solution, reader.lexicon))
+        threads = self._read_digested(rows, name_fixes(solution, reader.lexicon))
         withheld = (post for notes in self.index.read_notes(rows) for post in notes.withheld)
         return quote_prices(solution, threads, reader, {*self.curation.hidden, *withheld})
 
     @cached_property
     def post_finder(self) -> PostFinder:
         """Where the posts of long threads stand in this revision of the database."""
-        return PostFinder(self.store)
+        return PostFinder(self.store, self.parser.reader.privacy)
 
-    def _read_threads(self, rows: Rows, priced: Collection[str]) -> dict[ThreadKey, MaskedThread]:
+    def _read_digested(self, rows: Rows, priced: Collection[str]) -> dict[ThreadKey, MaskedThread]:
         """Read short threads whole, and of a long one its digest's posts, with those on the `priced` fixes."""
         digests = dict(zip(self.index.name_threads(rows), map(self.index.read_digest, rows.tolist()), strict=True))
-        threads = read_masked(self.store, [key for key, digest in digests.items() if not digest])
+        threads = self.read_threads([key for key, digest in digests.items() if not digest])
         are_kin = self.lexicon.are_kin
         for key, digest in digests.items():
             if digest:
@@ -205,7 +226,7 @@ class Snapshot:
         """Read those of some rows' threads that are still stored, in their order, for a question on some cars."""
         index, listed = self.index, np.fromiter(rows, np.intp)
         keys, car_keys, hits = index.name_threads(listed), index.list_values("car"), []
-        threads = self._read_threads(listed, priced)
+        threads = self._read_digested(listed, priced)
         columns = listed.tolist(), keys, index.read_notes(listed), index.rows["car"][listed]
         for row, key, notes, place, model, brand in zip(*columns, *self.mark_cars(cars, listed), strict=True):
             if thread := threads.get(key):

@@ -12,6 +12,7 @@ from core.parsing.claims import Stance
 from core.query import Build
 from core.text.lexicon import Lexicon
 from core.text.privacy import mask_personal_details
+from core.text.privacy.context import PrivacyWords
 from core.text.privacy.threads import MaskedThread
 from core.text.words import Span, fold
 from core.threads import Thread, make_id
@@ -96,9 +97,9 @@ def state_question(thread: Thread) -> str:
     return f"{thread.title} {thread.body[:OPENING_LENGTH]}".strip()
 
 
-def hash_title(text: str) -> int:
+def hash_title(text: str, privacy: PrivacyWords) -> int:
     """Hash a text's letters, or give 0 for one so short, such as "hello", that a message may be the same by chance."""
-    letters = "".join(filter(str.isalnum, fold(mask_personal_details(text))))
+    letters = "".join(filter(str.isalnum, fold(mask_personal_details(text, privacy))))
     return int(make_id(letters), 16) if len(letters.encode()) >= SHORTEST_TITLE_BYTES else 0
 
 

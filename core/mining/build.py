@@ -25,7 +25,7 @@ from core.index.index import FORMAT, SCHEMA, Columns, Index, Manifest, join_keys
 from core.index.postings import TITLE_TIMES, Postings
 from core.index.topic_map import SAMPLE_SIZE, SEED, TopicMap, learn_topic_map
 from core.mining.embeddings import embed_threads, learn_vocabulary
-from core.mining.rows import Classifiers, Words, open_words
+from core.mining.rows import Classifiers, WordSources, open_sources
 from core.mining.screening import Screener
 from core.mining.stances import learn_fixes
 from core.mining.workers import Workers, hire_workers, join_tables, list_stored, mine_threads, refile, rescreen
@@ -87,28 +87,28 @@ def _build(
 ) -> Index:
     revision, tombstones = store.read_revision(), store.count_tombstones()
     note_tombstones(folder, tombstones)
-    words = Words(
+    sources = WordSources(
         settings.home, hash_mining_data(settings.home), tuple(store.list_catalogue()), tuple(store.list_car_values())
     )
-    reader, finder = open_words(words)
+    reader, finder = open_sources(sources)
     catalogue = make_id(*sorted(map(repr, finder.list_cars())))
     stored = changed = list_stored(store)
     kept, models = SCHEMA.empty_table(), None
-    if previous and previous.manifest.mining_data == words.mining_data:
+    if previous and previous.manifest.mining_data == sources.mining_data:
         changed = stored.filter(pc.invert(pc.is_in(stored["content"], previous.table["content"])))
         has_forgotten = has_forgotten_since(folder.with_name(previous.id), tombstones)
         models = previous if _may_keep_models(previous, stored, len(changed), has_forgotten) else None
         kept = previous.table.filter(pc.is_in(previous.table["content"], stored["content"]))
-        kept = kept if previous.manifest.catalogue == catalogue else refile(kept, store, finder)
+        kept = kept if previous.manifest.catalogue == catalogue else refile(kept, store, reader.privacy, finder)
     with show_step("Question screening"):
         screen = (
             read_classifier(folder.with_name(models.id) / "question.npz") if models else _learn_screen(store, settings)
         )
         screen.save(folder / "question.npz")
-        kept = kept if models else rescreen(kept, store, screen)
+        kept = kept if models else rescreen(kept, store, reader.privacy, screen)
     classifiers = Classifiers(screen, load_classifier("sentiment", settings), load_classifier("sentence", settings))
     table = _take_hashes(
-        join_tables([kept, *mine_threads(store, changed, words, classifiers, Screener(settings, reader), workers)]),
+        join_tables([kept, *mine_threads(store, changed, sources, classifiers, Screener(settings, reader), workers)]),
         stored,
     )
     del kept, stored
@@ -119,7 +119,7 @@ def _build(
         topic_map = models.manifest.topic_map if models else _learn_topics(table)
     heads = learn_heads(settings)
     embedded = previous if previous and previous.manifest.encoder == settings.encoder else None
-    vectors = embed_threads(table, store, settings.encoder, embedded, workers)
+    vectors = embed_threads(table, store, reader.privacy, settings.encoder, embedded, workers)
     vectors = vectors.reshape(-1, 2, heads.texts.shape[1])  # a forum may have no answered thread
     if models and embedded:
         vocabulary = models.vocabulary
@@ -130,7 +130,7 @@ def _build(
     manifest = Manifest(
         format=FORMAT,
         revision=revision,
-        mining_data=words.mining_data,
+        mining_data=sources.mining_data,
         catalogue=catalogue,
         encoder=settings.encoder,
         drift=models.manifest.drift + len(changed) if models else 0,
@@ -151,7 +151,7 @@ def mine_forum(
     """Make a store's index the current one of `home`. Unless `full`, reuse the work on unchanged threads."""
     if not store.has_threads():
         raise CarloreError("There are no threads to build from: run `carlore import FILE` first.")
-    with hire_workers(settings.home, scheduler) as workers, replace_index(home) as folder:
+    with hire_workers(scheduler) as workers, replace_index(home) as folder:
         index = _build(settings, store, None if full else _open_previous(home), folder, workers, studies)
         save_index(index, folder)
     return index

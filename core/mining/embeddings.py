@@ -16,6 +16,7 @@ from core.parsing.reader import Reader
 from core.progress import show_step
 from core.storage import Store
 from core.text.encoder import Role, Vectors, load_encoder
+from core.text.privacy.context import PrivacyWords
 from core.text.privacy.threads import mask_thread
 from core.text.words import fold
 from core.threads import ThreadKey
@@ -40,16 +41,19 @@ def _embed(step: str, texts: Sequence[str], encoder: str, role: Role, workers: W
     return embedded
 
 
-def _read_gists(rows: pa.Table, store: Store) -> Iterator[Gist]:
+def _read_gists(rows: pa.Table, store: Store, privacy: PrivacyWords) -> Iterator[Gist]:
     for page in map(pa.Table.from_batches, ([batch] for batch in rows.to_batches(BATCH_SIZE))):
         threads = {thread.key: thread for thread in read_listed(store, page)}
         for row in page.select(["source", "id", "statements"]).to_pylist():
-            # A thread that was forgotten a moment ago is never read again, so any text does for it.
-            thread = threads.get(ThreadKey(row["source"], row["id"]))
-            yield state_gist(mask_thread(thread), load_elements(row["statements"])) if thread else Gist("", "")
+            if thread := threads.get(ThreadKey(row["source"], row["id"])):
+                yield state_gist(mask_thread(thread, privacy), load_elements(row["statements"]))
+            else:
+                yield Gist("", "")  # it was forgotten a moment ago and is never read again, so any text does for it
 
 
-def embed_threads(table: pa.Table, store: Store, encoder: str, previous: Index | None, workers: Workers) -> Vectors:
+def embed_threads(
+    table: pa.Table, store: Store, privacy: PrivacyWords, encoder: str, previous: Index | None, workers: Workers
+) -> Vectors:
     """Give each answered row a vector of its question and one of its best replies, keeping those of `previous`."""
     known: dict[str, Vectors] = {}
     if previous:
@@ -57,7 +61,7 @@ def embed_threads(table: pa.Table, store: Store, encoder: str, previous: Index |
     answered = table.select(["source", "id", "gist", "statements"]).drop_null()
     hashes = answered["gist"].to_pylist()
     new = answered.filter(pa.array([digest not in known for digest in hashes], pa.bool_()))
-    gists = list(_read_gists(new, store))
+    gists = list(_read_gists(new, store, privacy))
     vectors = _embed("Embeddings", [text for gist in gists for text in gist], encoder, "document", workers)
     for digest, gist in zip(new["gist"].to_pylist(), gists, strict=True):
         known[digest] = np.stack([vectors[text] for text in gist])
@@ -78,7 +82,7 @@ def learn_vocabulary(
     uses, rarity, spreads = Counter[str](), [], []
     for language in LANGUAGES:
         own = rows["chinese"].to_numpy() == (language == "zh")
-        texts = [fold(" ".join(gist)) for gist in _read_gists(rows.filter(own), store)]
+        texts = [fold(" ".join(gist)) for gist in _read_gists(rows.filter(own), store, reader.privacy)]
         words = [dict.fromkeys(reader.list_words(text)) for text in texts]
         uses.update(word for held in words for word in held)
         rarity.append(rate_rarity(map(np.append, map(hash_words, words), map(hash_grams, texts))))

@@ -85,7 +85,7 @@ def _tells_of_success(text: str, reader: Reader) -> bool:
 def _read_own_posts(thread: Thread, reader: Reader) -> Iterator[tuple[Reply, list[Sentence], int]]:
     own = [reply for reply in thread.replies if is_by_asker(reply, thread, reader)]
     for number, reply in enumerate(own, 1):
-        if sentences := reader.read(blank_quotations(mask_personal_details(reply.body), reader)):
+        if sentences := reader.read(blank_quotations(mask_personal_details(reply.body, reader.privacy), reader)):
             yield reply, sentences, len(own) - number
 
 

@@ -31,7 +31,6 @@ from core.mining.posts import UNSCREENED, Screening, blank_quotations, describe_
 from core.parsing.problem import Problem, describe_problem
 from core.parsing.reader import Reader, load_reader
 from core.storage.rows import hash_thread
-from core.text.privacy.context import load_words
 from core.text.privacy.threads import MaskedThread, mask_car, mask_thread
 from core.text.words import fold, stem
 from core.threads import Thread, make_id
@@ -59,7 +58,7 @@ def _tokenize_problem(problem: Problem, reader: Reader) -> list[str]:
 
 def take_notes(thread: Thread, reader: Reader, screening: Screening = UNSCREENED) -> tuple[Notes, Tokens]:
     """Mine one thread, with its personal details masked."""
-    thread = mask_thread(thread)
+    thread = mask_thread(thread, reader.privacy)
     title, body = reader.read(thread.title), reader.read(blank_quotations(thread.body[:OPENING_LENGTH], reader))
     heading = describe_problem(title, reader)
     whole = describe_problem([*title, *body], reader) if body else heading
@@ -84,7 +83,7 @@ def take_notes(thread: Thread, reader: Reader, screening: Screening = UNSCREENED
 
 
 @dataclass(frozen=True, slots=True)
-class Words:
+class WordSources:
     """Where a worker finds the word lists and cars to read with."""
 
     home: Path
@@ -103,12 +102,13 @@ class Classifiers:
 
 
 @lru_cache(maxsize=1)
-def open_words(words: Words) -> tuple[Reader, CarFinder]:
-    """Load the lexicon and the catalogue, once a build in each process."""
-    if hash_mining_data(words.home) != words.mining_data:
-        raise CarloreError(f"A worker has other word lists: give it this version of Carlore, and share {words.home}.")
-    load_words.cache_clear()  # a cluster's worker outlives the word lists of one build
-    return load_reader(words.home), load_car_finder(words.home, words.catalogue, map(mask_car, words.car_values))
+def open_sources(sources: WordSources) -> tuple[Reader, CarFinder]:
+    """Load the word lists and the catalogue, once a build in each process."""
+    if hash_mining_data(sources.home) != sources.mining_data:
+        raise CarloreError(f"A worker has other word lists: give it this version of Carlore, and share {sources.home}.")
+    reader = load_reader(sources.home)
+    values = (mask_car(value, reader.privacy) for value in sources.car_values)
+    return reader, load_car_finder(sources.home, sources.catalogue, values)
 
 
 def find_cars(threads: Sequence[Thread], finder: CarFinder) -> list[str | None]:
@@ -162,11 +162,11 @@ def _digest(thread: MaskedThread, notes: Notes, reader: Reader) -> bytes | None:
 
 
 def mine_batch(
-    stored: Sequence[Thread], screenings: Sequence[Screening], words: Words, classifiers: Classifiers
+    stored: Sequence[Thread], screenings: Sequence[Screening], sources: WordSources, classifiers: Classifiers
 ) -> pa.Table:
     """Mine some threads. A row depends on its own thread alone."""
-    reader, finder = open_words(words)
-    threads = [mask_thread(thread) for thread in stored]
+    reader, finder = open_sources(sources)
+    threads = [mask_thread(thread, reader.privacy) for thread in stored]
     taken = [take_notes(thread, reader, own) for thread, own in zip(threads, screenings, strict=True)]
     notes = _judge_elements(threads, [own for own, _ in taken], classifiers)
     titles = [thread.title for thread in threads]
@@ -178,7 +178,7 @@ def mine_batch(
         "gist": [
             make_id(*state_gist(t, n.statements)) if n.elements else None for t, n in zip(threads, notes, strict=True)
         ],
-        "title": [hash_title(thread.title) for thread in threads],
+        "title": [hash_title(thread.title, reader.privacy) for thread in threads],
         "filed": [thread.car for thread in threads],
         "car": find_cars(threads, finder),
         "year": [own.build.year for own in notes],

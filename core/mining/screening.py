@@ -54,7 +54,7 @@ class Screener:
         ]
 
     def _read(self, post: Reply) -> list[str]:
-        body = post.body and blank_quotations(mask_personal_details(post.body), self.reader)
+        body = post.body and blank_quotations(mask_personal_details(post.body, self.reader.privacy), self.reader)
         return [text for _, _, text in fold_sentences(body) if text] if body else []
 
     def _find(self, question: Question, posts: Sequence[Sequence[str]], least: float) -> set[str]:

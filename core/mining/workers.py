@@ -1,11 +1,9 @@
 """Hands the changed threads to this process, one process a core, or a Dask cluster, and joins the rows."""
 
-import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
-from pathlib import Path
 from typing import Any, TypeVar
 
 import numpy as np
@@ -17,43 +15,36 @@ from core.cars import CarFinder
 from core.classifying import Classifier
 from core.errors import CarloreError
 from core.index.index import SCHEMA
-from core.mining.rows import Classifiers, Words, find_cars, mark_questions, mine_batch
+from core.mining.rows import Classifiers, WordSources, find_cars, mark_questions, mine_batch
 from core.mining.screening import Screener
 from core.progress import show_step
 from core.storage import Store
 from core.storage.rows import BATCH_SIZE
+from core.text.privacy.context import PrivacyWords
 from core.text.privacy.threads import mask_thread
 from core.threads import Thread, ThreadKey
 
 CONNECT_SECONDS = 10
 IDLE_SECONDS = 5  # after which a local worker ends, also when the build was killed
 
-T = TypeVar("T")
-
 BATCH_LENGTH = 150_000  # characters: about a second of work
 THREAD_LENGTH = 20  # what a thread costs beside its text
 FEWEST_FOR_PROCESSES = 5_000  # threads: fewer are done before the processes have started
-REDO_SIZE = 5_000
+REDO_SIZE = 5_000  # threads
 
-
-def _work_at_home(home: Path, work: Callable[..., T], *arguments: Any) -> T:
-    """Give a cluster's worker the build's home, where masking looks for the operator's own privacy words."""
-    os.environ["CARLORE_HOME"] = str(home)
-    return work(*arguments)
+T = TypeVar("T")
 
 
 @dataclass(frozen=True, slots=True)
 class Workers:
     """`scheduler` is a Dask cluster's address, or None for this machine."""
 
-    home: Path
     scheduler: str | None = None
 
     def map(self, work: Callable[..., T], calls: Iterable[tuple[Any, ...]], worth_processes: bool) -> Iterator[T]:
         """Do some calls and give their results in order, with only a few of them in memory at a time."""
         if self.scheduler:
             options: dict[str, Any] = {"backend": "dask", "n_jobs": -1}
-            work = partial(_work_at_home, self.home, work)
         else:
             options = {"backend": "loky", "n_jobs": -1 if worth_processes else 1, "idle_worker_timeout": IDLE_SECONDS}
         with parallel_config(**options):
@@ -62,12 +53,12 @@ class Workers:
 
 
 @contextmanager
-def hire_workers(home: Path, scheduler: str | None) -> Iterator[Workers]:
+def hire_workers(scheduler: str | None) -> Iterator[Workers]:
     """Lend the workers of a build."""
     with ExitStack() as stack:
         if scheduler:
             _join_cluster(scheduler, stack)
-        yield Workers(home, scheduler)
+        yield Workers(scheduler)
 
 
 def _join_cluster(address: str, stack: ExitStack) -> None:
@@ -112,11 +103,11 @@ def _split_by_length(threads: Iterable[Thread]) -> Iterator[list[Thread]]:
 
 
 def mine_threads(
-    store: Store, listed: pa.Table, words: Words, classifiers: Classifiers, screener: Screener, workers: Workers
+    store: Store, listed: pa.Table, sources: WordSources, classifiers: Classifiers, screener: Screener, workers: Workers
 ) -> list[pa.Table]:
     """Mine the listed threads."""
     calls = (
-        (batch, screener.screen(batch), words, classifiers) for batch in _split_by_length(read_listed(store, listed))
+        (batch, screener.screen(batch), sources, classifiers) for batch in _split_by_length(read_listed(store, listed))
     )
     tables = []
     with show_step("Elements", len(listed)) as advance:
@@ -130,33 +121,37 @@ def _replace_column(table: pa.Table, name: str, values: Any) -> pa.Table:
     return table.set_column(SCHEMA.get_field_index(name), name, pa.array(values, SCHEMA.field(name).type))
 
 
-def _redo(listed: pa.Table, store: Store, work: Callable[[Sequence[Thread]], Sequence[T]]) -> list[T | None]:
+def _redo(
+    listed: pa.Table, store: Store, privacy: PrivacyWords, work: Callable[[Sequence[Thread]], Sequence[T]]
+) -> list[T | None]:
     """Give a new value for each of a table's rows, or None where the thread has gone."""
     values: list[T | None] = []
     for page in listed.select(["source", "id"]).to_batches(REDO_SIZE):
-        threads = [mask_thread(replace(t, replies=())) for t in read_listed(store, pa.Table.from_batches([page]))]
+        stored = read_listed(store, pa.Table.from_batches([page]))
+        threads = [mask_thread(replace(thread, replies=()), privacy) for thread in stored]
         found = dict(zip((thread.key for thread in threads), work(threads), strict=True))
         values += map(found.get, map(ThreadKey, *(column.to_pylist() for column in page.columns)))
     return values
 
 
-def rescreen(kept: pa.Table, store: Store, screen: Classifier) -> pa.Table:
-    """Judge kept rows again, by a question screen that was learned anew."""
+def rescreen(kept: pa.Table, store: Store, privacy: PrivacyWords, screen: Classifier) -> pa.Table:
+    """Classify kept rows again, by a question screen that was learned anew."""
 
-    def judge(threads: Sequence[Thread]) -> list[bool]:
+    def classify(threads: Sequence[Thread]) -> list[bool]:
         return mark_questions(threads, screen.predict([thread.title for thread in threads]))
 
-    return _replace_column(kept, "is_question", list(map(bool, _redo(kept, store, judge))))
+    return _replace_column(kept, "is_question", list(map(bool, _redo(kept, store, privacy, classify))))
 
 
-def refile(kept: pa.Table, store: Store, finder: CarFinder) -> pa.Table:
+def refile(kept: pa.Table, store: Store, privacy: PrivacyWords, finder: CarFinder) -> pa.Table:
     """Find the cars of kept rows again after the catalogue has changed. Only where no model is filed takes the text."""
     values = pc.unique(kept["filed"])
     filed = (finder.resolve(value) if value else None for value in values.to_pylist())
     models = np.array([car.key if car and car.model else None for car in filed], object)
     cars = models[pc.index_in(kept["filed"], values).to_numpy()]
     unfiled = np.flatnonzero(~cars.astype(bool))
-    cars[unfiled] = _redo(kept.select(["source", "id"]).take(unfiled), store, partial(find_cars, finder=finder))
+    listed = kept.select(["source", "id"]).take(unfiled)
+    cars[unfiled] = _redo(listed, store, privacy, partial(find_cars, finder=finder))
     return _replace_column(kept, "car", cars)
 
 

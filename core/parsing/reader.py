@@ -9,6 +9,7 @@ from core.files import load_lines
 from core.parsing.directions import Directions, load_directions
 from core.text.cues import Cues, Measure, load_cues, load_measures
 from core.text.lexicon import Lexicon, Mention, load_lexicon
+from core.text.privacy.context import PrivacyWords
 from core.text.words import cut_words, fold, split_clauses, split_sentences
 
 LONGEST_READ = 1000  # characters of one sentence: any longer has no pause at all, and is not prose
@@ -52,13 +53,14 @@ def fold_sentences(raw: str) -> Iterator[tuple[int, int, str]]:
 
 @dataclass(frozen=True)
 class Reader:
-    """The written knowledge of language that reading takes."""
+    """A home's word lists, and the reading of text with them."""
 
     lexicon: Lexicon
     cues: Cues
     stop_words: frozenset[str]
     measures: dict[str, Measure]
     directions: Directions
+    privacy: PrivacyWords
 
     def read(self, raw: str) -> list[Sentence]:
         """Read a text's sentences."""
@@ -93,7 +95,8 @@ class Reader:
 
 
 def load_reader(home: Path | None = None) -> Reader:
-    """Load the lexicon, cues and stop words, with the operator's overlays."""
+    """Load the lexicon, cues, stop words and privacy words, with the operator's overlays."""
     stop_words = frozenset(word for line in load_lines("lexicon/stop_words.txt", home) for word in fold(line).split())
     lexicon = load_lexicon(home)
-    return Reader(lexicon, load_cues(home), stop_words, load_measures(home), load_directions(lexicon, home))
+    directions, privacy = load_directions(lexicon, home), PrivacyWords(home, lexicon)
+    return Reader(lexicon, load_cues(home), stop_words, load_measures(home), directions, privacy)

@@ -6,6 +6,8 @@ from fastapi import APIRouter, Query, Response
 
 from bot.console import Entry, Visit, Visiting
 from bot.console.charts import Line, plot_shares
+from core.insights.buyers import FEWEST_THREADS, compare_cars, read_frame, recommend_cars, review_car
+from core.insights.buyers.shares import FEWEST_IN_MONTH, measure_buying
 from core.query import MAX_QUESTION_LENGTH
 
 router = APIRouter()
@@ -15,8 +17,6 @@ navigation = (Entry("/buyers", "title", order=68, icon="tag"),)
 @router.get("/buyers")
 def show_reply(visit: Visiting, q: Annotated[str, Query(max_length=MAX_QUESTION_LENGTH)] = "") -> Response:
     """Show what the bot tells a buyer, with all its quotes."""
-    from core.insights.buyers import FEWEST_THREADS, compare_cars, read_frame, recommend_cars, review_car
-
     snapshot, question, reply = visit.snapshot, q.strip(), None
     frame = read_frame(snapshot, snapshot.parser.parse(question)) if question else None
     if frame:
@@ -26,8 +26,6 @@ def show_reply(visit: Visiting, q: Annotated[str, Query(max_length=MAX_QUESTION_
 
 
 def _measure(visit: Visit, typed: str) -> dict[str, Any]:
-    from core.insights.buyers.shares import FEWEST_IN_MONTH, measure_buying
-
     car = visit.find_car(typed)
     shares = measure_buying(visit.snapshot, [car] if car else [], visit.language) if car or not typed else None
     lines = [Line(own.car.say(visit.language), shares.list_shares(own)) for own in shares.cars] if shares else []

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import date
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Response
 from pydantic import BeforeValidator
@@ -12,9 +12,15 @@ from bot.console.charts import Chart, Line, plot_shares, trace_spark
 from bot.console.visit import link
 from core.answers import Period, Source
 from core.cars import Car
-
-if TYPE_CHECKING:
-    from core.insights.trends import Rising, RisingTopic
+from core.insights.trends import (
+    Rising,
+    RisingTopic,
+    compare_problems,
+    find_rising,
+    list_latest,
+    survey_problems,
+    weigh_topics,
+)
 
 MOST_LINES = 5  # more cannot be told apart in one chart
 MOST_TITLES = 3
@@ -44,7 +50,7 @@ class Choice:
 class Rise:
     """A rising problem with its chart and its latest threads."""
 
-    topic: "RisingTopic"
+    topic: RisingTopic
     chart: Chart
     sources: list[Source]
 
@@ -65,21 +71,17 @@ def _render(visit: Visit, template: str, choice: Choice, **values: Any) -> Respo
     return visit.render(template, choice=choice, name=name, suggested=suggested, **values)
 
 
-def _draw_rise(visit: Visit, rising: "Rising", topic: "RisingTopic") -> Rise:
-    snapshot = visit.snapshot
+def _draw_rise(visit: Visit, rising: Rising, topic: RisingTopic) -> Rise:
     shares = [share if askers else None for share, askers in zip(topic.series, rising.weekly_askers, strict=True)]
     labels = [monday.isoformat()[5:] for monday in (*rising.weeks, *rising.coming_weeks)]
     recent = range(rising.weeks.index(rising.since), len(rising.weeks))
-    latest = sorted(topic.threads.rows, key=snapshot.index.rows["time"].__getitem__, reverse=True)[:MOST_TITLES]
-    sources = [hit.source for hit in snapshot.read_rows(latest, visit.language)]
+    sources = list_latest(visit.snapshot, topic, visit.language, MOST_TITLES)
     return Rise(topic, plot_shares(labels, [Line(topic.label, shares, topic.forecast, bridged=True)], recent), sources)
 
 
 @router.get("/cars")
 def show_problems(visit: Visiting, choice: Chosen) -> Response:
     """Show a car's leading problems, how they move, and which are rising."""
-    from core.insights.trends import find_rising, survey_problems
-
     if choice.unknown:
         return _render(visit, "cars.html", choice)
     snapshot = visit.snapshot
@@ -96,8 +98,6 @@ def show_problems(visit: Visiting, choice: Chosen) -> Response:
 @router.get("/cars/map")
 def show_map(visit: Visiting, choice: Chosen) -> Response:
     """Show the topic map, weighed by a car's questions."""
-    from core.insights.trends import weigh_topics
-
     topics = [] if choice.unknown else weigh_topics(visit.snapshot, choice.car, visit.language, choice.period)
     return _render(visit, "cars_map.html", choice, tiles=tiles.lay_tiles(topics), picture=tiles)
 
@@ -105,8 +105,6 @@ def show_map(visit: Visiting, choice: Chosen) -> Response:
 @router.get("/cars/compare")
 def show_comparison(visit: Visiting, choice: Chosen, other: str = "") -> Response:
     """Show two cars' problems side by side, as shares."""
-    from core.insights.trends import compare_problems
-
     second, comparison = visit.find_car(other), None
     if choice.car and second and second != choice.car:
         comparison = compare_problems(visit.snapshot, (choice.car, second), visit.language, choice.period)

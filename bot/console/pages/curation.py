@@ -10,7 +10,7 @@ from actions.replies import clean_text
 from bot.console import Entry, Visit, Visiting
 from bot.console.pages.lookup.search import Search, Searching
 from bot.console.visit import link
-from core.engine import list_pin_needs, make_pin, name_need
+from core.engine import list_pin_needs, make_pin, name_need, recall_quote
 from core.errors import CarloreError
 from core.language import Language
 from core.storage import curation
@@ -56,8 +56,6 @@ def show_curation(visit: Visiting, tab: str = "", page: Annotated[int, Query(ge=
 @router.post("/curation/hide")
 def hide(visit: Visiting, search: Searching, quote: Id, source: Name, thread: Name, back: Text = "") -> Response:
     """Hide every quote of a post: its sentence may stand under several solutions, and in a how-to's passage."""
-    from core.engine import recall_quote
-
     key = ThreadKey(source, thread)
     if not (quoted := recall_quote(visit.snapshot, key, quote)):
         raise HTTPException(HTTPStatus.NOT_FOUND)
@@ -89,7 +87,8 @@ def pin(
         raise CarloreError(visit.say("unknown_car", name=car[:60]))
     if list_pin_needs(query, lexicon).isdisjoint(need) or not clean_text(text):
         raise CarloreError(visit.say("pin_incomplete"))
-    curation.add_pin(visit.database, make_pin(query, lexicon, need, car or None, clean_text(text), visit.agent))
+    pinned = make_pin(query, parser.reader, need, car or None, clean_text(text), visit.agent)
+    curation.add_pin(visit.database, pinned)
     return visit.redirect(_link_back(search) or link("/curation"), "was_pinned")
 
 
@@ -106,8 +105,6 @@ def _link_back(search: Search) -> str | None:
 
 
 def _read_hidden(visit: Visit, hidden: list[curation.HiddenQuote]) -> list[HiddenRow]:
-    from core.engine import recall_quote
-
     rows = []
     for each in hidden:
         thread = visit.snapshot.read_thread(each.thread, numbers=())

@@ -12,7 +12,6 @@ from bot.console.visit import link
 from bot.conversations import feedback
 from bot.conversations.feedback import Gap, rank_gaps
 from core.storage.tables import read_clock
-from core.text.privacy import mask_personal_details
 
 PERIODS = (1, 7, 0)  # days, with 0 for all that is kept
 MAX_DAYS = 36_500
@@ -75,7 +74,7 @@ def show_gaps(
 
 def _make_row(visit: Visit, gap: Gap) -> Row:
     snapshot, question = visit.snapshot, gap.question
-    text, car = mask_personal_details(question.text), snapshot.find_car(question.car)
+    text, car = snapshot.mask(question.text), snapshot.find_car(question.car)
     is_pinned = bool(snapshot.curation.pins) and bool(
         snapshot.match_pins(replace(snapshot.parser.parse(text), cars=(car,) if car else ()))
     )

@@ -33,7 +33,7 @@ from core.insights.buyers.reading import (
     read_threads,
 )
 from core.insights.buyers.replies import FEWEST_THREADS, Budget, Frame, Pick, Recommendation, Sentiment
-from core.insights.buyers.words import Words, load_words
+from core.insights.buyers.words import BuyerWords, load_words
 from core.mining.posts import is_by_asker
 from core.text.words import fold, split_clauses, stem
 from core.threads import Thread
@@ -54,7 +54,7 @@ class _Request:
     likeness: int
 
 
-def _list_candidates(snapshot: Snapshot, frame: Frame, words: Words) -> Rows:
+def _list_candidates(snapshot: Snapshot, frame: Frame, words: BuyerWords) -> Rows:
     """List the threads with replies that are likeliest to ask for such advice."""
     index, reader = snapshot.index, snapshot.parser.reader
     among = snapshot.stored & (index.rows["chinese"] == (frame.query.language == "zh"))
@@ -70,7 +70,7 @@ def overlap(first: Budget, second: Budget) -> bool:
     return first.low <= second.high and second.low <= first.high
 
 
-def _read_request(snapshot: Snapshot, row: int, thread: Thread, frame: Frame, words: Words) -> _Request | None:
+def _read_request(snapshot: Snapshot, row: int, thread: Thread, frame: Frame, words: BuyerWords) -> _Request | None:
     marked = mark_names(fold(state_question(thread)), snapshot.parser.cars)
     text, title = marked.text, fold(thread.title)
     choosing = len({car.key for car in marked.cars if car.model}) > 1 and words.says("choosing", title)
@@ -87,7 +87,7 @@ def _read_request(snapshot: Snapshot, row: int, thread: Thread, frame: Frame, wo
     return _Request(row, thread, not frame.budget or budget is not None, likeness)
 
 
-def _fits(car: Car, frame: Frame, words: Words) -> bool:
+def _fits(car: Car, frame: Frame, words: BuyerWords) -> bool:
     """Tell whether a model is of the asked body type and brand, and not one that the asker has named."""
     brands = {named.brand_key for named in frame.cars if not named.model}
     if not car.model or car in frame.cars or (brands and car.brand_key not in brands):
@@ -95,7 +95,7 @@ def _fits(car: Car, frame: Frame, words: Words) -> bool:
     return not frame.body or words.bodies[frame.body.key].includes(car)
 
 
-def _read_reply(snapshot: Snapshot, passage: Passage, frame: Frame, words: Words) -> Iterator[Remark]:
+def _read_reply(snapshot: Snapshot, passage: Passage, frame: Frame, words: BuyerWords) -> Iterator[Remark]:
     reader = snapshot.parser.reader
     for sentence in iter_sentences(passage, reader):
         marked = mark_names(fold(sentence), snapshot.parser.cars)
@@ -123,7 +123,7 @@ def _read_reply(snapshot: Snapshot, passage: Passage, frame: Frame, words: Words
                     yield Remark(passage, sentence, car.key, side, merit)
 
 
-def _read_replies(snapshot: Snapshot, requests: Sequence[_Request], frame: Frame, words: Words) -> list[Remark]:
+def _read_replies(snapshot: Snapshot, requests: Sequence[_Request], frame: Frame, words: BuyerWords) -> list[Remark]:
     reader, effort = snapshot.parser.reader, EFFORT
     remarks: list[Remark] = []
     for request in requests:
@@ -159,7 +159,7 @@ def _make_picks(snapshot: Snapshot, remarks: Sequence[Remark], frame: Frame) -> 
 
 def recommend_cars(snapshot: Snapshot, frame: Frame) -> Recommendation:
     """Count the cars recommended in threads with a like budget, and also in those with none if they are too few."""
-    words = load_words()
+    words = load_words(snapshot)
     threads = read_threads(snapshot, _list_candidates(snapshot, frame, words))
     requests = [request for row, thread in threads if (request := _read_request(snapshot, row, thread, frame, words))]
     requests.sort(key=lambda request: (not request.exact, -request.likeness))

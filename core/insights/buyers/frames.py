@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from core.answering.snapshot import Snapshot
 from core.cars import Car, CarFinder
 from core.insights.buyers.replies import Budget, Frame, Intent
-from core.insights.buyers.words import Words, load_words
+from core.insights.buyers.words import BuyerWords, load_words
 from core.parsing.reader import Reader
 from core.query import Query
 from core.text.words import fold
@@ -62,7 +62,7 @@ def _read_number(written: str) -> float:
     return (10 * _DIGITS.get(tens, 1) if ten else 0) + _DIGITS.get(ones, 0)
 
 
-def find_budget(folded: str, words: Words) -> Budget | None:
+def find_budget(folded: str, words: BuyerWords) -> Budget | None:
     """Find the first sum that is a budget, and no mileage or year."""
     for found in _SUM.finditer(folded):
         if not (found["unit"] or found["sign"] or found["money"]):
@@ -84,23 +84,23 @@ def find_budget(folded: str, words: Words) -> Budget | None:
     return None
 
 
-def find_years(folded: str, words: Words) -> set[int]:
+def find_years(folded: str, words: BuyerWords) -> set[int]:
     """Find the model years."""
     return {int(found[1]) if found[1] else 2000 + int(found[2]) for found in words.cues["year"].finditer(folded)}
 
 
-def find_body(folded: str, words: Words) -> str | None:
+def find_body(folded: str, words: BuyerWords) -> str | None:
     """Find the key of the one body type that a text names."""
     keys = {words.body_names.meanings[name] for name in words.body_names.pattern.findall(folded)}
     return keys.pop() if len(keys) == 1 else None
 
 
-def list_aspects(folded: str, words: Words) -> list[str]:
+def list_aspects(folded: str, words: BuyerWords) -> list[str]:
     """List the keys of the aspects that a question names."""
     return list(dict.fromkeys(filter(None, map(words.asked.meanings.get, words.asked.pattern.findall(folded)))))
 
 
-def _blank_known(marked: str, cue: str, words: Words) -> str:
+def _blank_known(marked: str, cue: str, words: BuyerWords) -> str:
     """Blank out the aspects, the constraints and the words that do the asking."""
     if budget := find_budget(marked, words):
         marked = marked.replace(budget.text, " ")
@@ -113,11 +113,11 @@ def _blank_known(marked: str, cue: str, words: Words) -> str:
     return marked
 
 
-def _list_stray_words(blanked: str, words: Words, reader: Reader) -> list[str]:
+def _list_stray_words(blanked: str, words: BuyerWords, reader: Reader) -> list[str]:
     return reader.list_words(words.cues["filler"].sub(" ", blanked))
 
 
-def _names_other_subject(blanked: str, reader: Reader, words: Words) -> bool:
+def _names_other_subject(blanked: str, reader: Reader, words: BuyerWords) -> bool:
     """Tell whether a part, a trouble or another matter is left, which the question is then about."""
     return any(
         mention.term.kind not in ("condition", "action")
@@ -126,7 +126,7 @@ def _names_other_subject(blanked: str, reader: Reader, words: Words) -> bool:
     )
 
 
-def is_comparing(marked: str, words: Words, reader: Reader) -> bool:
+def is_comparing(marked: str, words: BuyerWords, reader: Reader) -> bool:
     """Tell whether a text that names several cars weighs the cars themselves."""
     if CAR * 2 in marked and marked.count(CAR) == 2 and not words.says("compare", marked):
         return False  # one car, under a brand that the catalogue does not give it
@@ -137,7 +137,7 @@ def is_comparing(marked: str, words: Words, reader: Reader) -> bool:
     return cued or not _list_stray_words(blanked, words, reader)
 
 
-def is_asking_opinion(marked: str, words: Words, reader: Reader) -> bool:
+def is_asking_opinion(marked: str, words: BuyerWords, reader: Reader) -> bool:
     """Tell whether a text asks what a car itself is like, and not a part, a product or a plan."""
     if not words.says("opinion", marked) or words.says("owning", marked):
         return False
@@ -147,7 +147,7 @@ def is_asking_opinion(marked: str, words: Words, reader: Reader) -> bool:
     return not _list_stray_words(blanked, words, reader)
 
 
-def _describes_a_car(marked: str, words: Words, reader: Reader) -> bool:
+def _describes_a_car(marked: str, words: BuyerWords, reader: Reader) -> bool:
     """Tell whether a text that names no car asks for one by price, body or purpose, and speaks of nothing else."""
     if CAR in marked or not (words.says("any_car", marked) and words.says("wanting", marked)):
         return False
@@ -157,7 +157,7 @@ def _describes_a_car(marked: str, words: Words, reader: Reader) -> bool:
     return not (_names_other_subject(blanked, reader, words) or words.says("other_subject", marked))
 
 
-def is_asking_recommendation(marked: str, words: Words, reader: Reader) -> bool:
+def is_asking_recommendation(marked: str, words: BuyerWords, reader: Reader) -> bool:
     """Tell whether a text asks which car to buy. The old car's troubles may stand in another clause."""
     if not (found := words.cues["recommend"].search(marked)):
         return _describes_a_car(marked, words, reader)
@@ -166,7 +166,7 @@ def is_asking_recommendation(marked: str, words: Words, reader: Reader) -> bool:
     return not any(m.term.kind in _TROUBLE or (m.term.kind == "part" and not m.term.broad) for m in mentions)
 
 
-def _judge_intent(snapshot: Snapshot, query: Query, folded: str, words: Words) -> Intent | None:
+def _judge_intent(snapshot: Snapshot, query: Query, folded: str, words: BuyerWords) -> Intent | None:
     reader = snapshot.parser.reader
     if query.codes or query.kind == "howto":
         return None
@@ -183,7 +183,7 @@ def _judge_intent(snapshot: Snapshot, query: Query, folded: str, words: Words) -
 
 def read_frame(snapshot: Snapshot, query: Query) -> Frame | None:
     """Read a buyer's question into a frame. Any other question gives None."""
-    words, folded = load_words(), fold(query.text[:LONGEST_READ]).replace("’", "'")
+    words, folded = load_words(snapshot), fold(query.text[:LONGEST_READ]).replace("’", "'")
     if not (intent := _judge_intent(snapshot, query, folded, words)):
         return None
     plain = mark_names(folded, snapshot.parser.cars).text

@@ -22,7 +22,7 @@ from core.insights.buyers.reading import (
     shuffle,
 )
 from core.insights.buyers.replies import Frame, Sentiment
-from core.insights.buyers.words import OVERALL, Words
+from core.insights.buyers.words import OVERALL, BuyerWords
 from core.language import detect_language
 from core.mining.posts import is_worthless_text
 from core.mining.rows import SENTIMENTS
@@ -40,13 +40,13 @@ YEARS_APART = 3  # model years further apart than this are mostly another genera
 BEST_QUOTE_BYTES = 90  # long enough to give a reason, and short enough for a table's cell
 
 
-def is_statement(folded: str, words: Words, reader: Reader) -> bool:
+def is_statement(folded: str, words: BuyerWords, reader: Reader) -> bool:
     """Tell whether a sentence asserts something, and is no question, supposition or advert."""
     asks = any(reader.says(cue, folded) for cue in ("question", "question_opening", "supposing"))
     return not asks and not words.says("advert", folded)
 
 
-def _negate(sentiment: Sentiment, before: str, words: Words) -> Sentiment | None:
+def _negate(sentiment: Sentiment, before: str, words: BuyerWords) -> Sentiment | None:
     """Turn a verdict round if a negation leads straight up to it, and drop it if one stands further off."""
     if not words.says("doubt", before):
         return sentiment
@@ -55,17 +55,17 @@ def _negate(sentiment: Sentiment, before: str, words: Words) -> Sentiment | None
     return _OPPOSITE[sentiment] if direct and not words.says("doubt", before[: last[0].start()]) else None
 
 
-def _ends_phrase(after: str, words: Words) -> bool:
+def _ends_phrase(after: str, words: BuyerWords) -> bool:
     return bool(words.cues["phrase_end"].match(after) or words.said.pattern.match(after))
 
 
-def _judge_word(sentiment: Sentiment, before: str, after: str, words: Words) -> Sentiment | None:
+def _judge_word(sentiment: Sentiment, before: str, after: str, words: BuyerWords) -> Sentiment | None:
     """Take a word that is a verdict by itself, if it is said of the car and not of a tip or a garage."""
     subject = words.lead_in.sub("", before, count=1)
     return _negate(sentiment, before, words) if words.says("subject", subject) and _ends_phrase(after, words) else None
 
 
-def _judge_name(aspect: str, before: str, after: str, words: Words) -> Sentiment | None:
+def _judge_name(aspect: str, before: str, after: str, words: BuyerWords) -> Sentiment | None:
     """Read the verdict that follows an aspect's name, or else the one that leads up to it."""
     verdicts = words.verdicts[aspect]
     if found := verdicts.after.match(after):
@@ -84,7 +84,7 @@ def _judge_name(aspect: str, before: str, after: str, words: Words) -> Sentiment
     return None
 
 
-def _judge_clause(clause: str, words: Words) -> list[tuple[str, Sentiment]]:
+def _judge_clause(clause: str, words: BuyerWords) -> list[tuple[str, Sentiment]]:
     spots = [(found, words.said.meanings[found[0]]) for found in words.said.pattern.finditer(clause)]
     spots += [(found, (OVERALL, None)) for found in re.finditer(CAR, clause)]
     judged, taken_to = [], 0
@@ -102,7 +102,7 @@ def _judge_clause(clause: str, words: Words) -> list[tuple[str, Sentiment]]:
     return judged
 
 
-def judge_sentence(marked: str, words: Words, reader: Reader) -> dict[str, Sentiment]:
+def judge_sentence(marked: str, words: BuyerWords, reader: Reader) -> dict[str, Sentiment]:
     """Give a sentence's verdict on each aspect. One that both praises and blames an aspect is neutral on it."""
     verdicts: dict[str, Sentiment] = {}
     for clause in split_clauses(marked.replace("-", " ")):
@@ -132,7 +132,7 @@ def _is_named(car: Car, text: str) -> bool:
     return any(name.lower() in lowered for name in _list_names(car))
 
 
-def _list_rows(snapshot: Snapshot, car: Car, frame: Frame, words: Words) -> Rows:
+def _list_rows(snapshot: Snapshot, car: Car, frame: Frame, words: BuyerWords) -> Rows:
     """List the threads that may hold a verdict: the likeliest first, and of those the asker's language."""
     index, reader, rows = snapshot.index, snapshot.parser.reader, snapshot.index.rows
     aspects = [words.aspects[aspect.key] for aspect in frame.aspects] or words.aspects.values()
@@ -160,7 +160,7 @@ def _rate(sentence: str, verdicts: Collection[Sentiment], names_car: bool, in_la
 
 
 def _read_passage(
-    snapshot: Snapshot, passage: Passage, car: Car, implied: bool, frame: Frame, words: Words
+    snapshot: Snapshot, passage: Passage, car: Car, implied: bool, frame: Frame, words: BuyerWords
 ) -> Iterator[Remark]:
     """Read the verdicts on a car. A sentence that names none is about the last one named, or else the `implied` one."""
     reader, about_car = snapshot.parser.reader, implied
@@ -184,7 +184,7 @@ def _read_passage(
         about_car = about_car and implied
 
 
-def _is_on_the_car(snapshot: Snapshot, thread: Thread, is_question: bool, car: Car, words: Words) -> bool:
+def _is_on_the_car(snapshot: Snapshot, thread: Thread, is_question: bool, car: Car, words: BuyerWords) -> bool:
     """Tell whether a thread's posts speak of the car unless they say otherwise."""
     marked = mark_names(fold(thread.title), snapshot.parser.cars)
     if not all(is_same(named, car) for named in marked.cars):
@@ -195,7 +195,7 @@ def _is_on_the_car(snapshot: Snapshot, thread: Thread, is_question: bool, car: C
 
 
 def _choose_passages(
-    snapshot: Snapshot, row: int, thread: Thread, car: Car, words: Words
+    snapshot: Snapshot, row: int, thread: Thread, car: Car, words: BuyerWords
 ) -> list[tuple[Passage, bool]]:
     """Choose the passages worth reading, each with whether it speaks of the car without naming it."""
     reader, rows, title = snapshot.parser.reader, snapshot.index.rows, fold(thread.title)
@@ -219,7 +219,7 @@ def _is_disputed(remark: Remark, title_sentiment: int) -> bool:
     return is_title and {remark.sentiment, SENTIMENTS[title_sentiment]} == {"positive", "negative"}
 
 
-def gather_remarks(snapshot: Snapshot, car: Car, frame: Frame, words: Words, effort: int) -> Gathered:
+def gather_remarks(snapshot: Snapshot, car: Car, frame: Frame, words: BuyerWords, effort: int) -> Gathered:
     """Read a car's threads until `effort` characters are spent."""
     rows, sentiments = _list_rows(snapshot, car, frame, words), snapshot.index.rows["sentiment"]
     remarks: list[Remark] = []

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.answering.snapshot import Snapshot, read_masked
+from core.answering.snapshot import Snapshot
 from core.index.postings import Postings, RowMask, Rows
 from core.insights.buyers.replies import Quote, Sentiment
 from core.language import Language
@@ -60,7 +60,7 @@ def shuffle(rows: Rows) -> Rows:
 def read_threads(snapshot: Snapshot, rows: Rows, posts: int = MOST_POSTS) -> list[tuple[int, Thread]]:
     """Read the first posts of those of some rows' threads that are still stored, in their order."""
     keys = snapshot.index.name_threads(rows)
-    threads = read_masked(snapshot.store, keys, range(1, posts))
+    threads = snapshot.read_threads(keys, range(1, posts))
     return [(int(row), threads[key]) for row, key in zip(rows, keys, strict=True) if key in threads]
 
 

@@ -14,7 +14,7 @@ from core.cars import Car
 from core.index.postings import RowMask, Rows
 from core.insights.buyers.frames import is_asking_recommendation, is_comparing, mark_names
 from core.insights.buyers.reading import mark_words, read_threads
-from core.insights.buyers.words import Words, load_words
+from core.insights.buyers.words import BuyerWords, load_words
 from core.language import Language
 from core.parsing.parser import Parser
 from core.text.words import fold
@@ -50,7 +50,7 @@ class BuyingShares:
         return [own / total if total >= fewest else None for own, total in zip(car.buying, car.threads, strict=True)]
 
 
-def means_to_buy(title: str, parser: Parser, words: Words) -> bool:
+def means_to_buy(title: str, parser: Parser, words: BuyerWords) -> bool:
     """Tell whether a title's writer is choosing a car, asking its price or about to buy it."""
     folded = fold(title)
     if any(words.says(cue, folded) for cue in ("bought", "advert", "other_subject")):
@@ -64,10 +64,10 @@ def means_to_buy(title: str, parser: Parser, words: Words) -> bool:
     return choosing and is_comparing(marked.text, words, parser.reader)
 
 
-@cached(LRUCache(256), key=lambda snapshot, car: (snapshot.index.id, car.key), lock=threading.Lock())
+@cached(LRUCache(256), key=lambda snapshot, car: (snapshot.overlays, snapshot.build_id, car.key), lock=threading.Lock())
 def _list_buying(snapshot: Snapshot, car: Car) -> Rows:
     """List a car's rows with buying intent, reading only the titles that hold one of its words."""
-    words, parser = load_words(), snapshot.parser
+    words, parser = load_words(snapshot), snapshot.parser
     rows = np.flatnonzero(snapshot.mark_car(car) & mark_words(snapshot.index.questions, words.buying, parser.reader))
     pages = (read_threads(snapshot, rows[start : start + PAGE], posts=1) for start in range(0, len(rows), PAGE))
     return np.array([row for page in pages for row, t in page if means_to_buy(t.title, parser, words)], np.intp)

@@ -69,7 +69,7 @@ def _count(remarks: Sequence[Remark], taken: set[str]) -> tuple[Counter[Sentimen
 
 def _tally_car(snapshot: Snapshot, car: Car, frame: Frame, effort: int) -> tuple[Coverage, list[Tally]]:
     """Give a tally for each asked aspect, or else for every aspect."""
-    words, language = load_words(), frame.query.language
+    words, language = load_words(snapshot), frame.query.language
     aspects = frame.aspects or tuple(aspect.show(key, language) for key, aspect in words.aspects.items())
     gathered = gather_remarks(snapshot, car, frame, words, effort)
     keys = {aspect.key for aspect in aspects}

@@ -3,18 +3,16 @@
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
-from typing import Any, Generic, TypeVar
+from typing import Generic, TypeVar
 
-from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError
+from pydantic import BaseModel, ConfigDict
 
+from core.answering.snapshot import Snapshot
 from core.cars import Car
-from core.errors import CarloreError
-from core.files import load_mapping
+from core.files import load_checked
 from core.insights.buyers.replies import Label, Sentiment
 from core.language import Language
-from core.settings import Settings
 from core.text.cues import compile_cues
 from core.text.words import fold
 
@@ -61,7 +59,7 @@ class Body(Kind):
 
 
 @dataclass(frozen=True)
-class Vocabulary(Generic[T]):
+class Glossary(Generic[T]):
     """Plain words with a meaning each. The longest wins, and a Latin one must be a whole word."""
 
     meanings: Mapping[str, T]
@@ -78,7 +76,7 @@ class Verdicts:
 
 
 @dataclass(frozen=True)
-class Words:
+class BuyerWords:
     """All that is written about how buyers ask and owners judge."""
 
     aspects: Mapping[str, Aspect]
@@ -86,9 +84,9 @@ class Words:
     cues: Mapping[str, re.Pattern[str]]
     advice: tuple[str, ...]
     buying: tuple[str, ...]
-    said: Vocabulary[tuple[str, Sentiment | None] | None]  # an aspect, with the word's own verdict; None for a decoy
-    asked: Vocabulary[str | None]
-    body_names: Vocabulary[str]
+    said: Glossary[tuple[str, Sentiment | None] | None]  # an aspect, with the word's own verdict; None for a decoy
+    asked: Glossary[str | None]
+    body_names: Glossary[str]
     verdicts: Mapping[str, Verdicts]
     lead_in: re.Pattern[str]  # the links and negations at the end of a text
 
@@ -103,9 +101,9 @@ def _join(words: Iterable[str]) -> str:
     return "|".join([*(re.escape(word) for word in ordered if not word.isascii()), rf"(?<![a-z])(?:{latin})(?![a-z])"])
 
 
-def _make_vocabulary(meanings: Mapping[str, T]) -> Vocabulary[T]:
+def _make_glossary(meanings: Mapping[str, T]) -> Glossary[T]:
     folded = {fold(word): meaning for word, meaning in meanings.items()}
-    return Vocabulary(folded, re.compile(_join(folded)))
+    return Glossary(folded, re.compile(_join(folded)))
 
 
 def _make_verdicts(aspect: Aspect, general: Mapping[str, list[str]], cues: Mapping[str, re.Pattern[str]]) -> Verdicts:
@@ -122,42 +120,33 @@ def _make_verdicts(aspect: Aspect, general: Mapping[str, list[str]], cues: Mappi
     return Verdicts(sentiments, re.compile(after, re.ASCII), re.compile(rf"(?P<verdict>{verdict})[的 ]?$"))
 
 
-def _read(name: str, shape: Any, home: Path | None) -> Any:
-    try:
-        return TypeAdapter(shape).validate_python(load_mapping(f"buyers/{name}.yml", home))
-    except ValidationError as error:
-        problem = error.errors()[0]
-        raise CarloreError(f"buyers/{name}.yml, {'.'.join(map(str, problem['loc']))}: {problem['msg']}.") from error
-
-
-def read_words(home: Path | None) -> Words:
+def read_words(home: Path | None) -> BuyerWords:
     """Read and compile the word lists."""
-    aspects: dict[str, Aspect] = _read("aspects", dict[str, Aspect], home)
-    bodies: dict[str, Body] = _read("bodies", dict[str, Body], home)
-    cues = compile_cues(_read("cues", dict[str, list[str]], home), "buyers/cues.yml")
-    general = _read("verdicts", dict[str, list[str]], home)
-    search = _read("search", dict[str, list[str]], home)
+    aspects = load_checked("buyers/aspects.yml", dict[str, Aspect], home)
+    bodies = load_checked("buyers/bodies.yml", dict[str, Body], home)
+    cues = compile_cues(load_checked("buyers/cues.yml", dict[str, list[str]], home), "buyers/cues.yml")
+    general = load_checked("buyers/verdicts.yml", dict[str, list[str]], home)
+    search = load_checked("buyers/search.yml", dict[str, list[str]], home)
     said: dict[str, tuple[str, Sentiment | None] | None] = {}
     for key, aspect in aspects.items():
         said |= dict.fromkeys(aspect.decoys) | dict.fromkeys(aspect.names, (key, None))
         said |= dict.fromkeys(aspect.praise, (key, "positive")) | dict.fromkeys(aspect.blame, (key, "negative"))
     asked = {word: meaning and meaning[0] for word, meaning in said.items() if not meaning or meaning[0] != OVERALL}
     asked |= {word: key for key, aspect in aspects.items() for word in aspect.asked}
-    return Words(
+    return BuyerWords(
         aspects=aspects,
         bodies=bodies,
         cues=cues,
         advice=tuple(search["advice"]),
         buying=tuple(search["buying"]),
-        said=_make_vocabulary(said),
-        asked=_make_vocabulary(asked),
-        body_names=_make_vocabulary({name: key for key, body in bodies.items() for name in body.names}),
+        said=_make_glossary(said),
+        asked=_make_glossary(asked),
+        body_names=_make_glossary({name: key for key, body in bodies.items() for name in body.names}),
         verdicts={key: _make_verdicts(aspect, general, cues) for key, aspect in aspects.items()},
         lead_in=re.compile(rf"(?:{cues['link'].pattern}|{cues['negation'].pattern}){{0,{MOST_LINKS}}}$", re.ASCII),
     )
 
 
-@cache
-def load_words() -> Words:
-    """Give the home's word lists, which are read once."""
-    return read_words(Settings().home)
+def load_words(snapshot: Snapshot) -> BuyerWords:
+    """Give the word lists of a snapshot's home."""
+    return snapshot.overlays.load(read_words)

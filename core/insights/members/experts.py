@@ -16,7 +16,6 @@ from core.insights.members.interests import decay, measure_ages
 from core.insights.members.study import Study, read_study
 from core.mining.posts import number_member
 from core.query import Query
-from core.text.privacy import mask_personal_details
 
 LONGEST_NAME = 60  # characters
 THREADS_TO_NAME = 3  # a member's threads that are searched for the name, in case an import has edited one
@@ -43,8 +42,8 @@ class Member:
     last_answer: datetime | None
 
 
-def _show_name(author: str) -> str:
-    name = " ".join(mask_personal_details(author).split())
+def _show_name(masked: str) -> str:
+    name = " ".join(masked.split())
     return name if len(name) <= LONGEST_NAME else f"{name[: LONGEST_NAME - 1]}…"
 
 
@@ -63,7 +62,7 @@ def _read_names(snapshot: Snapshot, members: Sequence[int]) -> dict[int, str]:
         for thread in snapshot.store.read_threads(snapshot.index.name_threads(wanted)).values():
             for post in thread.posts:
                 if (member := number_member(thread.source, post, snapshot.parser.reader)) in places:
-                    names[member] = _show_name(post.author or post.author_id or "")
+                    names[member] = _show_name(snapshot.mask(post.author or post.author_id or ""))
     return names
 
 

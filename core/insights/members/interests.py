@@ -6,36 +6,15 @@ from typing import NamedTuple
 
 import numpy as np
 import pyarrow.compute as pc
-from pydantic import Field, ValidationError
-from pydantic_settings import BaseSettings, SettingsConfigDict
 from scipy import sparse
 
-from core.errors import CarloreError
 from core.index.index import Index
 from core.index.postings import RowMask, Rows, flatten
 from core.index.topic_map import TopicMap
 from core.insights.members.graph import Ids, Times, Values, date_posts
+from core.settings import Settings
 
 SECONDS_A_WEEK = 7 * 24 * 3600
-
-
-class InterestSettings(BaseSettings):
-    """The half-life of an interest, and the share of its weight that comes from plain frequency."""
-
-    model_config = SettingsConfigDict(env_prefix="CARLORE_", env_ignore_empty=True, frozen=True)
-
-    interest_half_life_weeks: float = Field(default=1.75, gt=0, allow_inf_nan=False)
-    interest_intensity: float = Field(default=0.6, ge=0, le=1)
-
-
-def load_interest_settings() -> InterestSettings:
-    """Read the settings, and name a bad one in one line."""
-    try:
-        return InterestSettings()
-    except ValidationError as error:
-        problem = error.errors()[0]
-        name = f"CARLORE_{str(problem['loc'][0]).upper()}"
-        raise CarloreError(f"{name} cannot be {problem['input']!r}: {problem['msg']}.") from error
 
 
 class Visits(NamedTuple):
@@ -88,7 +67,7 @@ def measure_ages(owners: Rows, times: Times, size: int) -> Values:
 
 
 def weigh_interests(
-    owners: Rows, times: Times, labels: sparse.csr_array, size: int, settings: InterestSettings
+    owners: Rows, times: Times, labels: sparse.csr_array, size: int, settings: Settings
 ) -> sparse.csr_array:
     """Blend each owner's intensity, the labels' shares of all visits, with stability, the same after decay.
 
@@ -101,7 +80,7 @@ def weigh_interests(
     return settings.interest_intensity * intensity + (1 - settings.interest_intensity) * stability
 
 
-def weigh_visits(visits: Sequence[tuple[Collection[str], datetime]], settings: InterestSettings) -> dict[str, float]:
+def weigh_visits(visits: Sequence[tuple[Collection[str], datetime]], settings: Settings) -> dict[str, float]:
     """Weigh one person's labels, the heaviest first."""
     visits = [visit for visit in visits if visit[0]]
     if not visits:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import dataclass, replace
+from typing import Literal
 
 import numpy as np
 from scipy import sparse
@@ -14,7 +15,6 @@ from core.index.postings import RowMask, Rows
 from core.insights.members.experts import FEWEST_ANSWERS, Member, introduce
 from core.insights.members.graph import Values, date_posts
 from core.insights.members.interests import (
-    InterestSettings,
     Visits,
     compare_topics,
     list_labels,
@@ -22,7 +22,7 @@ from core.insights.members.interests import (
     spread_over_topics,
     weigh_interests,
 )
-from core.insights.members.study import NO_COMMUNITY, Study
+from core.insights.members.study import NO_COMMUNITY, Study, read_study
 from core.language import Language
 from core.mining.posts import number_member
 from core.storage.authors import find_member_ids
@@ -61,8 +61,17 @@ class Profile:
     peers: tuple[Peer, ...] = ()
 
 
-def find_members(snapshot: Snapshot, study: Study, name: str) -> tuple[Member, ...]:
+def name_lack(snapshot: Snapshot) -> Literal["study", "authors"] | None:
+    """Name what a build lacks for its members to be shown, if anything."""
+    if not read_study(snapshot.index):
+        return "study"
+    return None if snapshot.index.posts["member"].any() else "authors"
+
+
+def find_members(snapshot: Snapshot, name: str) -> tuple[Member, ...]:
     """Find the members who wrote under exactly this name, in any source."""
+    if not (study := read_study(snapshot.index)):
+        return ()
     with snapshot.store.database.connect() as connection:
         found = find_member_ids(connection, name)
     posts = ((source, Reply("", author=name, author_id=author_id)) for source, author_id in found)
@@ -91,12 +100,11 @@ def _find_peers(
     return tuple(peers)
 
 
-def describe_member(
-    snapshot: Snapshot, study: Study, member_id: str, language: Language, settings: InterestSettings
-) -> Profile | None:
+def describe_member(snapshot: Snapshot, member_id: str, language: Language) -> Profile | None:
     """Describe a member, or give None if nobody stored has that id."""
+    study = read_study(snapshot.index)
     number = np.uint64(int(member_id, 16) if re.fullmatch(r"[0-9a-f]{16}", member_id) else 0)
-    if not number or not (found := next(introduce(snapshot, study, np.array([number]), 1), None)):
+    if not study or not number or not (found := next(introduce(snapshot, study, np.array([number]), 1), None)):
         return None
     index, posts = snapshot.index, snapshot.index.posts
     stored = snapshot.stored[posts["row"]]
@@ -116,7 +124,7 @@ def describe_member(
     if number not in visits.members:
         return profile
     own, topic_map = int(visits.members.searchsorted(number)), index.manifest.topic_map
-    interests = weigh_interests(visits.owners, visits.times, visits.labels, len(visits.members), settings)
+    interests = weigh_interests(visits.owners, visits.times, visits.labels, len(visits.members), snapshot.settings)
     mixtures, weights = interests @ spread_over_topics(visits.keys, topic_map), interests[[own]].toarray()[0]
     return replace(
         profile,
@@ -151,13 +159,22 @@ def _list_leaders(snapshot: Snapshot, study: Study, among: RowMask, most: int) -
     return tuple(member for _, member in introduce(snapshot, study, ranked, most))
 
 
-def list_trusted(snapshot: Snapshot, study: Study, most: int, chinese: bool | None = None) -> tuple[Member, ...]:
-    """List the most influential regulars, or those of them who answer in Chinese, or in English."""
+def is_bilingual(snapshot: Snapshot) -> bool:
+    """Tell whether members answer in both languages."""
+    if not (study := read_study(snapshot.index)):
+        return False
+    chinese = snapshot.index.rows["chinese"][study.answers.row]
+    return bool(chinese.any() and not chinese.all())
+
+
+def list_trusted(snapshot: Snapshot, most: int, language: Language | None = None) -> tuple[Member, ...]:
+    """List the most influential regulars, or those of them who answer in one language."""
+    if not (study := read_study(snapshot.index)):
+        return ()
     among = _mark_regulars(snapshot, study)
-    if chinese is not None:
-        among &= np.isin(
-            study.members, study.answers.member[snapshot.index.rows["chinese"][study.answers.row] == chinese]
-        )
+    if language:
+        in_language = snapshot.index.rows["chinese"][study.answers.row] == (language == "zh")
+        among &= np.isin(study.members, study.answers.member[in_language])
     return _list_leaders(snapshot, study, among, most)
 
 
@@ -175,8 +192,10 @@ def list_main_cars(snapshot: Snapshot, rows: Rows, fewest: int = 1) -> tuple[Car
     return tuple(car for place, count in commonest if count >= fewest and (car := snapshot.find_car(keys[place])))
 
 
-def list_communities(snapshot: Snapshot, study: Study, most: int) -> tuple[Community, ...]:
+def list_communities(snapshot: Snapshot, most: int) -> tuple[Community, ...]:
     """Describe the communities whose regulars have the most influence in all."""
+    if not (study := read_study(snapshot.index)):
+        return ()
     answers, regular = study.answers, _mark_regulars(snapshot, study) & (study.communities != NO_COMMUNITY)
     standing = np.bincount(study.communities[regular], study.influence[regular])
     stored = snapshot.stored[answers.row]

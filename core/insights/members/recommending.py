@@ -6,19 +6,15 @@ from datetime import datetime
 from itertools import islice
 
 import numpy as np
-import pyarrow as pa
-import pyarrow.compute as pc
 
 from core.answering.findings import Hit, list_findings
 from core.answering.snapshot import Snapshot
 from core.answers import Source
-from core.index.postings import RowMask, weigh_rarity
+from core.index.postings import weigh_rarity
 from core.insights.members.graph import Values
 from core.insights.members.interests import (
-    InterestSettings,
     compare_topics,
     list_labels,
-    load_interest_settings,
     spread_over_topics,
     weigh_visits,
 )
@@ -67,15 +63,6 @@ def _weigh_cars(snapshot: Snapshot, cars: dict[str, float]) -> Values:
     return gains
 
 
-def _mark_seen(snapshot: Snapshot, seen: Collection[ThreadKey]) -> RowMask:
-    """Mark the answered rows of some threads."""
-    index, keys = snapshot.index, set(seen)
-    ids = index.table["id"].take(index.answered.ids)
-    marks: RowMask = pc.is_in(ids, pa.array([key.id for key in keys], ids.type)).to_numpy().copy()
-    marks[marks] = [key in keys for key in index.name_threads(index.answered.ids[marks])]
-    return marks
-
-
 def _choose(snapshot: Snapshot, interests: dict[str, float], worth: Values) -> Iterator[tuple[int, list[str]]]:
     """Give places among the answered rows, the best first, each with the interests that it holds."""
     if not interests:
@@ -114,7 +101,6 @@ def recommend_threads(
     most: int = 5,
     *,
     seen: Collection[ThreadKey] = (),
-    settings: InterestSettings | None = None,
 ) -> tuple[Recommendation, ...]:
     """Rank threads by reliability and decayed interests, without those `seen` or whose elements are all hidden.
 
@@ -122,21 +108,20 @@ def recommend_threads(
     """
     if not (study := read_study(snapshot.index)):
         return ()
-    settings, lexicon = settings or load_interest_settings(), snapshot.lexicon
+    settings, lexicon = snapshot.settings, snapshot.lexicon
     history, subset = sorted(history, key=lambda asked: asked.time)[-MOST_HISTORY:], snapshot.index.answered
     terms = weigh_visits([(lexicon.terms.keys() & asked.keys, asked.time) for asked in history], settings)
     cars = weigh_visits([([asked.car], asked.time) for asked in history if asked.car], settings)
     gains, readable = _weigh_cars(snapshot, cars), subset.rows["chinese"] == (language == "zh")
     weights = 1 + gains if terms or not cars else gains
-    worth = study.reliability * weights * readable * snapshot.stored[subset.ids] * ~_mark_seen(snapshot, seen)
+    unseen = ~np.isin(subset.ids, snapshot.index.find_rows(set(seen)))
+    worth = study.reliability * weights * readable * snapshot.stored[subset.ids] * unseen
     interests = dict(islice(terms.items(), MOST_INTERESTS))
     chosen = dict(islice(_choose(snapshot, interests, worth), SPARE * most))
     own_cars, found = snapshot.index.mark_cars(cars, subset.ids), dict[str, Recommendation]()
     for hit in snapshot.read_rows(subset.ids[list(chosen)], language):
-        at, (answers, accepted, confirmed) = (
-            int(subset.ids.searchsorted(hit.row)),
-            _count_proof(hit, snapshot.curation.hidden),
-        )
+        at = int(subset.ids.searchsorted(hit.row))
+        answers, accepted, confirmed = _count_proof(hit, snapshot.curation.hidden)
         if answers and hit.source.title not in found:
             because = tuple(lexicon.label(key, language) for key in chosen[at])
             found[hit.source.title] = Recommendation(

@@ -1,7 +1,7 @@
 """A car's problems over time: which lead, which are rising, and what comes next."""
 
 from core.insights.trends.leading import Comparison, Overview, compare_problems, survey_problems
-from core.insights.trends.rising import Rising, RisingTopic, find_rising
+from core.insights.trends.rising import Rising, RisingTopic, find_rising, list_latest
 from core.insights.trends.topics import Topic, weigh_topics
 
 __all__ = [
@@ -12,6 +12,7 @@ __all__ = [
     "Topic",
     "compare_problems",
     "find_rising",
+    "list_latest",
     "survey_problems",
     "weigh_topics",
 ]

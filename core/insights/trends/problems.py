@@ -2,23 +2,20 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
-from pydantic import ConfigDict, TypeAdapter, ValidationError
+from pydantic import ConfigDict
 from scipy import sparse
 
 from core.answering.demands import MOST_OVERLAP
 from core.answering.snapshot import Snapshot
 from core.answers import Period
 from core.cars import Car
-from core.errors import CarloreError
-from core.files import load_mapping
+from core.files import load_checked
 from core.index.postings import Postings, Rows
 from core.language import Language
-from core.settings import Settings
 from core.text.lexicon import Lexicon
 
 MOST_PROBLEMS = 12
@@ -41,17 +38,7 @@ class SymptomRules:
 
 def read_rules(home: Path | None) -> SymptomRules:
     """Read data/trends/symptoms.yml, where a list of the operator's replaces ours."""
-    try:
-        return TypeAdapter(SymptomRules).validate_python(load_mapping("trends/symptoms.yml", home))
-    except ValidationError as error:
-        problem = error.errors()[0]
-        raise CarloreError(f"trends/symptoms.yml, {problem['loc'][0]}: {problem['msg']}.") from error
-
-
-@cache
-def load_rules() -> SymptomRules:
-    """Give the home's rules, which are read once."""
-    return read_rules(Settings().home)
+    return load_checked("trends/symptoms.yml", SymptomRules, home)
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,7 +89,8 @@ def mark_tokens(postings: Postings, tokens: Sequence[str], rows: Rows) -> sparse
 
 def find_mentions(snapshot: Snapshot, rows: Rows) -> Mentions:
     """Find the problems that some rows' questions name. A clunk is also a noise, but a part counts as named."""
-    terms, postings, rules = snapshot.lexicon.terms.values(), snapshot.index.questions, load_rules()
+    terms, postings = snapshot.lexicon.terms.values(), snapshot.index.questions
+    rules = snapshot.overlays.load(read_rules)
     symptoms = [term.key for term in terms if term.kind == "symptom" and term.key not in rules.ignored]
     parts = [term.key for term in terms if term.kind == "part" and term.key not in rules.ignored]
     named = mark_tokens(postings, [f"#{key}" for key in symptoms], rows).tocoo()

@@ -10,7 +10,7 @@ from scipy import sparse, special
 
 from core.answering.demands import ALL_CARS, DemandId
 from core.answering.snapshot import ALWAYS, Snapshot
-from core.answers import Period
+from core.answers import Period, Source
 from core.cars import Car
 from core.index.index import ThreadKeys
 from core.index.postings import RowMask
@@ -255,3 +255,9 @@ def find_rising(snapshot: Snapshot, car: Car | None, language: Language, period:
         coming_weeks=tuple(map(start_week, range(last + 1, last + 1 + WEEKS_AHEAD))),
         topics=tuple(describe(place, column) for place, column in enumerate(columns)),
     )
+
+
+def list_latest(snapshot: Snapshot, topic: RisingTopic, language: Language, most: int) -> list[Source]:
+    """List the latest threads that raise a rising problem."""
+    latest = sorted(topic.threads.rows, key=snapshot.index.rows["time"].__getitem__, reverse=True)[:most]
+    return [hit.source for hit in snapshot.read_rows(latest, language)]

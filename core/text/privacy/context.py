@@ -2,14 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache, cached_property
 from pathlib import Path
 
 from core.errors import CarloreError
 from core.files import load_lines, load_mapping
 from core.language import HAN
-from core.settings import Settings
-from core.text.lexicon import Lexicon, load_lexicon
+from core.text.lexicon import Lexicon
 from core.text.words import fold
 
 FILE = "importing/privacy.yml"
@@ -55,15 +53,17 @@ def _join_words(entries: list[str]) -> str:
     return f"(?:{'|'.join(spelled) or '(?!)'})"
 
 
-class Words:
-    """A home's lists of cue words, and its lexicon."""
+class PrivacyWords:
+    """A home's lists of cue words, its names of parts, and the `everyday` words that are nobody's name."""
 
-    def __init__(self, home: Path) -> None:
+    def __init__(self, home: Path | None, lexicon: Lexicon) -> None:
         lists = load_mapping(FILE, home)
         if not all(isinstance(entries, list) for entries in lists.values()):
             raise CarloreError(f"Each key in {home}/{FILE} must have a list of words.")
         self.lists = {name: [_lower(str(entry)) for entry in entries] for name, entries in lists.items()}
-        self._home, self._patterns = home, dict[str, re.Pattern[str]]()
+        self.lexicon = lexicon
+        self.everyday = frozenset(word for line in load_lines("lexicon/stop_words.txt", home) for word in line.split())
+        self._patterns: dict[str, re.Pattern[str]] = {}
         self._joined = {name: _join_words(entries) for name, entries in self.lists.items()}
         self._joined["gap"] = rf"(?:{_MARK}|{self._joined['fillers']}){{0,8}}"
 
@@ -74,27 +74,11 @@ class Words:
             self._patterns[template] = re.compile(pattern, re.ASCII)
         return self._patterns[template]
 
-    @cached_property
-    def lexicon(self) -> Lexicon:
-        """The names of parts."""
-        return load_lexicon(self._home)
-
-    @cached_property
-    def everyday(self) -> frozenset[str]:
-        """The words that are nobody's name."""
-        return frozenset(word for line in load_lines("lexicon/stop_words.txt", self._home) for word in line.split())
-
-
-@cache
-def load_words() -> Words:
-    """Load the words of this process's home."""
-    return Words(Settings().home)
-
 
 class Context:
     """A text in plain characters, as it was `cased` and in `lower` case. Each has the original's offsets."""
 
-    def __init__(self, text: str, words: Words) -> None:
+    def __init__(self, text: str, words: PrivacyWords) -> None:
         self.words = words
         self.cased = text if text.isascii() else _ODD.sub(lambda odd: PLAIN[ord(odd[0])], text)
         self.lower = _lower(self.cased)

@@ -1,4 +1,4 @@
-"""Threads with their details masked: what mining, answers and screens read, so that none of them can show one."""
+"""Threads and their addresses with details masked: what mining, answers and screens read, so that none shows one."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -8,7 +8,7 @@ from typing import Any
 from urllib.parse import unquote
 
 from core.text.privacy import find_details, mask_personal_details
-from core.text.privacy.context import DIGITS, PLAIN
+from core.text.privacy.context import DIGITS, PLAIN, PrivacyWords
 from core.threads import Reply, Thread
 
 BLANK = "x"  # forums find a thread by its number, and redirect from any words beside it
@@ -38,9 +38,9 @@ def _find_spellings(detail: str, path: str) -> Iterator[range]:
         yield from (range(*found.span()) for found in re.finditer(piece, path))
 
 
-def mask_url(url: str, title: str, thread_id: str) -> str | None:
+def mask_url(url: str, title: str, thread_id: str, words: PrivacyWords) -> str | None:
     """Blank a title's details in its thread's address, or give None if no id is left there to find the thread by."""
-    if not (details := [title[start:end] for start, end in find_details(title)]):
+    if not (details := [title[start:end] for start, end in find_details(title, words)]):
         return url
     host = found[0] if (found := _HOST.match(url)) else ""
     written = _CHARACTER.findall(url, len(host))
@@ -93,28 +93,31 @@ class MaskedThread(Thread):
         return post.post_id if isinstance(post, MaskedPost) else Thread.identify_post(self, post)
 
 
-def mask_car(value: str) -> str:
+def mask_car(value: str, words: PrivacyWords) -> str:
     """Take the details out of a `car` value, which may become a model's name."""
-    return mask_personal_details(value, "").strip()
+    return mask_personal_details(value, words, "").strip()
 
 
-def _mask_post(thread: Thread, post: Reply, number: int) -> MaskedPost:
+def _mask_post(thread: Thread, post: Reply, number: int, words: PrivacyWords) -> MaskedPost:
     values: dict[str, Any] = {name: getattr(post, name) for name in _REPLY_FIELDS}
-    values["body"] = mask_personal_details(post.body)
+    values["body"] = mask_personal_details(post.body, words)
     return MaskedPost(**values, post_id=thread.identify_post(post), number=number)
 
 
-def mask_thread(thread: Thread, numbers: Iterable[int] | None = None, stored: int | None = None) -> MaskedThread:
+def mask_thread(
+    thread: Thread, words: PrivacyWords, numbers: Iterable[int] | None = None, stored: int | None = None
+) -> MaskedThread:
     """Mask a thread. Where it holds only some of the `stored` replies, `numbers` tells which."""
     if isinstance(thread, MaskedThread):
         return thread
-    first, numbered = _mask_post(thread, thread.opening, 0), zip(thread.replies, numbers or count(1), strict=False)
+    first = _mask_post(thread, thread.opening, 0, words)
+    numbered = zip(thread.replies, numbers or count(1), strict=False)
     values: dict[str, Any] = {name: getattr(thread, name) for name in _THREAD_FIELDS}
     values |= {
-        "title": mask_personal_details(thread.title),
+        "title": mask_personal_details(thread.title, words),
         "body": first.body,
-        "car": thread.car and mask_car(thread.car),
-        "url": thread.url and mask_url(thread.url, thread.title, thread.id),
-        "replies": tuple(_mask_post(thread, reply, number) for reply, number in numbered),
+        "car": thread.car and mask_car(thread.car, words),
+        "url": thread.url and mask_url(thread.url, thread.title, thread.id, words),
+        "replies": tuple(_mask_post(thread, reply, number, words) for reply, number in numbered),
     }
     return MaskedThread(**values, first=first, stored_replies=len(thread.replies) if stored is None else stored)

@@ -18,7 +18,6 @@ from core.errors import CarloreError
 from core.files import find_bundled
 from core.index.files import find_current_index, load_current_index
 from core.mining import build, workers
-from core.mining import workers as threads
 from core.text.encoder import load_encoder
 from core.threads import Thread, make_id
 
@@ -64,8 +63,8 @@ def test_local_processes_and_a_dask_cluster_give_the_answers_of_one_process(load
     assert [b"wang88" in row["elements"] for row in table.to_pylist() if row["id"] == "t41" and row["answered"]] == [
         False
     ]
-    monkeypatch.setattr(threads, "BATCH_LENGTH", 2000)
-    monkeypatch.setattr(threads, "FEWEST_FOR_PROCESSES", 0)
+    monkeypatch.setattr(workers, "BATCH_LENGTH", 2000)
+    monkeypatch.setattr(workers, "FEWEST_FOR_PROCESSES", 0)
     build_index(settings, engine.store, full=True)
     assert engine.knowledge.index.table.equals(table)
     monkeypatch.setenv("CARLORE_HOME", str(settings.home / "elsewhere"))

@@ -1,13 +1,14 @@
 import re
-import subprocess
-import sys
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from core.parsing.reader import load_reader
 from core.text.privacy import MASK, find_details, mask_personal_details
 from core.text.privacy.threads import mask_url
+
+WORDS = load_reader().privacy
 
 # Each detail stands between « and ».
 PERSONAL = [
@@ -192,12 +193,12 @@ HARMLESS = [
 
 @pytest.mark.parametrize("marked", PERSONAL)
 def test_a_detail_is_masked_and_its_sentence_stays(marked):
-    assert mask_personal_details(re.sub("[«»]", "", marked)) == re.sub("«.*?»", MASK, marked)
+    assert mask_personal_details(re.sub("[«»]", "", marked), WORDS) == re.sub("«.*?»", MASK, marked)
 
 
 @pytest.mark.parametrize("text", HARMLESS)
 def test_codes_part_numbers_and_grades_stay(text):
-    assert mask_personal_details(text) == text
+    assert mask_personal_details(text, WORDS) == text
 
 
 DETAILS = st.one_of(
@@ -216,13 +217,13 @@ PROSE = st.text("换了正时链条，就好。！\n", min_size=1, max_size=8)
 @given(st.lists(st.tuples(PROSE, DETAILS), min_size=1, max_size=4))
 def test_every_detail_of_a_post_is_masked(parts):
     text = "".join(prose + detail for prose, detail in parts)
-    assert mask_personal_details(text) == "".join(prose + MASK for prose, _ in parts)
+    assert mask_personal_details(text, WORDS) == "".join(prose + MASK for prose, _ in parts)
 
 
 @given(st.lists(st.text(max_size=6) | DETAILS | st.sampled_from(["微信", "QQ", "vin ", " ", "-"]), max_size=8))
 def test_a_text_changes_exactly_when_it_has_details(parts):
     text = "".join(parts)
-    assert bool(find_details(text)) == (mask_personal_details(text) != text)
+    assert bool(find_details(text, WORDS)) == (mask_personal_details(text, WORDS) != text)
 
 
 @pytest.mark.parametrize(
@@ -244,13 +245,13 @@ def test_a_text_changes_exactly_when_it_has_details(parts):
 )
 def test_an_address_loses_its_titles_details_and_keeps_the_threads_number(title, path, masked):
     host = "https://forum2.example"
-    assert mask_url(host + path, title, "abcdef") == (masked and host + masked)
+    assert mask_url(host + path, title, "abcdef", WORDS) == (masked and host + masked)
 
 
 def test_an_operator_can_add_cue_words_and_countries(settings):
     texts = ["钉钉 wang2024", "Klaus 0151 23456789"]
-    assert list(map(mask_personal_details, texts)) == texts
+    assert [mask_personal_details(text, load_reader(settings.home).privacy) for text in texts] == texts
     (settings.home / "importing").mkdir(parents=True)
     (settings.home / "importing/privacy.yml").write_text("chat: [钉钉]\nregions: [DE]", "utf-8")
-    check = f"from core.text.privacy import mask_personal_details as mask; print(*map(mask, {texts}))"
-    assert subprocess.check_output([sys.executable, "-c", check], text=True).strip() == "钉钉 *** Klaus ***"
+    words = load_reader(settings.home).privacy
+    assert [mask_personal_details(text, words) for text in texts] == ["钉钉 ***", "Klaus ***"]

@@ -1,14 +1,23 @@
-"""Look up: a customer's words in, and on one screen all that the forum has on them.
+"""Look up: a customer's words in, and on one screen all that the forum has on them."""
 
-The routes import what needs the engine when they run, so that the gateway answers while that loads.
-"""
-
+from functools import partial
 from http import HTTPStatus
+from typing import Any
 
 from fastapi import APIRouter, HTTPException, Response
 
-from bot.console import Entry, Visiting
+from bot.console import Entry, Visit, Visiting
+from bot.console.pages.lookup.asking import Lookup, SearchError, leave_demand, list_chips, look_up, rate_search
+from bot.console.pages.lookup.drawing import draw_graph
+from bot.console.pages.lookup.export import write_csv
+from bot.console.pages.lookup.reply import list_caveats, write_reply
 from bot.console.pages.lookup.search import Searching
+from bot.console.pages.lookup.thread import show_thread
+from core.engine import MAX_PIN_LENGTH, MOST_A_SOLUTION, graph_elements, list_pin_needs, name_need
+from core.insights.buyers import read_frame
+from core.insights.members import find_experts
+from core.insights.related import find_related, find_separating_question
+from core.query import MAX_QUESTION_LENGTH
 from core.threads import DEFAULT_SOURCE, ThreadKey
 
 router = APIRouter()
@@ -20,17 +29,50 @@ def show_lookup(
     visit: Visiting, search: Searching, source: str = DEFAULT_SOURCE, thread: str = "", quote: str = ""
 ) -> Response:
     """Show all that the forum has on a customer's words, with one of its threads beside it if that is open."""
-    from bot.console.pages.lookup.screen import show_screen
+    render = partial(
+        visit.render,
+        "lookup.html",
+        search=search,
+        max_length=MAX_QUESTION_LENGTH,
+        lookup=None,
+        problem="",
+        urgency=None,
+    )
+    try:
+        lookup = look_up(visit, search)
+    except SearchError as error:
+        return render(status=HTTPStatus.BAD_REQUEST, problem=str(error), urgency=rate_search(visit, search))
+    if lookup is None:
+        return render(examples=visit.snapshot.suggest_questions(visit.language))
+    opened = show_thread(visit, ThreadKey(source, thread), quote) if thread else None
+    return render(lookup=lookup, urgency=lookup.urgency, thread=opened, **_gather(visit, lookup))
 
-    return show_screen(visit, search, ThreadKey(source, thread), quote)
+
+def _gather(visit: Visit, lookup: Lookup) -> dict[str, Any]:
+    """Gather what the screen shows around an answer."""
+    snapshot, answer, query = visit.snapshot, lookup.answer, lookup.answer.query
+    lexicon = snapshot.lexicon
+    graph = graph_elements(snapshot, answer) if lookup.search.tab == "graph" else None
+    return {
+        "answer": answer,
+        "chips": list_chips(lookup, lexicon),
+        "growing": leave_demand(lookup),
+        "caveats": list_caveats(visit, lookup, visit.language),
+        "reply": write_reply(visit, lookup),
+        "drawing": graph and draw_graph(graph, [solution.label for solution in answer.solutions]),
+        "most_dots": MOST_A_SOLUTION,
+        "separating": find_separating_question(snapshot, answer),
+        "related": find_related(snapshot, answer),
+        "experts": [expert for expert in find_experts(snapshot, query) if expert.answered],
+        "buying": read_frame(snapshot, query),
+        "needs": {need: name_need(need, lexicon, query.language) for need in sorted(list_pin_needs(query, lexicon))},
+        "max_pin_length": MAX_PIN_LENGTH,
+    }
 
 
 @router.get("/lookup.csv")
 def export_lookup(visit: Visiting, search: Searching) -> Response:
     """Give a lookup's results as a file."""
-    from bot.console.pages.lookup.asking import look_up
-    from bot.console.pages.lookup.export import write_csv
-
     lookup, headers = look_up(visit, search), {"Content-Disposition": 'attachment; filename="carlore-lookup.csv"'}
     return Response(write_csv(visit, lookup.answer if lookup else None), headers=headers, media_type="text/csv")
 
@@ -38,8 +80,6 @@ def export_lookup(visit: Visiting, search: Searching) -> Response:
 @router.get("/thread")
 def read_thread(visit: Visiting, thread: str, source: str = DEFAULT_SOURCE, quote: str = "", page: int = 0) -> Response:
     """Show a stored thread on a page of its own."""
-    from bot.console.pages.lookup.thread import show_thread
-
     if not (shown := show_thread(visit, ThreadKey(source, thread), quote, page)):
         raise HTTPException(HTTPStatus.NOT_FOUND)
     return visit.render("thread.html", thread=shown)

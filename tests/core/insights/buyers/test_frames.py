@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from core.errors import CarloreError
 from core.insights.buyers import read_frame
 from core.insights.buyers.frames import find_budget
-from core.insights.buyers.words import load_words, read_words
+from core.insights.buyers.words import read_words
 
 
 @pytest.fixture(scope="module")
@@ -94,7 +94,7 @@ def test_a_frame_holds_the_constraints(frame):
     ],
 )
 def test_a_budget_is_a_sum_of_money_and_no_mileage(text, span):
-    budget = find_budget(text, load_words())
+    budget = find_budget(text, read_words(None))
     assert (budget and (budget.low, budget.high)) == span
 
 
@@ -135,7 +135,7 @@ def test_a_broken_overlay_is_named(tmp_path, name, text):
 
 
 def test_every_model_with_a_body_is_in_the_catalogue(demo_engine):
-    bodies = load_words().bodies.values()
+    bodies = read_words(None).bodies.values()
     keys = [f"{brand}-{model}" for body in bodies for brand, models in body.models.items() for model in models.split()]
     assert [key for key in keys if not demo_engine.knowledge.find_car(key)] == []
     assert len(keys) == len(set(keys))

@@ -1,15 +1,15 @@
 import pytest
 
 from core.insights.buyers.opinions import judge_sentence
-from core.insights.buyers.words import load_words
+from core.insights.buyers.words import read_words
 from core.parsing.reader import load_reader
 from core.text.words import fold
 
 
 @pytest.fixture(scope="module")
 def judge():
-    reader = load_reader()
-    return lambda text: judge_sentence(fold(text), load_words(), reader)
+    words, reader = read_words(None), load_reader()
+    return lambda text: judge_sentence(fold(text), words, reader)
 
 
 @pytest.mark.parametrize(

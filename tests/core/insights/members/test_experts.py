@@ -45,7 +45,7 @@ def test_regulars_on_other_topics_follow_and_claim_nothing(forum):
     assert (regular.member.name, regular.answered, regular.threads) == ("bea", 0, ())
 
 
-@pytest.mark.parametrize("text", ["banana bread mining_data", "weather today", "my washing machine makes a noise"])
+@pytest.mark.parametrize("text", ["banana bread recipe", "weather today", "my washing machine makes a noise"])
 def test_a_question_about_something_else_has_nobody_to_ask(forum, text):
     assert ask(forum, text) == ()
 

@@ -7,10 +7,9 @@ from hypothesis import strategies as st
 from bot.forgetting.database import forget_author, forget_thread
 from core.engine import build_index
 from core.errors import CarloreError
-from core.insights.members import Asked, InterestSettings, recommend_threads
-from core.insights.members.interests import load_interest_settings, weigh_visits
-from core.insights.members.profiles import describe_member, find_members
-from core.insights.members.study import read_study
+from core.insights.members import Asked, describe_member, find_members, recommend_threads
+from core.insights.members.interests import weigh_visits
+from core.settings import Settings
 from core.storage.curation import hide_quote
 from core.threads import Reply, Thread, ThreadKey
 
@@ -31,13 +30,12 @@ def list_ids(recommendations):
 
 
 def describe(engine, name):
-    study = read_study(engine.knowledge.index)
-    (member,) = find_members(engine.knowledge, study, name)
-    return describe_member(engine.knowledge, study, member.id, "en", InterestSettings())
+    (member,) = find_members(engine.knowledge, name)
+    return describe_member(engine.knowledge, member.id, "en")
 
 
 def test_an_interest_is_six_parts_frequency_and_four_parts_a_weight_that_halves():
-    weights = weigh_visits([(["old"], ago(1.75)), (["new"], NOW)], InterestSettings())
+    weights = weigh_visits([(["old"], ago(1.75)), (["new"], NOW)], Settings())
 
     assert weights == pytest.approx({"new": 0.6 / 2 + 0.4 * 2 / 3, "old": 0.6 / 2 + 0.4 / 3})
 
@@ -48,7 +46,7 @@ def test_an_interest_is_six_parts_frequency_and_four_parts_a_weight_that_halves(
     st.floats(0, 1),
 )
 def test_interests_share_out_one_whole_in_any_order_and_at_any_age(history, half_life, intensity):
-    settings = InterestSettings(interest_half_life_weeks=half_life, interest_intensity=intensity)
+    settings = Settings(interest_half_life_weeks=half_life, interest_intensity=intensity)
     visits = [(labels, ago(weeks)) for labels, weeks in history]
 
     weights = weigh_visits(visits, settings)
@@ -65,7 +63,7 @@ def test_the_settings_decide_between_an_old_favourite_and_a_new_interest(monkeyp
     monkeypatch.setenv(f"CARLORE_INTEREST_{name}", value)
     visits = [(["brakes"], ago(12)), (["brakes"], ago(11)), (["battery"], NOW)]
 
-    assert next(iter(weigh_visits(visits, load_interest_settings()))) == first
+    assert next(iter(weigh_visits(visits, Settings()))) == first
 
 
 @pytest.mark.parametrize(("name", "value"), [("INTENSITY", "2"), ("HALF_LIFE_WEEKS", "0"), ("HALF_LIFE_WEEKS", "nan")])
@@ -73,7 +71,7 @@ def test_a_bad_setting_is_named(monkeypatch, name, value):
     monkeypatch.setenv(f"CARLORE_INTEREST_{name}", value)
 
     with pytest.raises(CarloreError, match=f"CARLORE_INTEREST_{name} cannot be '{value}'"):
-        load_interest_settings()
+        Settings()
 
 
 def test_the_thread_with_a_confirmed_fix_is_recommended_first_and_says_why(forum):
@@ -146,19 +144,19 @@ def test_like_minded_members_come_nearest_first(demo_engine):
 
 
 def test_a_forgotten_member_has_no_profile_and_is_nobodys_like(own_forum):
-    member, study = describe(own_forum, "bea").member, read_study(own_forum.knowledge.index)
+    member = describe(own_forum, "bea").member
 
     forget_author(own_forum.store, "bea")
 
-    assert describe_member(own_forum.knowledge, study, member.id, "en", InterestSettings()) is None
+    assert describe_member(own_forum.knowledge, member.id, "en") is None
     assert "bea" not in [peer.member.name for peer in describe(own_forum, "fay").peers]
 
 
 def test_members_who_are_known_by_id_are_found_by_their_name(own_forum):
     replies = tuple(Reply("Replace the brake pads.", author="zed", author_id=own) for own in ("41", "42"))
     own_forum.store.save_threads([Thread("ids", "Brakes squeal, why?", replies=replies)])
-    index = build_index(own_forum.settings, own_forum.store)
+    build_index(own_forum.settings, own_forum.store)
 
-    found = find_members(own_forum.knowledge, read_study(index), "zed")
+    found = find_members(own_forum.knowledge, "zed")
 
     assert [member.name for member in found] == ["zed", "zed"] and found[0].id != found[1].id

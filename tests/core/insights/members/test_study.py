@@ -2,19 +2,18 @@ import numpy as np
 import pytest
 from scipy import sparse
 
-from core.insights.members import study as communities
+from core.insights.members import list_communities, list_trusted
 from core.insights.members.graph import Graph
-from core.insights.members.profiles import list_communities, list_trusted
-from core.insights.members.study import DAMPING, measure_pagerank, read_study, study_members
+from core.insights.members.study import DAMPING, find_communities, measure_pagerank, study_members
 from tests.core.insights.members.forum import BATTERY_ANSWERS, BRAKE_ANSWERS, build_forum, list_threads, look_up, reply
 
 
 def list_names(engine):
-    return [member.name for member in list_trusted(engine.knowledge, read_study(engine.knowledge.index), 20)]
+    return [member.name for member in list_trusted(engine.knowledge, 20)]
 
 
 def test_approved_answers_outweigh_as_many_plain_ones(forum):
-    first, second, *_ = list_trusted(forum.knowledge, read_study(forum.knowledge.index), 5)
+    first, second, *_ = list_trusted(forum.knowledge, 5)
 
     assert (first.name, first.answered, first.accepted, first.confirmed) == ("bea", 4, 2, 1)
     assert (second.name, second.answered, second.accepted, second.confirmed) == ("bob", 4, 0, 0)
@@ -74,7 +73,7 @@ def test_pagerank_solves_its_equation():
 
 
 def test_communities_part_the_circles_and_name_their_subjects(forum):
-    found = list_communities(forum.knowledge, read_study(forum.knowledge.index), 5)
+    found = list_communities(forum.knowledge, 5)
 
     subjects = {leader.name: community.terms for community in found for leader in community.leaders}
     assert "dead_battery" in subjects["bob"] and "brakes" not in subjects["bob"]
@@ -84,9 +83,9 @@ def test_communities_part_the_circles_and_name_their_subjects(forum):
 def test_members_beyond_the_best_connected_join_their_neighbours(monkeypatch):
     ties = sparse.block_diag([np.ones((3, 3)) - np.eye(3)] * 2 + [np.zeros((2, 2))]).tolil()
     ties[6, 0] = ties[7, 3] = 1
-    monkeypatch.setattr(communities, "MOST_NODES", 6)
+    monkeypatch.setattr("core.insights.members.study.MOST_NODES", 6)
 
-    found = communities.find_communities(Graph(np.arange(8, dtype=np.uint64), sparse.csr_array(ties)))
+    found = find_communities(Graph(np.arange(8, dtype=np.uint64), sparse.csr_array(ties)))
 
     assert found[6] == found[0] == found[2] != found[3] == found[7]
 

@@ -7,11 +7,11 @@ from core.answers import Period
 from core.errors import CarloreError
 from core.insights.trends import compare_problems, survey_problems, weigh_topics
 from core.insights.trends.leading import choose_timeline
-from core.insights.trends.problems import load_rules, read_rules
+from core.insights.trends.problems import read_rules
 
 
 def test_the_rules_name_only_terms_of_the_lexicon(forum):
-    rules = load_rules()
+    rules = read_rules(None)
     assert rules.placed | rules.vague | rules.ignored <= forum.knowledge.parser.reader.lexicon.terms.keys()
 
 
