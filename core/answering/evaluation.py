@@ -266,9 +266,8 @@ def ask_cases(snapshot: Snapshot, cases: Sequence[Case]) -> list[Outcome]:
     with show_step("Answers", len(cases)) as advance:
         for case in cases:
             answer = answer_query(snapshot, case.query, among=case.mark_forum(snapshot))
-            sources = [s.elements[0].source for s in answer.solutions[:FIRST_SCREEN]] + [
-                s.source for s in answer.similar
-            ]
+            sources = [solution.elements[0].source for solution in answer.solutions[:FIRST_SCREEN]]
+            sources += [similar.source for similar in answer.similar]
             shown = list(dict.fromkeys(rows[source.key] for source in sources))[:FIRST_SCREEN]
             marked = case.sentences.get(shown[0]) if answer.solutions else None
             quoted = holds_answer(answer.solutions[0].conclusion.sentences[0], marked) if marked else None

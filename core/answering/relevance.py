@@ -33,13 +33,14 @@ BY_LENGTH = ("question_meaning", "agreement", "thread_coverage", "same_symptom")
 USUAL_LENGTH = 2.0  # the logarithm of a question's words
 TINY = 1e-6
 
-Floats = NDArray[np.float64]
-
 CITED_SHARE = 0.55  # of the likeliest thread's probability, for another to be cited beside it
 LIKELY = 0.3  # a thread with this probability is cited however sure the likeliest is
 UNKNOWN_ODDS = 3.0  # against a message being about cars, were none of its words in any thread
 ENOUGH_THREADS = 3  # of the asked model, for other cars' to be left out: the fewest in which two can agree against one
 WIDEST_MARGIN = 2.0  # in log odds: a lead any wider, or over no rival at all, says no more
+
+
+Floats = NDArray[np.float64]
 
 
 class Overlap(NamedTuple):
@@ -180,6 +181,7 @@ def _measure_meaning(vector: Vectors, meaning: Meaning, hits: Sequence[Hit], ind
     alike[peers, np.arange(len(peers))] = 0
     kinds, said = index.heads.rate_labels("kind", questions), index.heads.rate_labels("sentence", replies)
     acting = meaning.add_up((*KINDS["fault"], *KINDS["howto"]))
+    fitting = acting * said["advice"] + meaning.kinds["fault"] * said["normal"] + (1 - acting) * said["fact"]
     return {
         "question_cosine": questions @ vector,
         "reply_cosine": replies @ vector,
@@ -189,9 +191,7 @@ def _measure_meaning(vector: Vectors, meaning: Meaning, hits: Sequence[Hit], ind
         "agreement": alike.sum(axis=1) / (PEERS - 1),
         "crowd": np.full(len(hits), np.sort(reply_meaning)[-CROWD:].sum() / CROWD),
         "same_kind": np.sum([np.sqrt(meaning.kinds[label] * chances) for label, chances in kinds.items()], axis=0),
-        "fitting_reply": acting * said["advice"]
-        + meaning.kinds["fault"] * said["normal"]
-        + (1 - acting) * said["fact"],
+        "fitting_reply": fitting,
     }
 
 

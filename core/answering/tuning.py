@@ -127,10 +127,8 @@ def fit_lessons(
     )
     quote = setting.fit.quote
     if quoted := [lesson for lesson in lessons if any(lesson.marked)]:
-        start, marked = (
-            _start(quoted[0].sentences, former.quote if former else None),
-            np.hstack([q.marked for q in quoted]),
-        )
+        start = _start(quoted[0].sentences, former.quote if former else None)
+        marked = np.hstack([lesson.marked for lesson in quoted])
         quote = fit_linear([lesson.sentences for lesson in quoted], marked.astype(float), start, penalty)
     encoder = tuple(snapshot.index.heads.fingerprint.astype(float).round(4)) if setting.embeds else ()
     fit = setting.fit.model_copy(update={"encoder": encoder, "relevance": relevance, "quote": quote})

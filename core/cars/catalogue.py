@@ -13,25 +13,21 @@ from core.errors import CarloreError
 from core.files import list_layers, load_mapping, read_text
 from core.text.words import fold
 
+CATALOGUE, CUES = "cars/catalogue.txt", "cars/cues.yml"
+MOST_EXPANSIONS = 1000  # the longest run of trim names in our own catalogue is about a hundred
+LOOK_BACK = 24  # characters: no cue that stands before a name is longer
+
+Mark = Literal["", "!", "?"]
+
 SEPARATORS = " \t-_.·•・‐–—"
 _SEPARATOR = re.compile(f"[{re.escape(SEPARATORS)}]")
 _PIECE = re.compile(rf"[a-z]+|[0-9]+|[^a-z0-9{re.escape(SEPARATORS)}]+")
 _BRACKETED = re.compile(r"[(（][^()（）]*[)）]")
 _LONE_DIGIT = re.compile(r"(?<![a-z0-9])[2-9](?![a-z0-9])")
 
-CATALOGUE = "cars/catalogue.txt"
-# The longest run of trim names in our own catalogue is about a hundred.
-MOST_EXPANSIONS = 1000
-
 _CHOICES = re.compile(r"\{([^{}]*)\}")
 _COMMA = re.compile(r"[,，、](?![^{}]*\})")
 _HEADING = re.compile(r"(brand|maker)\s*[:：]", re.IGNORECASE)
-
-Mark = Literal["", "!", "?"]
-
-CUES = "cars/cues.yml"
-# No cue that stands before a name is longer.
-LOOK_BACK = 24
 
 
 def squeeze(folded: str) -> str:
@@ -158,7 +154,7 @@ def read_catalogue(home: Path | None) -> Iterator[Line]:
 
 
 @dataclass(frozen=True, slots=True)
-class Cues:
+class CarCues:
     """One pattern for each list in `data/cars/cues.yml`, which explains them."""
 
     year_before: re.Pattern[str]
@@ -175,11 +171,11 @@ class Cues:
     junk_values: re.Pattern[str]
 
 
-def load_cues(home: Path | None) -> Cues:
+def load_cues(home: Path | None) -> CarCues:
     """Compile the cue lists, where a list of the operator's replaces ours."""
     lists = load_mapping(CUES, home)
     patterns = {}
-    for name in (field.name for field in fields(Cues)):
+    for name in (field.name for field in fields(CarCues)):
         if not isinstance(lists[name], list):
             raise CarloreError(f"{CUES}: `{name}` must be a list of patterns.")
         either = "|".join(f"(?:{pattern})" for pattern in lists[name]) or "(?!)"
@@ -188,7 +184,7 @@ def load_cues(home: Path | None) -> Cues:
             patterns[name] = re.compile(rf"(?:{either})\Z" if name.endswith("_before") else either, re.ASCII)
         except re.error as error:
             raise CarloreError(f"{CUES}: a pattern of `{name}` is broken: {error.msg}.") from error
-    return Cues(**patterns)
+    return CarCues(**patterns)
 
 
 def is_after(cue: re.Pattern[str], text: str, start: int) -> bool:

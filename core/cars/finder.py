@@ -6,7 +6,16 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from core.car import Car
-from core.cars.catalogue import SEPARATORS, Cues, drop_brackets, drop_prefix, load_cues, read_catalogue, spell, squeeze
+from core.cars.catalogue import (
+    SEPARATORS,
+    CarCues,
+    drop_brackets,
+    drop_prefix,
+    load_cues,
+    read_catalogue,
+    spell,
+    squeeze,
+)
 from core.cars.reading import CarMention, Reading
 from core.cars.registry import Registry
 from core.cars.scanning import Scanner, TypoScanner
@@ -18,14 +27,14 @@ LONGEST_NAME = 40
 _CODE = re.compile(r"[a-z][0-9]{1,2}")
 
 
-def clean_value(value: str, cues: Cues) -> str:
+def clean_value(value: str, cues: CarCues) -> str:
     """Fold a value, and take away the year, engine size and words such as 论坛. Junk becomes empty."""
     bare = cues.value_noise.sub(" ", drop_brackets(fold(value)))
     bare = " ".join(bare.split()).strip(f"{SEPARATORS},/:;")
     return "" if cues.junk_values.fullmatch(bare) or not any(c.isalnum() for c in bare) else bare
 
 
-def read_value(value: str, registry: Registry, scanner: Scanner, cues: Cues) -> Car | None:
+def read_value(value: str, registry: Registry, scanner: Scanner, cues: CarCues) -> Car | None:
     """Give the model that a value names, or else its brand."""
     if not (bare := clean_value(value, cues)):
         return None
@@ -43,7 +52,7 @@ def read_value(value: str, registry: Registry, scanner: Scanner, cues: Cues) -> 
     return mentions[0].candidates[0] if mentions else None
 
 
-def add_values(values: Iterable[str], registry: Registry, cues: Cues) -> None:
+def add_values(values: Iterable[str], registry: Registry, cues: CarCues) -> None:
     """Make a model of each value that names no known one."""
     scanner = Scanner(registry.terms)
     unknown = []
@@ -82,7 +91,7 @@ def _drop_owner(name: str, brand: Car, registry: Registry) -> str | None:
 class CarFinder:
     """Finds cars in text and in `car` values. It never changes, so threads may share it."""
 
-    def __init__(self, registry: Registry, cues: Cues) -> None:
+    def __init__(self, registry: Registry, cues: CarCues) -> None:
         self._registry, self._cues = registry, cues
         self._scanner, self._typo_scanner = Scanner(registry.terms), TypoScanner(registry.terms)
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from core.car import Car
-from core.cars.catalogue import Cues, is_after, is_latin
+from core.cars.catalogue import CarCues, is_after, is_latin
 from core.cars.everyday import (
     REACH,
     Shape,
@@ -18,7 +18,7 @@ from core.cars.everyday import (
     reads_as_name,
 )
 from core.cars.registry import Registry, Sense
-from core.cars.scanning import Hit
+from core.cars.scanning import NameHit
 
 # What a name weighs against jieba's counts when words compete for its characters. A catalogued car is about as
 # common on a car forum as an everyday word is elsewhere; most imported ones are hardly ever spoken of.
@@ -59,7 +59,7 @@ class CarMention:
     candidates: tuple[Car, ...]
 
 
-def starts_word(text: str, hit: Hit, cues: Cues) -> bool:
+def starts_word(text: str, hit: NameHit, cues: CarCues) -> bool:
     """Tell whether a name starts a word. Only a model year may run into it: 2015accord."""
     before, first = text[hit.start - 1 : hit.start], text[hit.start]
     if not is_latin(first):
@@ -69,7 +69,7 @@ def starts_word(text: str, hit: Hit, cues: Cues) -> bool:
     return before.isdigit() and first.isalpha() and is_after(cues.year_before, text, hit.start)
 
 
-def find_end(text: str, hit: Hit, cues: Cues, is_led: bool) -> int | None:
+def find_end(text: str, hit: NameHit, cues: CarCues, is_led: bool) -> int | None:
     """Give where a name ends, with its plural, or None if it is only the start of a word or a quantity."""
     end = hit.end
     typed, following = text[hit.start : end], text[end : end + 1]
@@ -87,7 +87,7 @@ def find_end(text: str, hit: Hit, cues: Cues, is_led: bool) -> int | None:
     return end if is_led or len(typed) >= LONG_NAME or not typed.isascii() else None
 
 
-def is_in_other_words(text: str, hit: Hit, sense: Sense, cues: Cues, is_led: bool = False) -> bool:
+def is_in_other_words(text: str, hit: NameHit, sense: Sense, cues: CarCues, is_led: bool = False) -> bool:
     """Tell whether a name's characters belong to ordinary Chinese words, as in 大众化 and 快速派送."""
     start, end = hit.start, hit.end
     crossing = [span for span in list_crossing_words(text, start, end) if not is_led or span[0] >= start]
@@ -107,17 +107,17 @@ class Signs:
     """The signs in one text. With `is_value`, the text is known to start with the name of a car."""
 
     text: str
-    cues: Cues
+    cues: CarCues
     is_value: bool
 
-    def stands_alone(self, hit: Hit, sense: Sense, has_brand: bool = True) -> bool:
+    def stands_alone(self, hit: NameHit, sense: Sense, has_brand: bool = True) -> bool:
         """Tell whether a name means a car with no help from its brand."""
         typed = self.text[hit.start : hit.end]
         if sense.shape is Shape.TOKEN:
             return sense.curated and self._can_be_token(hit, typed) and self._has_sign(hit, sense)
         return self._needs_no_sign(hit, sense, has_brand) or self._has_sign(hit, sense)
 
-    def stands_near_brand(self, hit: Hit, sense: Sense, distance: int) -> bool:
+    def stands_near_brand(self, hit: NameHit, sense: Sense, distance: int) -> bool:
         """Tell whether a name means a car when its brand stands so many characters away."""
         typed = self.text[hit.start : hit.end]
         if self.stands_alone(hit, sense):
@@ -132,11 +132,11 @@ class Signs:
         is_ordinary = is_after(self.cues.ordinary_before, self.text, hit.start) or self._goes_on_as_word(hit)
         return distance <= reach and not is_ordinary and not self.cues.plain_words.fullmatch(typed)
 
-    def starts_clause(self, hit: Hit) -> bool:
+    def starts_clause(self, hit: NameHit) -> bool:
         """Tell whether a name after its brand only carries the sentence on, as in "my Lexus is slow"."""
         return is_function_word(self.text[hit.start : hit.end]) and bool(_NEXT_WORD.match(self.text, hit.end))
 
-    def _needs_no_sign(self, hit: Hit, sense: Sense, has_brand: bool) -> bool:
+    def _needs_no_sign(self, hit: NameHit, sense: Sense, has_brand: bool) -> bool:
         typed = self.text[hit.start : hit.end]
         if self._is_loose(typed):
             return False
@@ -157,7 +157,7 @@ class Signs:
         is_short_code = words[1].isdigit() and len(words[0]) == 1 and len(words[1]) < 3
         return is_short_code or is_function_word(words[0]) or (words[0].isdigit() and is_function_word(words[1]))
 
-    def _can_be_token(self, hit: Hit, typed: str) -> bool:
+    def _can_be_token(self, hit: NameHit, typed: str) -> bool:
         if not typed.isdigit():
             return not is_function_word(typed) and (len(typed) > 1 or not (typed.isascii() or typed.isnumeric()))
         if len(typed) > 1:
@@ -166,11 +166,11 @@ class Signs:
         word = _NEXT_WORD.match(self.text, hit.end)
         return is_function_word(word[1]) if word else bool(_CLAUSE_END.match(self.text, hit.end))
 
-    def _goes_on_as_word(self, hit: Hit) -> bool:
+    def _goes_on_as_word(self, hit: NameHit) -> bool:
         is_plural = self.text.startswith(("s", "es"), hit.end)
         return is_plural or bool(self.cues.ordinary_after.match(self.text, hit.end))
 
-    def _has_sign(self, hit: Hit, sense: Sense) -> bool:
+    def _has_sign(self, hit: NameHit, sense: Sense) -> bool:
         text, cues = self.text, self.cues
         is_plain_word = cues.plain_words.fullmatch(text, hit.start, hit.end)
         if self.is_value and hit.start == 0 and not is_plain_word:
@@ -205,11 +205,13 @@ class _Claim:
 class Reading:
     """The judgement of one text. With `is_value`, the text is known to start with the name of a car."""
 
-    def __init__(self, text: str, hits: list[Hit], registry: Registry, cues: Cues, is_value: bool = False) -> None:
+    def __init__(
+        self, text: str, hits: list[NameHit], registry: Registry, cues: CarCues, is_value: bool = False
+    ) -> None:
         self._text, self._hits, self._cars, self._cues = text, hits, registry.cars, cues
         self._signs = Signs(text, cues, is_value)
         self._brand_edges: dict[str | None, list[int]] = defaultdict(list)
-        self._owners_by_end: dict[int, list[Hit]] = defaultdict(list)
+        self._owners_by_end: dict[int, list[NameHit]] = defaultdict(list)
         for hit in hits:
             if hit.term.owns:
                 self._owners_by_end[hit.end].append(hit)
@@ -244,7 +246,7 @@ class Reading:
     def _skip_space(self, edge: int, step: int) -> int:
         return edge + step if self._text[min(edge, edge + step) : max(edge, edge + step)] == " " else edge
 
-    def _claim_brand(self, hit: Hit) -> _Claim | None:
+    def _claim_brand(self, hit: NameHit) -> _Claim | None:
         text, cues, sense = self._text, self._cues, hit.term.brand
         if not sense or not starts_word(text, hit, cues) or not (end := find_end(text, hit, cues, is_led=False)):
             return None
@@ -254,7 +256,7 @@ class Reading:
             return None
         return _Claim(hit.start, end, (sense,), is_brand=True)
 
-    def _claim_model(self, hit: Hit) -> _Claim | None:
+    def _claim_model(self, hit: NameHit) -> _Claim | None:
         text, cues = self._text, self._cues
         start, senses = self._follow_owners(hit)
         is_led = start < hit.start
@@ -273,7 +275,7 @@ class Reading:
         is_bare_code = is_code and text[start].isascii() and self._measure_to_brand(hit, senses[0]) is None
         return _Claim(start, end, tuple(senses), is_bare_code=is_bare_code, is_plural=end > hit.end)
 
-    def _follow_owners(self, hit: Hit) -> tuple[int, list[Sense]]:
+    def _follow_owners(self, hit: NameHit) -> tuple[int, list[Sense]]:
         """Stretch a model back over the brands and makers directly before it, and keep the senses that are theirs."""
         start, senses = hit.start, hit.term.models
         for _ in range(LONGEST_CHAIN if self._owners_by_end else 0):
@@ -285,13 +287,13 @@ class Reading:
                 break
         return start, senses
 
-    def _list_owners(self, start: int) -> list[Hit]:
+    def _list_owners(self, start: int) -> list[NameHit]:
         text, cues = self._text, self._cues
         owners = (hit for end in range(start - WIDEST_GAP, start + 1) for hit in self._owners_by_end.get(end, ()))
         near = (hit for hit in owners if starts_word(text, hit, cues) and cues.between.fullmatch(text, hit.end, start))
         return sorted(near, key=lambda owner: owner.start)
 
-    def _narrow(self, hit: Hit) -> list[Sense]:
+    def _narrow(self, hit: NameHit) -> list[Sense]:
         """Keep the senses that a name has with no brand directly before it."""
         senses, signs = hit.term.models, self._signs
         near = ((sense, self._measure_to_brand(hit, sense)) for sense in senses)
@@ -300,14 +302,14 @@ class Reading:
         standing = [s for s in senses if signs.stands_alone(hit, s, has_brand=bool(self._cars[s.key].brand))]
         return [s for s in standing if s.usual] or [s for s in standing if s.curated] or standing
 
-    def _measure_to_brand(self, hit: Hit, sense: Sense) -> int | None:
+    def _measure_to_brand(self, hit: NameHit, sense: Sense) -> int | None:
         """Count the characters to the nearest place where a model's brand stands alone."""
         edges = self._brand_edges.get(self._cars[sense.key].brand_key, [])
         after = bisect(edges, hit.start)
         nearest = edges[max(0, after - 1) : after + 1]
         return min((max(hit.start - edge, edge - hit.end) for edge in nearest), default=None)
 
-    def _runs_on(self, hit: Hit, sense: Sense, start: int) -> bool:
+    def _runs_on(self, hit: NameHit, sense: Sense, start: int) -> bool:
         """Tell whether what follows a brand is part of something else: "Chevy spark plugs", minivan, 本田里程表."""
         if sense.shape is Shape.CLEAR:
             return False
@@ -323,5 +325,5 @@ class Reading:
     def _excluded(self) -> set[int]:
         return {place for match in self._cues.not_cars.finditer(self._text) for place in range(*match.span())}
 
-    def _is_excluded(self, hit: Hit) -> bool:
+    def _is_excluded(self, hit: NameHit) -> bool:
         return self._excluded.issuperset(range(hit.start, hit.end))

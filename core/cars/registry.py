@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from core.car import Car
 from core.cars.catalogue import (
-    Cues,
+    CarCues,
     Line,
     Mark,
     Written,
@@ -38,7 +38,7 @@ class Sense:
 
 
 @dataclass(slots=True)
-class Term:
+class CarTerm:
     """What one spelling can mean. `owns` holds the brands whose models it can stand before, as brand or maker."""
 
     breaks: set[int] = field(default_factory=set)
@@ -63,9 +63,9 @@ def _make_sense(key: str, folded: str, mark: Mark, curated: bool) -> Sense:
 class Registry:
     """Cars by key and terms by spelling. It is filled while loading, and only read afterwards."""
 
-    def __init__(self, cues: Cues) -> None:
+    def __init__(self, cues: CarCues) -> None:
         self.cars: dict[str, Car] = {}
-        self.terms: dict[str, Term] = {}
+        self.terms: dict[str, CarTerm] = {}
         self._cues = cues
         self._brand_spellings: dict[str, list[str]] = {}
         self._curated_brands: set[str] = set()
@@ -136,9 +136,9 @@ class Registry:
         alone = is_word and [(s.key, s.shape) for s in senses] == [(car.key, Shape.CLEAR)]
         return model if alone else join_names(brand, model)
 
-    def _add_term(self, folded: str) -> Term:
+    def _add_term(self, folded: str) -> CarTerm:
         spelling = squeeze(folded)
-        term = self.terms.get(spelling) or self.terms.setdefault(spelling, Term(needs_break=True))
+        term = self.terms.get(spelling) or self.terms.setdefault(spelling, CarTerm(needs_break=True))
         term.needs_break &= spelling != folded and spelling.isascii() and spelling.isalpha() and is_everyday(spelling)
         term.has_dot |= "." in folded
         term.breaks |= find_breaks(folded)

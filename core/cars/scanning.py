@@ -12,7 +12,7 @@ from rapidfuzz.distance import OSA
 
 from core.cars.catalogue import find_breaks, list_places, squeeze
 from core.cars.everyday import Shape, count_chinese, is_real_word, reads_as_name
-from core.cars.registry import Term
+from core.cars.registry import CarTerm
 from core.language import HAN
 
 # Shorter names are one slip from too many words and abbreviations.
@@ -25,22 +25,22 @@ _HAN_RUN = re.compile(f"{HAN.pattern}{{2,}}")
 
 
 @dataclass(frozen=True, slots=True)
-class Hit:
+class NameHit:
     """A span that spells a term, or nearly does."""
 
     start: int
     end: int
-    term: Term
+    term: CarTerm
 
 
 class Scanner:
     """Finds all spellings in one pass, overlapping ones too."""
 
-    def __init__(self, terms: dict[str, Term]) -> None:
+    def __init__(self, terms: dict[str, CarTerm]) -> None:
         self._terms = list(terms.values())
         self._automaton = AhoCorasick(list(terms))
 
-    def scan(self, text: str) -> list[Hit]:
+    def scan(self, text: str) -> list[NameHit]:
         """List the hits. A separator may stand only where the name has a break: `cr v` is one, `for d` is not."""
         squeezed = squeeze(text)
         matches = self._automaton.find_matches_as_indexes(squeezed, overlapping=True)
@@ -54,7 +54,7 @@ class Scanner:
             else:
                 fits = find_breaks(typed) <= term.breaks and (term.has_dot or "." not in typed)
             if fits:
-                hits.append(Hit(start, end, term))
+                hits.append(NameHit(start, end, term))
         return hits
 
 
@@ -68,7 +68,7 @@ def _list_sounds(character: str) -> frozenset[str]:
 class TypoScanner:
     """Finds slips of the names that are catalogued and distinctive."""
 
-    def __init__(self, terms: dict[str, Term]) -> None:
+    def __init__(self, terms: dict[str, CarTerm]) -> None:
         self._terms = terms
         self._by_initial: dict[str, list[str]] = defaultdict(list)
         self._by_blank: dict[tuple[str, str], list[str]] = defaultdict(list)
@@ -82,26 +82,26 @@ class TypoScanner:
                     self._by_blank[name[:place], name[place + 1 :]].append(name)
         self._lengths = sorted({len(before + after) + 1 for before, after in self._by_blank})
 
-    def scan(self, text: str) -> list[Hit]:
+    def scan(self, text: str) -> list[NameHit]:
         """List the near misses in a text."""
         return [*self._scan_english(text), *self._scan_chinese(text)]
 
-    def _scan_english(self, text: str) -> Iterator[Hit]:
+    def _scan_english(self, text: str) -> Iterator[NameHit]:
         for match in _WORD.finditer(text):
             word = match[0]
             if word in self._terms or word.removesuffix("s") in self._terms:
                 continue
             near = process.extractOne(word, self._by_initial.get(word[0], []), scorer=OSA.distance, score_cutoff=1)
             if near and not is_real_word(word) and not is_real_word(word.removesuffix("s")):
-                yield Hit(*match.span(), self._terms[near[0]])
+                yield NameHit(*match.span(), self._terms[near[0]])
 
-    def _scan_chinese(self, text: str) -> Iterator[Hit]:
+    def _scan_chinese(self, text: str) -> Iterator[NameHit]:
         for run in _HAN_RUN.finditer(text):
             for length in self._lengths:
                 for start in range(run.start(), run.end() - length + 1):
                     name = self._match_sound(text[start : start + length])
                     if name and reads_as_name(text, start, start + length, TYPO_COUNT):
-                        yield Hit(start, start + length, self._terms[name])
+                        yield NameHit(start, start + length, self._terms[name])
 
     def _match_sound(self, typed: str) -> str | None:
         if typed in self._terms or count_chinese(typed):

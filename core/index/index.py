@@ -145,7 +145,7 @@ class ThreadKeys(Sequence[ThreadKey]):
 
 @dataclass(frozen=True)
 class Index:
-    """A finished build. `table` has the columns of `table.SCHEMA`, and `studies` the arrays of each study."""
+    """A finished build. `table` has the columns of `SCHEMA`, and `studies` the arrays of each study."""
 
     id: str
     manifest: Manifest
@@ -178,7 +178,7 @@ class Index:
 
     @cached_property
     def posts(self) -> Columns:
-        """Every post's fields (`table.POST`), with its `row` and `position`."""
+        """Every post's fields (`POST`), with its `row` and `position`."""
         return list_posts(self.table)
 
     @cached_property
@@ -207,7 +207,8 @@ class Index:
 
     def name_threads(self, rows: Sequence[int] | Rows) -> list[ThreadKey]:
         """Give some rows' thread keys."""
-        return list(map(ThreadKey, *self._read_columns(["source", "id"], rows)))
+        keys = self.table.select(["source", "id"]).take(np.asarray(rows, np.intp))
+        return list(map(ThreadKey, *(column.to_pylist() for column in keys.columns)))
 
     def find_rows(self, keys: Collection[ThreadKey]) -> Rows:
         """Find the rows of those of some threads that were built."""
@@ -238,9 +239,6 @@ class Index:
                 )
             )
         return notes
-
-    def _read_columns(self, names: list[str], rows: Sequence[int] | Rows) -> list[list[Any]]:
-        return [column.to_pylist() for column in self.table.select(names).take(np.asarray(rows, np.intp)).columns]
 
     def mark_cars(self, keys: Collection[str], rows: Rows | None = None) -> RowMask:
         """Mark the rows about any of some cars, among all rows or those given."""

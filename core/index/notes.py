@@ -67,13 +67,16 @@ class Notes:
     withheld: tuple[str, ...]  # the posts whose advice is dangerous
 
 
-class Gist(NamedTuple):
-    """The start of a thread's question and of its best replies, which is what a question is compared with."""
+@dataclass(frozen=True, slots=True)
+class Digest:
+    """The elements that vote, the posts that any question reads, and by fix those that name its price."""
 
-    question: str
-    replies: str
+    elements: tuple[Element, ...]
+    posts: Numbers
+    prices: dict[str, Numbers]
 
 
+DIGEST = TypeAdapter(Digest)
 _ELEMENTS = TypeAdapter(tuple[Element, ...])
 
 
@@ -103,6 +106,13 @@ def hash_title(text: str, privacy: PrivacyWords) -> int:
     return int(make_id(letters), 16) if len(letters.encode()) >= SHORTEST_TITLE_BYTES else 0
 
 
+class Gist(NamedTuple):
+    """The start of a thread's question and of its best replies, which is what a question is compared with."""
+
+    question: str
+    replies: str
+
+
 def cut_text(text: str, size: int) -> str:
     """Keep the first bytes of a text, on one line."""
     return " ".join(text.split()).encode(errors="replace")[:size].decode(errors="ignore")
@@ -117,15 +127,3 @@ def state_gist(thread: MaskedThread, statements: Sequence[Element]) -> Gist:
         cut_text(state_question(thread), GIST_QUESTION_BYTES),
         "\n".join(cut_text(reply, GIST_REPLY_BYTES) for reply in islice(replies, GIST_REPLIES)),
     )
-
-
-@dataclass(frozen=True, slots=True)
-class Digest:
-    """The elements that vote, the posts that any question reads, and by fix those that name its price."""
-
-    elements: tuple[Element, ...]
-    posts: Numbers
-    prices: dict[str, Numbers]
-
-
-DIGEST = TypeAdapter(Digest)

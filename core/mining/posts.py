@@ -12,16 +12,14 @@ from core.threads import Reply, Thread, make_id
 
 SHORTEST_QUOTE = 3  # letters
 LONGEST_QUOTE_BYTES = 700  # only text with no punctuation at all gets this long
-
 SHORTEST_QUOTATION_BYTES = 30  # two members may well write the same shorter sentence
 BURIED_SCORE = -3  # where Stack Exchange greys a post out; a vote or two down may be one reader's grudge
+MOST_PRICES = 5  # that are shown of one fix
 
 _LINK = re.compile(
     r"(?:https?://|\bwww\.)([\w.-]{1,100})|(?<![\w.@-])((?:[a-z\d-]{2,63}\.){1,3}(?:com|net|org|cn|co\.uk|shop|store))\b",
     re.ASCII | re.IGNORECASE,
 )
-
-MOST_PRICES = 5  # that are shown of one fix
 
 
 def is_quotable(sentence: Sentence, body: str) -> bool:
@@ -120,7 +118,7 @@ def _is_worthless(post: Reply, reader: Reader) -> bool:
 def describe_posts(
     thread: Thread, useful: Collection[str], reader: Reader
 ) -> list[tuple[int, int, datetime | None, int, bool, bool, bool]]:
-    """Give each post's fields of `table.POST`. `useful` holds the ids of the posts that have elements."""
+    """Give each post's fields of the index's `POST`. `useful` holds the ids of the posts that have elements."""
     posts = thread.posts
     members = [number_member(thread.source, post, reader) for post in posts]
     writers = {post.id: member for post, member in zip(posts, members, strict=True) if post.id}

@@ -16,10 +16,10 @@ from core.threads import Reply, Thread, ThreadKey
 # Well under the number of values that either database takes in one statement.
 BATCH_SIZE = 500
 
-_THREAD_FIELDS = [field.name for field in fields(Thread) if field.name != "replies"]
-_REPLY_FIELDS = [field.name for field in fields(Reply)]
-list_thread_values = attrgetter(*_THREAD_FIELDS)
-list_reply_values = attrgetter(*_REPLY_FIELDS)
+THREAD_FIELDS = [field.name for field in fields(Thread) if field.name != "replies"]
+REPLY_FIELDS = [field.name for field in fields(Reply)]
+list_thread_values = attrgetter(*THREAD_FIELDS)
+list_reply_values = attrgetter(*REPLY_FIELDS)
 
 T = TypeVar("T")
 
@@ -39,12 +39,12 @@ def hash_thread(thread: Thread) -> str:
 
 def select_threads(connection: Connection, *conditions: ColumnElement[bool], limit: int | None = None) -> list[Thread]:
     """Read the threads that meet some conditions, with their replies, in the order of their keys."""
-    query = select(*threads.c[*_THREAD_FIELDS]).where(*conditions).order_by(*threads.primary_key).limit(limit)
+    query = select(*threads.c[*THREAD_FIELDS]).where(*conditions).order_by(*threads.primary_key).limit(limit)
     rows = connection.execute(query).all()
     keys = [ThreadKey(row.source, row.id) for row in rows]
     found = defaultdict(list)
     for source, ids in group_keys(keys):
-        query = select(*replies.c["thread_id", *_REPLY_FIELDS]).order_by(*replies.primary_key)
+        query = select(*replies.c["thread_id", *REPLY_FIELDS]).order_by(*replies.primary_key)
         for row in connection.execute(query.where(replies.c.source == source, replies.c.thread_id.in_(ids))):
             found[source, row[0]].append(Reply(*row[1:]))
     return [Thread(*row, replies=tuple(found.get(key, ()))) for key, row in zip(keys, rows, strict=True)]  # type: ignore[misc]
@@ -65,12 +65,12 @@ def select_hashes(connection: Connection, keys: Iterable[ThreadKey]) -> dict[Thr
 def insert_threads(connection: Connection, new: Sequence[tuple[Thread, str]]) -> None:
     """Write threads that are not stored, each with its content hash."""
     thread_rows = [
-        dict(zip(_THREAD_FIELDS, list_thread_values(thread), strict=True), content_hash=content_hash)
+        dict(zip(THREAD_FIELDS, list_thread_values(thread), strict=True), content_hash=content_hash)
         for thread, content_hash in new
     ]
     reply_rows = [
         dict(
-            zip(_REPLY_FIELDS, list_reply_values(reply), strict=True),
+            zip(REPLY_FIELDS, list_reply_values(reply), strict=True),
             source=thread.source,
             thread_id=thread.id,
             number=n,

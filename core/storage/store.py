@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, Engine, delete, func, insert, select, tuple_
@@ -10,17 +10,15 @@ from sqlalchemy import ColumnElement, Connection, Engine, delete, func, insert, 
 from core.settings import Settings
 from core.storage import rows, tables
 from core.storage.database import begin_reading, begin_writing, open_database, raise_revision
-from core.storage.rows import delete_threads, group_keys
-from core.storage.tables import live_forums, live_topics, replies, threads
+from core.storage.rows import REPLY_FIELDS, THREAD_FIELDS
+from core.storage.tables import live_forums, live_topics
 from core.storage.tombstones import Tombstones, count_tombstones, select_tombstones
 from core.threads import Reply, Thread, ThreadKey
 
 HASHES_A_PAGE = 20_000
 
-_THREAD_FIELDS = [field.name for field in fields(Thread) if field.name != "replies"]
-_REPLY_FIELDS = [field.name for field in fields(Reply)]
-_IS_OWN = (replies.c.source == threads.c.source) & (replies.c.thread_id == threads.c.id)
-_LAST = select(func.max(replies.c.number)).where(_IS_OWN).scalar_subquery()
+_IS_OWN = (tables.replies.c.source == tables.threads.c.source) & (tables.replies.c.thread_id == tables.threads.c.id)
+_LAST_REPLY = select(func.max(tables.replies.c.number)).where(_IS_OWN).scalar_subquery()
 
 
 @dataclass(frozen=True, slots=True)
@@ -141,9 +139,9 @@ class Store:
         with self.database.connect() as connection:
             return sorted((brand, maker, model) for brand, maker, model in connection.execute(select(tables.catalogue)))
 
-    def save_catalogue(self, rows: Iterable[tuple[str, str, str]]) -> int:
+    def save_catalogue(self, listed: Iterable[tuple[str, str, str]]) -> int:
         """Add cars as brand, maker and model, and count those that are new."""
-        cars = set(rows)
+        cars = set(listed)
         with begin_writing(self.database) as connection:
             if new := cars - set(self.list_catalogue()):
                 values = [{"brand": brand, "maker": maker, "model": model} for brand, maker, model in new]
@@ -172,22 +170,22 @@ class Excerpt(NamedTuple):
 
 def _choose(numbers: Collection[int]) -> ColumnElement[bool]:
     if isinstance(numbers, range):
-        return replies.c.number.between(numbers.start - 1, numbers.stop - 2)
-    return replies.c.number.in_([number - 1 for number in numbers])
+        return tables.replies.c.number.between(numbers.start - 1, numbers.stop - 2)
+    return tables.replies.c.number.in_([number - 1 for number in numbers])
 
 
 def read_excerpts(store: Store, keys: Iterable[ThreadKey], numbers: Collection[int]) -> dict[ThreadKey, Excerpt]:
     """Read those of some threads that are stored, each with its replies of some numbers."""
-    excerpts = {}
+    threads, replies, excerpts = tables.threads, tables.replies, {}
     with begin_reading(store.database) as connection:
-        for source, ids in group_keys(keys):
+        for source, ids in rows.group_keys(keys):
             found: dict[str, list[Any]] = defaultdict(list)
-            query = select(*replies.c["thread_id", "number", *_REPLY_FIELDS]).order_by(*replies.primary_key)
+            query = select(*replies.c["thread_id", "number", *REPLY_FIELDS]).order_by(*replies.primary_key)
             query = query.where(replies.c.source == source, replies.c.thread_id.in_(ids), _choose(numbers))
             for row in connection.execute(query) if numbers else ():
                 found[row[0]].append(row)
-            query = select(_LAST, *threads.c[*_THREAD_FIELDS]).where(threads.c.source == source, threads.c.id.in_(ids))
-            for row in connection.execute(query):
+            query = select(_LAST_REPLY, *threads.c[*THREAD_FIELDS])
+            for row in connection.execute(query.where(threads.c.source == source, threads.c.id.in_(ids))):
                 own = found[row.id]
                 thread = Thread(*row[1:], replies=tuple(Reply(*reply[2:]) for reply in own))  # type: ignore[misc]
                 stored = 0 if row[0] is None else row[0] + 1
@@ -225,7 +223,7 @@ def record_version(store: Store, key: ThreadKey, version: str) -> None:
 def remove_topic(store: Store, key: ThreadKey) -> None:
     """Remove a topic that its forum no longer shows."""
     with begin_writing(store.database) as connection:
-        delete_threads(connection, [key])
+        rows.delete_threads(connection, [key])
         _delete_version(connection, key)
         raise_revision(connection)
 

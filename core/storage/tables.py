@@ -16,10 +16,9 @@ from sqlalchemy import (
     false,
 )
 
-# On SQLite these tables have a file of their own, so no foreign key may lead to the forum's.
-chat_metadata = MetaData()
-
 metadata = MetaData()
+# For the conversations' tables. On SQLite they have a file of their own, so no foreign key may lead to the forum's.
+chat_metadata = MetaData()
 
 # Keys sort by code point on every database, so that one input gives one build.
 _KEY = Text().with_variant(Text(collation="C"), "postgresql")

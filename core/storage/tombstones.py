@@ -22,6 +22,7 @@ from core.storage.quote_marks import may_quote
 from core.text.words import split_sentences
 from core.threads import Reply, Thread, ThreadKey, make_title
 
+LOST_TITLE = "…"  # for a title that was nothing but a quotation
 SHORTEST_TITLE_BYTES = 10  # one member may well open two threads that are called "Help" or 求助
 
 Trait = tuple[str, ...]
@@ -33,8 +34,6 @@ _STATUS = re.compile(
     r"|\b(?:re|un)?solved\b|(?:问题)?[已未]经?(?:解决|解決|修好|结帖|结贴)了?",
     re.IGNORECASE,
 )
-
-LOST_TITLE = "…"  # for a title that was nothing but a quotation
 _ANY_DAY = "*"
 _STAND_IN_FIELDS = [field.name for field in fields(Reply) if field.name != "id"]
 
@@ -90,7 +89,7 @@ class Tombstones:
     """The digests of what was forgotten, and the fingerprints of its words. A digest's first part is its kind.
 
     thread: a key. post: a reply's id. member: a member's id. author: a name, whatever id comes with it.
-    name: a name, where no id comes with it. near: a thread that a forgotten member wrote in. trait: see `likeness`.
+    name: a name, where no id comes with it. near: a thread that a forgotten member wrote in. trait: see `list_traits`.
     bore: a name that a forgotten member had. quote: a `> ` line of a thread, which only earlier versions wrote.
     """
 

@@ -12,16 +12,13 @@ from opencc import OpenCC
 
 from core.language import HAN
 
-_SURROGATES_AND_NUL = re.compile(r"[\x00\ud800-\udfff]")
-
-_RUN = re.compile(r"([\u3400-\u9fff]+)|[a-z0-9]+(?:['.][a-z0-9]+)*")
-_per_thread = threading.local()  # a stemmer holds state
-
 Span = tuple[int, int]
 
 # Chinese posts often run on with commas alone. In UTF-8 this is 80 characters, or 240 Latin letters.
 LONGEST_SENTENCE_BYTES = 240
 
+_SURROGATES_AND_NUL = re.compile(r"[\x00\ud800-\udfff]")
+_RUN = re.compile(r"([\u3400-\u9fff]+)|[a-z0-9]+(?:['.][a-z0-9]+)*")
 _SENTENCE_END = re.compile(
     r"[。！？；]+[”」）]?|(?<![!?])[!?]++(?=\s|$|[^\x00-\x7f])|(?<!\b\d)(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)(?<!\.)\.++(?=\s)|\n"
 )
@@ -30,6 +27,8 @@ _CLAUSE_END = re.compile(
     r"[;?!。()]+|,(?!\d)|\.{2,}|…+| [-–—] |—|(?<=[\u3400-\u9fff])[\s.]+(?=[\u3400-\u9fff])"
     r"|(?=\b(?:but|however|although|though|until|unless)\b|但是|可是|不过|后来|最后|结果|然后)"
 )
+
+_per_thread = threading.local()  # a stemmer holds state
 
 
 @cache

@@ -19,7 +19,7 @@ from core.insights.buyers.frames import (
     list_aspects,
     mark_names,
 )
-from core.insights.buyers.opinions import BEST_QUOTE_BYTES, YEARS_APART, is_statement
+from core.insights.buyers.opinions import YEARS_APART, is_statement
 from core.insights.buyers.reading import (
     Passage,
     Remark,
@@ -30,6 +30,7 @@ from core.insights.buyers.reading import (
     list_passages,
     make_quotes,
     mark_words,
+    rate_length,
     read_threads,
 )
 from core.insights.buyers.replies import FEWEST_THREADS, Budget, Frame, Pick, Recommendation, Sentiment
@@ -104,8 +105,7 @@ def _read_reply(snapshot: Snapshot, passage: Passage, frame: Frame, words: Buyer
         years = find_years(marked.text, words)
         if frame.year and years and max(years) < frame.year - YEARS_APART:
             continue
-        size = len(sentence.encode())
-        merit = min(size, BEST_QUOTE_BYTES) / max(size, BEST_QUOTE_BYTES) - 0.1 * len(marked.cars)
+        merit = rate_length(sentence) - 0.1 * len(marked.cars)
         bare = len(reader.list_words(marked.text)) <= MOST_BARE_WORDS and is_statement(marked.text, words, reader)
         cars = iter(marked.cars)
         side: Sentiment | None = "positive" if bare and sentence == passage.text.strip() else None

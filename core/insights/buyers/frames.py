@@ -11,8 +11,10 @@ from core.parsing.reader import Reader
 from core.query import Query
 from core.text.words import fold
 
-CAR = "§"
+CAR = "§"  # stands for the name of a car
 
+LONGEST_READ = 400  # characters: a buyer has come to the point by then
+MOST_CARS = 3  # columns that fit a phone
 LEEWAY = 0.15  # "around 15万" runs from about 13 to 17
 CEILING_FLOOR = 0.6  # whoever says "under 10k" is not looking at cars for 3k
 LEAST_BUDGET, MOST_BUDGET = 500, 10_000_000
@@ -28,8 +30,6 @@ _SUM = re.compile(
     rf"(?:(?P<unit>{_UNIT})|(?P<money>[$£€]|dollars|bucks))?"
 )
 
-LONGEST_READ = 400  # characters: a buyer has come to the point by then
-MOST_CARS = 3  # columns that fit a phone
 _TROUBLE = ("symptom", "repair")
 
 

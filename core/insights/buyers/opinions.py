@@ -18,6 +18,7 @@ from core.insights.buyers.reading import (
     iter_sentences,
     list_passages,
     mark_words,
+    rate_length,
     read_threads,
     shuffle,
 )
@@ -31,13 +32,11 @@ from core.text.words import fold, split_clauses
 from core.threads import Thread
 
 REACH = 40  # characters before a word in which a negation or a verdict bears on it
-
-_OPPOSITE: dict[Sentiment, Sentiment] = {"positive": "negative", "negative": "positive", "neutral": "neutral"}
-
 PAGE = 60  # threads that are fetched at a time
 THREAD_COST, REPLY_COST = 40, 6  # what fetching one costs, in the characters that could be read in that time
 YEARS_APART = 3  # model years further apart than this are mostly another generation
-BEST_QUOTE_BYTES = 90  # long enough to give a reason, and short enough for a table's cell
+
+_OPPOSITE: dict[Sentiment, Sentiment] = {"positive": "negative", "negative": "positive", "neutral": "neutral"}
 
 
 def is_statement(folded: str, words: BuyerWords, reader: Reader) -> bool:
@@ -154,9 +153,7 @@ def _list_rows(snapshot: Snapshot, car: Car, frame: Frame, words: BuyerWords) ->
 
 def _rate(sentence: str, verdicts: Collection[Sentiment], names_car: bool, in_language: bool) -> float:
     """Rate a quote: best is one of a fair length, in the asker's language, with few verdicts that all agree."""
-    size = len(sentence.encode())
-    fit = min(size, BEST_QUOTE_BYTES) / max(size, BEST_QUOTE_BYTES)
-    return 2 * in_language + (len(set(verdicts)) == 1) + fit + 0.1 * names_car - 0.25 * len(verdicts)
+    return 2 * in_language + (len(set(verdicts)) == 1) + rate_length(sentence) + 0.1 * names_car - 0.25 * len(verdicts)
 
 
 def _read_passage(

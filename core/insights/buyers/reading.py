@@ -16,6 +16,7 @@ from core.threads import Reply, Thread, make_id
 
 LONGEST_POST = 1500  # characters that are read: the rest of a longer one is a travelogue or a pasted article
 MOST_POSTS = 40  # of one thread, after which it has drifted from its subject
+BEST_QUOTE_BYTES = 90  # long enough to give a reason, and short enough for a table's cell
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,9 +82,8 @@ def iter_sentences(passage: Passage, reader: Reader) -> Iterator[str]:
     """Give the writer's own whole sentences, as they stand in the passage."""
     spans = split_sentences(blank_quotations(passage.text, reader))
     for start, end in spans[:-1] if len(passage.text) == LONGEST_POST else spans:
-        if len((sentence := passage.text[start:end]).encode()) <= LONGEST_QUOTE_BYTES and is_presentable(
-            sentence, reader
-        ):
+        sentence = passage.text[start:end]
+        if len(sentence.encode()) <= LONGEST_QUOTE_BYTES and is_presentable(sentence, reader):
             yield sentence
 
 
@@ -95,6 +95,12 @@ def drop_hidden(snapshot: Snapshot, remarks: Sequence[Remark]) -> list[Remark]:
     notes = snapshot.index.read_notes(list({remark.passage.row for remark in remarks}))
     posts = hidden | {e.post for own in notes for e in own.elements if make_id(e.post, e.fix) in hidden}
     return [remark for remark in remarks if remark.passage.thread.identify_post(remark.passage.post) not in posts]
+
+
+def rate_length(sentence: str) -> float:
+    """Give 1 to a quote of the best length, and less to a shorter or a longer one."""
+    size = len(sentence.encode())
+    return min(size, BEST_QUOTE_BYTES) / max(size, BEST_QUOTE_BYTES)
 
 
 def choose_quotable(remarks: Iterable[Remark], count: int, taken: Collection[str] = ()) -> list[Remark]:

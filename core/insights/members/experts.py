@@ -13,7 +13,7 @@ from core.answers import Source
 from core.index.postings import RowMask, Rows
 from core.insights.members.graph import Answers, Ids, Values, weigh_answers
 from core.insights.members.interests import decay, measure_ages
-from core.insights.members.study import Study, read_study
+from core.insights.members.study import MemberStudy, read_study
 from core.mining.posts import number_member
 from core.query import Query
 
@@ -66,7 +66,7 @@ def _read_names(snapshot: Snapshot, members: Sequence[int]) -> dict[int, str]:
     return names
 
 
-def _describe(snapshot: Snapshot, study: Study, member: int, name: str) -> Member:
+def _describe(snapshot: Snapshot, study: MemberStudy, member: int, name: str) -> Member:
     answers = study.answers
     own = np.flatnonzero(answers.member == np.uint64(member))
     own = own[snapshot.stored[answers.row[own]]]
@@ -82,7 +82,7 @@ def _describe(snapshot: Snapshot, study: Study, member: int, name: str) -> Membe
     )
 
 
-def introduce(snapshot: Snapshot, study: Study, ranked: Ids, most: int) -> Iterator[tuple[int, Member]]:
+def introduce(snapshot: Snapshot, study: MemberStudy, ranked: Ids, most: int) -> Iterator[tuple[int, Member]]:
     """Give the first members of a ranking who are still stored, each with their place in it."""
     start = 0
     while most > 0 and (batch := ranked[start : start + most].tolist()):
@@ -157,7 +157,7 @@ def weigh_recency(answers: Answers) -> Values:
     return decay(np.minimum(ages, OLDEST_WEEKS), HALF_LIFE_WEEKS)
 
 
-def rank_experts(snapshot: Snapshot, study: Study, query: Query) -> tuple[Ids, Bearing]:
+def rank_experts(snapshot: Snapshot, study: MemberStudy, query: Query) -> tuple[Ids, Bearing]:
     """Rank those who have answered on the topic, then the other regulars, unless the question is not about cars."""
     answers, size = study.answers, len(study.members)
     bearing, places = measure_bearing(snapshot, answers, query), study.members.searchsorted(answers.member)

@@ -35,7 +35,7 @@ class Answers(NamedTuple):
     confirmed: RowMask  # another member later said that a fix which it names had worked
 
 
-class Reading(NamedTuple):
+class PostFacts(NamedTuple):
     """What the elements tell: of each post, and of each thread."""
 
     pasted: RowMask
@@ -68,16 +68,16 @@ def _pair_up(posts: list[tuple[int, int]], elements: list[Any]) -> Iterator[tupl
         yield post, member, group
 
 
-def read_elements(index: Index) -> Reading:
+def read_elements(index: Index) -> PostFacts:
     """Find the replies that repeat their author's earlier ones, and those whose fix another member confirmed."""
     posts, useful = index.posts, np.flatnonzero(index.posts["useful"])
-    reading = Reading(np.zeros_like(posts["useful"]), np.zeros_like(posts["useful"]), np.zeros(len(index), bool))
+    facts = PostFacts(np.zeros_like(posts["useful"]), np.zeros_like(posts["useful"]), np.zeros(len(index), bool))
     dumps = index.table["elements"].take(np.unique(posts["row"][useful])).to_pylist()
     listed = zip(posts["row"][useful].tolist(), useful.tolist(), posts["member"][useful].tolist(), strict=True)
     written = set()
     for (row, own), dump in zip(groupby(listed, key=lambda entry: entry[0]), dumps, strict=True):
         elements = json.loads(dump)
-        reading.solved[row] = any(element["stance"] == "confirmed" for element in elements)
+        facts.solved[row] = any(element["stance"] == "confirmed" for element in elements)
         offers: list[tuple[int, int, str]] = []
         entries = [entry[1:] for entry in own]
         paired = list(_pair_up(entries, elements))
@@ -85,14 +85,14 @@ def read_elements(index: Index) -> Reading:
             # The index holds no text, so a reply is known again by its keywords and the length of its quote.
             start, end = group[0]["spans"][0]
             wording = member, end - start, *group[0]["keywords"]
-            reading.pasted[post] = wording in written
+            facts.pasted[post] = wording in written
             written.add(wording)
             if worked := {element["fix"] for element in group if element["stance"] == "confirmed"}:
-                reading.confirmed[[at for at, other, fix in offers if other != member and fix in worked]] = True
+                facts.confirmed[[at for at, other, fix in offers if other != member and fix in worked]] = True
             offers += [(post, member, e["fix"]) for e in group if e["fix"] and e["stance"] != "failed"]
-        pasters = {member for post, member, _ in paired if reading.pasted[post]}
-        reading.pasted[[post for post, member in entries[len(paired) :] if member in pasters]] = True
-    return reading
+        pasters = {member for post, member, _ in paired if facts.pasted[post]}
+        facts.pasted[[post for post, member in entries[len(paired) :] if member in pasters]] = True
+    return facts
 
 
 def find_askers(posts: Columns) -> Ids:
@@ -108,10 +108,10 @@ def mark_sound_replies(posts: Columns, advertisers: Ids) -> RowMask:
     return marks
 
 
-def collect_answers(index: Index, reading: Reading, sound: RowMask) -> Answers:
+def collect_answers(index: Index, facts: PostFacts, sound: RowMask) -> Answers:
     """Merge each member's answers in a thread. A pasted one counts only where it was accepted or confirmed."""
     posts = index.posts
-    helpful = (posts["useful"] & ~reading.pasted) | posts["accepted"] | reading.confirmed
+    helpful = (posts["useful"] & ~facts.pasted) | posts["accepted"] | facts.confirmed
     at = np.flatnonzero(sound & helpful & (posts["member"] != find_askers(posts)[posts["row"]]))
     at = at[np.lexsort((posts["member"][at], posts["row"][at]))]
     member, row = posts["member"][at], posts["row"][at]
@@ -122,11 +122,11 @@ def collect_answers(index: Index, reading: Reading, sound: RowMask) -> Answers:
         time=date_posts(index)[at][first],
         score=np.maximum.reduceat(posts["score"][at], first),
         accepted=np.logical_or.reduceat(posts["accepted"][at], first),
-        confirmed=np.logical_or.reduceat(reading.confirmed[at], first),
+        confirmed=np.logical_or.reduceat(facts.confirmed[at], first),
     )
 
 
-class Graph(NamedTuple):
+class ReplyGraph(NamedTuple):
     """`members` are sorted, and are the first nodes. Each further node is one thread's unknown asker."""
 
     members: Ids
@@ -154,7 +154,7 @@ def _list_remarks(posts: Columns, sound: RowMask, answers: Answers) -> tuple[Ids
     return writers, addressees
 
 
-def draw_graph(posts: Columns, sound: RowMask, answers: Answers) -> Graph:
+def draw_graph(posts: Columns, sound: RowMask, answers: Answers) -> ReplyGraph:
     """Tie askers to those who answered them, and members to those whose answers they remarked on."""
     askers = find_askers(posts)[answers.row]
     writers, addressees = _list_remarks(posts, sound, answers)
@@ -167,4 +167,4 @@ def draw_graph(posts: Columns, sound: RowMask, answers: Answers) -> Graph:
     weights = np.concatenate([weigh_answers(answers), np.full(len(writers), REMARK)])
     ties = sparse.csr_array((weights, (starts, ends)), shape=(len(members) + len(unknown),) * 2)
     ties.data = saturate(ties.data)
-    return Graph(members, ties)
+    return ReplyGraph(members, ties)

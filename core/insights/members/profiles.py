@@ -22,7 +22,7 @@ from core.insights.members.interests import (
     spread_over_topics,
     weigh_interests,
 )
-from core.insights.members.study import NO_COMMUNITY, Study, read_study
+from core.insights.members.study import NO_COMMUNITY, MemberStudy, read_study
 from core.language import Language
 from core.mining.posts import number_member
 from core.storage.authors import find_member_ids
@@ -84,7 +84,7 @@ def _take_heaviest(weights: Values, most: int) -> list[int]:
 
 
 def _find_peers(
-    snapshot: Snapshot, study: Study, visits: Visits, interests: sparse.csr_array, mixtures: Values, own: int
+    snapshot: Snapshot, study: MemberStudy, visits: Visits, interests: sparse.csr_array, mixtures: Values, own: int
 ) -> tuple[Peer, ...]:
     """Find the members nearest in topics, among those who write in the same language."""
     counts = np.bincount(visits.owners)
@@ -149,12 +149,12 @@ class Community:
     leaders: tuple[Member, ...]
 
 
-def _mark_regulars(snapshot: Snapshot, study: Study) -> RowMask:
+def _mark_regulars(snapshot: Snapshot, study: MemberStudy) -> RowMask:
     places, stored = study.members.searchsorted(study.answers.member), snapshot.stored[study.answers.row]
     return np.bincount(places, stored, len(study.members)) >= FEWEST_ANSWERS
 
 
-def _list_leaders(snapshot: Snapshot, study: Study, among: RowMask, most: int) -> tuple[Member, ...]:
+def _list_leaders(snapshot: Snapshot, study: MemberStudy, among: RowMask, most: int) -> tuple[Member, ...]:
     ranked = study.members[among][np.argsort(-study.influence[among], kind="stable")]
     return tuple(member for _, member in introduce(snapshot, study, ranked, most))
 

@@ -9,8 +9,8 @@ from core.index.index import Columns, Index
 from core.index.postings import RowMask, Rows
 from core.insights.members.graph import (
     Answers,
-    Graph,
     Ids,
+    ReplyGraph,
     Values,
     collect_answers,
     draw_graph,
@@ -39,7 +39,7 @@ EACH_ANSWER = 0.05
 MOST_ANSWERS = 4  # more are a chat, and no more proof
 
 
-def measure_pagerank(graph: Graph) -> Values:
+def measure_pagerank(graph: ReplyGraph) -> Values:
     """Give each member's PageRank, as a multiple of that of a member whom nobody is tied to."""
     import networkx as nx
 
@@ -51,7 +51,7 @@ def measure_pagerank(graph: Graph) -> Values:
     return multiples
 
 
-def measure_centrality(graph: Graph) -> Values:
+def measure_centrality(graph: ReplyGraph) -> Values:
     """Sum the weights of the ties that run to each member."""
     sums: Values = graph.ties.sum(axis=0)[: len(graph.members)]
     return sums
@@ -63,7 +63,7 @@ def scale(values: Values) -> Values:
     return logarithms / (logarithms.max() or 1)
 
 
-def measure_influence(graph: Graph, answers: Answers) -> Values:
+def measure_influence(graph: ReplyGraph, answers: Answers) -> Values:
     """Average each member's scaled PageRank, centrality and count of accepted or confirmed answers."""
     if not len(graph.members):
         return np.zeros(0)
@@ -83,7 +83,7 @@ def _join_neighbours(ties: sparse.csr_array, labels: Rows) -> Rows:
     return labels
 
 
-def find_communities(graph: Graph) -> Rows:
+def find_communities(graph: ReplyGraph) -> Rows:
     """Number each member's community by the Louvain method, the largest first."""
     import networkx as nx
 
@@ -98,7 +98,7 @@ def find_communities(graph: Graph) -> Rows:
     return _join_neighbours(ties, labels)[: len(graph.members)]
 
 
-def keep_communities(graph: Graph, members: Ids, communities: Rows) -> Rows:
+def keep_communities(graph: ReplyGraph, members: Ids, communities: Rows) -> Rows:
     """Leave earlier members in their communities, and put the new ones with their neighbours."""
     labels = np.full(graph.ties.shape[0], NO_COMMUNITY)
     _, now, before = np.intersect1d(graph.members, members, assume_unique=True, return_indices=True)
@@ -127,7 +127,7 @@ def measure_reliability(index: Index, solved: RowMask, answers: Answers, influen
 
 
 @dataclass(frozen=True, slots=True)
-class Study:
+class MemberStudy:
     """`members` are those of the reply graph, sorted. `reliability` follows the answered rows."""
 
     answers: Answers
@@ -140,9 +140,9 @@ class Study:
 
 def study_members(index: Index, lexicon: Lexicon, earlier: Columns | None) -> Columns:
     """Learn from a new index, keeping the communities of an `earlier` study."""
-    advertisers, reading = find_advertisers(index.posts), read_elements(index)
+    advertisers, facts = find_advertisers(index.posts), read_elements(index)
     sound = mark_sound_replies(index.posts, advertisers)
-    answers = collect_answers(index, reading, sound)
+    answers = collect_answers(index, facts, sound)
     graph = draw_graph(index.posts, sound, answers)
     influence = measure_influence(graph, answers)
     if earlier and len(earlier["members"]):
@@ -155,14 +155,14 @@ def study_members(index: Index, lexicon: Lexicon, earlier: Columns | None) -> Co
         "influence": influence,
         "communities": communities,
         "advertisers": advertisers,
-        "reliability": measure_reliability(index, reading.solved, answers, of_answers, advertisers),
+        "reliability": measure_reliability(index, facts.solved, answers, of_answers, advertisers),
     }
 
 
-def read_study(index: Index) -> Study | None:
+def read_study(index: Index) -> MemberStudy | None:
     """Give an index's study, or None if it was built without one."""
     if not (arrays := index.studies.get("members")):
         return None
     answers = Answers(*(arrays[f"answer_{name}"] for name in Answers._fields))
     names = "members", "influence", "communities", "advertisers", "reliability"
-    return Study(answers, *(arrays[name] for name in names))
+    return MemberStudy(answers, *(arrays[name] for name in names))

@@ -1,7 +1,7 @@
 """Things to check too: what the forum names along with a question's slots, and the answer does not."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -10,20 +10,23 @@ from scipy.special import pdtrc
 
 from core.answering.prices import PRICE_FIGURES
 from core.answering.snapshot import Snapshot
-from core.answers import Answer, Source
+from core.answers import Answer, Solution, Source
+from core.index.index import Index
 from core.index.postings import RowMask, Rows, Scores
 from core.insights.related.graph import (
-    Graph,
+    TermGraph,
     draw_graph,
     mark_discussions,
     measure_cosines,
     score_guesses,
     score_neighbours,
 )
-from core.insights.related.problem import Problem, mark_slots, name_fix, narrow_problem, prefer_language
-from core.query import Query
+from core.query import Query, Slot
 from core.text.lexicon import Lexicon, Term
+from core.threads import make_id
 
+MOST_SLOTS = 6  # a long story names more, and each costs two passes over the graph
+ENOUGH_THREADS = 3  # for a language or a further slot to narrow a problem
 MOST_KINDS = 4  # a term with more, such as "noise" or "not working", is a heading and nothing to check
 
 MOST_FOUND, MOST_GUESSES = 4, 1
@@ -33,6 +36,59 @@ FEWEST_ELSEWHERE = 3  # the same, for an entity outside the systems that the que
 MOST_CHANCE = 0.001  # that such an entity is named with the problem this often by luck; hundreds are tried
 LEADING_SOLUTIONS = 3  # those that say which systems an answer is about
 LEAST_COSINE = 0.5  # for a guess to be worth a button
+
+
+@dataclass(frozen=True, slots=True)
+class ProblemThreads:
+    """Some slots, the topic first, and the threads whose questions hold them all. If `is_wide`, a part is left out."""
+
+    slots: tuple[Slot, ...]
+    threads: RowMask
+    is_wide: bool
+
+
+def _mark_slot(slot: Slot, index: Index, lexicon: Lexicon) -> RowMask:
+    """Mark the questions that hold a slot. One on a noise when braking is also one on the brakes."""
+    marks = index.questions.mark(slot.token)
+    if slot.kind == "part" and (term := lexicon.terms.get(slot.key)):
+        for key in term.neighbours:
+            if key in lexicon.terms and lexicon.terms[key].kind == "condition":
+                marks |= index.questions.mark(f"#{key}")
+    return marks
+
+
+def mark_slots(query: Query, index: Index, lexicon: Lexicon, among: RowMask) -> dict[Slot, RowMask]:
+    """Mark the threads of the topic and then of the other slots, or none at all if the topic has none."""
+    slots = dict.fromkeys([*filter(None, [query.topic]), *(s for s in query.slots if s.key not in query.tried)])
+    marks = {slot: among & _mark_slot(slot, index, lexicon) for slot in list(slots)[:MOST_SLOTS]}
+    return marks if query.topic and marks[query.topic].any() else {}
+
+
+def prefer_language(query: Query, index: Index, lexicon: Lexicon, among: RowMask) -> RowMask:
+    """Keep the threads in the question's language, if enough of them are on its topic."""
+    own: RowMask = among & (index.rows["chinese"] == (query.language == "zh"))
+    enough = query.topic and np.count_nonzero(own & _mark_slot(query.topic, index, lexicon)) >= ENOUGH_THREADS
+    return own if enough else among
+
+
+def narrow_problem(slots: Mapping[Slot, RowMask]) -> ProblemThreads:
+    """Narrow the topic by each further slot that leaves it enough threads."""
+    (topic, threads), *others = slots.items()
+    kept = [topic]
+    for slot, theirs in others:
+        if np.count_nonzero(threads & theirs) >= ENOUGH_THREADS:
+            kept, threads = [*kept, slot], threads & theirs
+    return ProblemThreads(tuple(kept), threads, any(slot.kind == "part" and slot not in kept for slot in slots))
+
+
+@lru_cache(maxsize=2)
+def _list_fixes(lexicon: Lexicon) -> dict[str, str]:
+    return {make_id("fix", key): key for key in lexicon.terms}
+
+
+def name_fix(solution: Solution, lexicon: Lexicon) -> str | None:
+    """Give the key of a solution's fix, if the lexicon has it."""
+    return _list_fixes(lexicon).get(solution.id)
 
 
 @lru_cache(maxsize=2)
@@ -87,7 +143,7 @@ def measure_luck(shared: Scores, sizes: Scores, share: float) -> Scores:
     return chances
 
 
-def _mark_systems(graph: Graph, answer: Answer, lexicon: Lexicon) -> RowMask:
+def _mark_systems(graph: TermGraph, answer: Answer, lexicon: Lexicon) -> RowMask:
     """Mark the entities in the systems that the question names, and in those of its leading solutions."""
     query = answer.query
     keys = [slot.key for slot in query.slots if slot.kind == "part" and slot.key not in query.tried]
@@ -97,7 +153,9 @@ def _mark_systems(graph: Graph, answer: Answer, lexicon: Lexicon) -> RowMask:
     return np.array([name_system(key, lexicon) in systems for key in graph.keys])
 
 
-def _pick(graph: Graph, scores: Scores, fit: RowMask, known: list[str], lexicon: Lexicon, most: int) -> Iterator[int]:
+def _pick(
+    graph: TermGraph, scores: Scores, fit: RowMask, known: list[str], lexicon: Lexicon, most: int
+) -> Iterator[int]:
     """Yield the best fit entities that are news, and add each to the `known`."""
     for entity in np.flatnonzero(fit)[np.argsort(-scores[fit], kind="stable")].tolist():
         key = graph.keys[entity]
@@ -107,7 +165,7 @@ def _pick(graph: Graph, scores: Scores, fit: RowMask, known: list[str], lexicon:
             yield entity
 
 
-def _word_question(snapshot: Snapshot, query: Query, term: Term, problem: Problem) -> str:
+def _word_question(snapshot: Snapshot, query: Query, term: Term, problem: ProblemThreads) -> str:
     """Name a symptom with the asked part, or a part with the asked symptom, if the forum has answered that."""
     index, label = snapshot.index, term.name.say(query.language)
     rows = index.questions.look_up(f"#{term.key}")[0]
@@ -119,7 +177,7 @@ def _word_question(snapshot: Snapshot, query: Query, term: Term, problem: Proble
     return label
 
 
-def _describe(snapshot: Snapshot, query: Query, term: Term, problem: Problem, rows: Rows) -> Related:
+def _describe(snapshot: Snapshot, query: Query, term: Term, problem: ProblemThreads, rows: Rows) -> Related:
     hits = snapshot.read_rows(rows[:MOST_SOURCES], query.language) if len(rows) else []
     return Related(
         key=term.key,

@@ -28,7 +28,7 @@ def measure_jaccard(shared: Scores, sizes: Scores, size: Scores | int) -> Scores
 
 
 @dataclass(frozen=True, slots=True)
-class Graph:
+class TermGraph:
     """A row of `edges` is a thread, and a column is the entity at that place in `keys`."""
 
     keys: tuple[str, ...]
@@ -60,12 +60,12 @@ def _take_edges(postings: Postings, tokens: list[str]) -> sparse.csc_array:
     return sparse.csc_array(cells, shape=(len(postings.lengths), len(tokens)))
 
 
-def draw_graph(index: Index, lexicon: Lexicon) -> Graph:
+def draw_graph(index: Index, lexicon: Lexicon) -> TermGraph:
     """Join each thread to the entities that its question or its answers name."""
     keys = tuple(term.key for term in lexicon.terms.values() if term.kind in ENTITY_KINDS)
     asked = _take_edges(index.questions, [f"={key}" for key in keys])
     answered = _take_edges(index.answers, [f"#{key}" for key in keys])
-    return Graph(keys, asked.maximum(answered))
+    return TermGraph(keys, asked.maximum(answered))
 
 
 def mark_discussions(index: Index) -> RowMask:
@@ -116,7 +116,7 @@ def study_related(index: Index, lexicon: Lexicon, earlier: Columns | None) -> Co
     return {"keys": np.array(graph.keys), "vectors": embed_nodes(weights)}
 
 
-def score_neighbours(graph: Graph, sizes: Scores, slots: Sequence[RowMask], own_car: RowMask) -> Scores:
+def score_neighbours(graph: TermGraph, sizes: Scores, slots: Sequence[RowMask], own_car: RowMask) -> Scores:
     """Sum each entity's Jaccard similarity with each slot's threads, and again with those of them on the asked car."""
     scores = np.zeros(len(sizes), np.float32)
     for threads in (*slots, *(slot & own_car for slot in slots)):
@@ -125,7 +125,7 @@ def score_neighbours(graph: Graph, sizes: Scores, slots: Sequence[RowMask], own_
     return scores
 
 
-def measure_cosines(graph: Graph, study: Columns, slots: Sequence[str]) -> Scores:
+def measure_cosines(graph: TermGraph, study: Columns, slots: Sequence[str]) -> Scores:
     """Give each entity's mean node2vec cosine with those of the slots that have a vector."""
     places = {key: place for place, key in enumerate(study["keys"].tolist())}
     vectors = study["vectors"]

@@ -12,8 +12,7 @@ from scipy.special import chdtrc, xlogy
 from core.answering.snapshot import Snapshot
 from core.answers import Answer, Solution
 from core.index.postings import Postings, RowMask
-from core.insights.related.checks import list_vague
-from core.insights.related.problem import name_fix
+from core.insights.related.checks import list_vague, name_fix
 from core.query import Query
 from core.text.lexicon import Lexicon
 

@@ -36,8 +36,6 @@ FEWEST_ASKERS = 10  # in the recent weeks and in the earlier ones: below it, har
 STRAY_SHARE = 0.02  # of a car's questions: so few, after its board has ended, do not move the last week
 LEAST_VOLUME = 0.1  # of the usual week's: below it, a week comes after the board's end
 
-_FIRST_MONDAY = date(1969, 12, 29)
-
 FALSE_DISCOVERY_RATE = 0.1  # a bound: tests on small counts stay well below it, as docs/figures.md measures
 SINGLE_TEST_LEVEL = 0.05  # for a second look at one problem
 FEWEST_MEMBERS = 4  # who raise a problem: fewer could be one owner's friends
@@ -47,6 +45,8 @@ WEEKS_AHEAD = 4
 HALF_LIFE_WEEKS = 2  # the best of 1 to 6 on the first quarter of the backtest
 
 MOST_TOPICS = 5
+
+_FIRST_MONDAY = date(1969, 12, 29)
 
 Status = Literal["rising", "steady", "too_few", "no_dates"]
 

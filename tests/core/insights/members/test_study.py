@@ -3,7 +3,7 @@ import pytest
 from scipy import sparse
 
 from core.insights.members import list_communities, list_trusted
-from core.insights.members.graph import Graph
+from core.insights.members.graph import ReplyGraph
 from core.insights.members.study import DAMPING, find_communities, measure_pagerank, study_members
 from tests.core.insights.members.forum import BATTERY_ANSWERS, BRAKE_ANSWERS, build_forum, list_threads, look_up, reply
 
@@ -67,7 +67,7 @@ def test_pagerank_solves_its_equation():
     ties = sparse.random_array((30, 30), density=0.1, rng=0).toarray() * (np.arange(30) > 0)
     steps = ties / np.maximum(ties.sum(axis=1, keepdims=True), 1e-12)
 
-    ranks = measure_pagerank(Graph(np.arange(30, dtype=np.uint64), sparse.csr_array(ties)))
+    ranks = measure_pagerank(ReplyGraph(np.arange(30, dtype=np.uint64), sparse.csr_array(ties)))
 
     assert ranks == pytest.approx(1 + DAMPING * ranks @ steps, rel=1e-4)
 
@@ -85,7 +85,7 @@ def test_members_beyond_the_best_connected_join_their_neighbours(monkeypatch):
     ties[6, 0] = ties[7, 3] = 1
     monkeypatch.setattr("core.insights.members.study.MOST_NODES", 6)
 
-    found = find_communities(Graph(np.arange(8, dtype=np.uint64), sparse.csr_array(ties)))
+    found = find_communities(ReplyGraph(np.arange(8, dtype=np.uint64), sparse.csr_array(ties)))
 
     assert found[6] == found[0] == found[2] != found[3] == found[7]
 
