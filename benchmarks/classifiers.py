@@ -1,4 +1,4 @@
-"""Compare ways to classify on real labelled data, by macro-F1 and by cost, and measure the slot tagger.
+"""Measure the classifiers on real labelled data, untaught and taught, by macro-F1 and by cost, and the slot tagger.
 
     python benchmarks/classifiers.py DATA [--tasks question sentiment intent tagger] [--vectors FILE]
 
@@ -13,18 +13,12 @@ import tempfile
 import time
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
-from functools import partial
 from pathlib import Path
 from statistics import fmean
 from unittest.mock import patch
 
 import numpy as np
-import torch
-from sklearn.feature_extraction.text import TfidfVectorizer
-from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import f1_score
-from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import StandardScaler
 
 from core.classifying.features import Example, Task, tidy
 from core.classifying.teaching import learn, learn_questions
@@ -35,7 +29,6 @@ from core.text.encoder import Vectors, load_encoder
 from core.text.lexicon import load_lexicon
 
 FOLDS = 5
-LSTM_SIZE, LSTM_LENGTH, LSTM_BATCH, LSTM_EPOCHS, LSTM_MIN_STEPS = 64, 60, 64, 4, 200
 TIMED_TEXTS = 128  # enough to time the encoder, whose vectors otherwise come from the cache
 
 Predict = Callable[[list[str]], Sequence[str]]
@@ -80,51 +73,8 @@ def load_folds(task: Task, data: Path) -> list[list[Example]]:
     return folds
 
 
-def fit_characters(texts: list[str], labels: list[str]) -> Predict:
-    """Fit logistic regression on character n-grams alone."""
-    ngrams = TfidfVectorizer(analyzer="char", ngram_range=(1, 3), sublinear_tf=True)
-    model = make_pipeline(ngrams, LogisticRegression(C=4, max_iter=500, class_weight="balanced")).fit(texts, labels)
-    return lambda asked: list(model.predict(asked))
-
-
-def fit_head(encoder: CachedEncoder, texts: list[str], labels: list[str]) -> Predict:
-    """Fit logistic regression on sentence vectors alone."""
-    model = make_pipeline(StandardScaler(), LogisticRegression(C=0.003, max_iter=500, class_weight="balanced"))
-    model.fit(encoder.encode(list(map(tidy, texts))), labels)
-    return lambda asked: list(model.predict(encoder.encode(list(map(tidy, asked)))))
-
-
-def fit_lstm(texts: list[str], labels: list[str]) -> Predict:
-    """Fit a small LSTM over characters, after paper 1, §2.3.2."""
-    torch.manual_seed(0)
-    counts = Counter("".join(map(tidy, texts)))
-    ids = {character: at for at, character in enumerate((c for c, n in counts.items() if n > 1), 2)}
-    names, sizes = np.unique(labels, return_counts=True)
-    embedding = torch.nn.Embedding(len(ids) + 2, LSTM_SIZE, padding_idx=0)
-    lstm, output = torch.nn.LSTM(LSTM_SIZE, LSTM_SIZE, batch_first=True), torch.nn.Linear(LSTM_SIZE, len(names))
-    network = torch.nn.ModuleList([embedding, lstm, output])
-
-    def score(batch: Sequence[str]) -> torch.Tensor:
-        rows = [torch.tensor([ids.get(c, 1) for c in tidy(text)[:LSTM_LENGTH]] or [1]) for text in batch]
-        padded = torch.nn.utils.rnn.pad_sequence(rows, batch_first=True)
-        states = lstm(torch.dropout(embedding(padded), 0.3, network.training))[0]
-        scores: torch.Tensor = output(states.masked_fill((padded == 0).unsqueeze(-1), -1).amax(dim=1))
-        return scores
-
-    optimiser = torch.optim.Adam(network.parameters(), 0.005)
-    loss = torch.nn.CrossEntropyLoss(torch.tensor(1 / sizes, dtype=torch.float32))
-    gold = torch.tensor(np.searchsorted(names, labels))
-    for _ in range(max(LSTM_EPOCHS, LSTM_MIN_STEPS * LSTM_BATCH // len(texts))):
-        for rows in torch.split(torch.randperm(len(texts)), LSTM_BATCH):
-            optimiser.zero_grad()
-            loss(score([texts[row] for row in rows.tolist()]), gold[rows]).backward()
-            optimiser.step()
-    network.eval().requires_grad_(False)
-    return lambda asked: list(names[score(asked).argmax(dim=1).numpy()])
-
-
 def list_methods(task: Task, settings: Settings, encoder: CachedEncoder) -> dict[str, Method]:
-    """Name the ways to compare. Those with `encoder` in their name pay for embedding on top of the times shown."""
+    """Name the ways to learn. The one with the encoder pays for embedding on top of the times shown."""
 
     def fit_quick(texts: list[str], labels: list[str]) -> Predict:
         if task == "question":
@@ -136,18 +86,15 @@ def list_methods(task: Task, settings: Settings, encoder: CachedEncoder) -> dict
 
     return {
         "untaught": lambda *_: learn(task, [], settings).predict,
-        "lstm": fit_lstm,
-        "character n-grams": fit_characters,
-        "encoder head": partial(fit_head, encoder),
         "n-grams and cues": fit_quick,
         "n-grams, cues and encoder": fit_both,
     }
 
 
-def measure(method: Method, folds: list[list[Example]], count: int) -> dict[str, float]:
-    """Score a method on the first `count` folds, each learned from the other four."""
+def measure(method: Method, folds: list[list[Example]]) -> dict[str, float]:
+    """Score a method on each fold, learned from the other four."""
     scores, learning, asking = [], [], []
-    for asked in folds[:count]:
+    for asked in folds:
         known = [example for fold in folds if fold is not asked for example in fold]
         start = time.process_time()
         predict = method([example.text for example in known], [example.label for example in known])
@@ -157,9 +104,7 @@ def measure(method: Method, folds: list[list[Example]], count: int) -> dict[str,
         asking.append((time.process_time() - learned) / len(asked))
         scores.append(f1_score(gold, guesses, average="macro"))
     return {
-        "folds": count,
         "f1": round(fmean(scores), 3),
-        "f1_fold_0": round(scores[0], 3),
         "learning_s": round(fmean(learning), 1),
         "texts_per_s": round(1 / fmean(asking)),
     }
@@ -172,7 +117,7 @@ def compare_methods(task: Task, data: Path, settings: Settings, encoder: CachedE
     encoder.encode(texts)
     with patch("core.classifying.classifier.load_encoder", lambda _: encoder):
         for name, method in list_methods(task, settings, encoder).items():
-            print(task, name, json.dumps(measure(method, folds, 1 if name == "lstm" else FOLDS)), flush=True)
+            print(task, name, json.dumps(measure(method, folds)), flush=True)
     real = load_encoder(settings.encoder)
     start = time.process_time()
     real.encode(texts[:TIMED_TEXTS])

@@ -1,6 +1,6 @@
-"""Measure what the replies to buyers rest on: the intent classifier, the frames and the verdicts.
+"""Measure what the replies to buyers rest on: the frames and the verdicts, and the time of a reply.
 
-    python benchmarks/intents.py DATA [--parts intents frames verdicts turns] [--vectors FILE]
+    python benchmarks/intents.py DATA [--parts frames verdicts turns]
 
 DATA holds labels/intents.csv, labels/sentiment.csv and forums/mechanics_se.jsonl and automaster.jsonl.
 `turns` asks the forum in CARLORE_HOME. Times are CPU time.
@@ -12,24 +12,12 @@ import json
 import tempfile
 import time
 from collections import Counter
+from collections.abc import Callable
 from functools import partial
-from itertools import pairwise
 from pathlib import Path
 from statistics import median, quantiles
-from typing import Any
-from unittest.mock import patch
-
-import numpy as np
-import torch
-from classifiers import FOLDS, CachedEncoder, Method, Predict, list_methods, load_folds, measure
-from sklearn.feature_extraction.text import TfidfVectorizer
-from sklearn.naive_bayes import MultinomialNB
-from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import StandardScaler
-from sklearn.svm import SVC, LinearSVC
 
 from core.answering.snapshot import make_parser
-from core.classifying.features import tidy
 from core.classifying.teaching import learn
 from core.engine import open_engine
 from core.insights.buyers import compare_cars, read_frame, recommend_cars, review_car
@@ -41,7 +29,6 @@ from core.settings import Settings
 from core.storage import open_store
 from core.text.words import fold, split_sentences
 
-LAYERS, NOISE, BATCH, PRETRAINING_EPOCHS, TUNING_EPOCHS = (256, 128), 0.3, 64, 30, 30
 INTENTS = ("compare", "opinion", "recommend")
 # The contest's topics, and our aspects under each. Its 价格 is mostly of deals, which we leave out.
 TOPICS = {
@@ -65,68 +52,6 @@ QUESTIONS = (
 )
 
 
-def fit_on_ngrams(model: Any, texts: list[str], labels: list[str]) -> Predict:
-    """Fit a scikit-learn model on character n-grams."""
-    fitted = make_pipeline(TfidfVectorizer(analyzer="char", ngram_range=(1, 3), sublinear_tf=True), model)
-    fitted.fit(texts, labels)
-    return lambda asked: list(fitted.predict(asked))
-
-
-def fit_svm_on_vectors(encoder: CachedEncoder, texts: list[str], labels: list[str]) -> Predict:
-    """Fit an SVM with a radial kernel on sentence vectors."""
-    fitted = make_pipeline(StandardScaler(), SVC(C=2)).fit(encoder.encode(list(map(tidy, texts))), labels)
-    return lambda asked: list(fitted.predict(encoder.encode(list(map(tidy, asked)))))
-
-
-def _train(network: torch.nn.Module, inputs: torch.Tensor, targets: torch.Tensor, loss: Any, epochs: int) -> None:
-    optimiser = torch.optim.AdamW(network.train().parameters(), 0.001)
-    for _ in range(epochs):
-        for rows in torch.split(torch.randperm(len(inputs)), BATCH):
-            optimiser.zero_grad()
-            loss(network(inputs[rows]), targets[rows]).backward()
-            optimiser.step()
-    network.eval()
-
-
-def fit_autoencoder(encoder: CachedEncoder, texts: list[str], labels: list[str]) -> Predict:
-    """Pretrain stacked denoising autoencoders layer by layer, then tune them under a logistic layer (paper 5, §4.3)."""
-    torch.manual_seed(0)
-    scaler = StandardScaler().fit(encoder.encode(list(map(tidy, texts))))
-
-    def embed(batch: list[str]) -> torch.Tensor:
-        return torch.tensor(scaler.transform(encoder.encode(list(map(tidy, batch)))), dtype=torch.float32)
-
-    codes, stack = embed(texts), []
-    for wide, narrow in pairwise((codes.shape[1], *LAYERS)):
-        layer = torch.nn.Sequential(torch.nn.Dropout(NOISE), torch.nn.Linear(wide, narrow), torch.nn.Sigmoid())
-        autoencoder = torch.nn.Sequential(layer, torch.nn.Linear(narrow, wide))
-        _train(autoencoder, codes, codes, torch.nn.MSELoss(), PRETRAINING_EPOCHS)
-        codes = layer(codes).detach()
-        stack.append(layer)
-    names = np.unique(labels)
-    network = torch.nn.Sequential(*stack, torch.nn.Linear(LAYERS[-1], len(names)))
-    gold = torch.tensor(np.searchsorted(names, labels))
-    _train(network, embed(texts), gold, torch.nn.CrossEntropyLoss(), TUNING_EPOCHS)
-    return lambda asked: list(names[network(embed(asked)).argmax(dim=1).numpy()])
-
-
-def compare_classifiers(data: Path, settings: Settings, vectors: Path) -> None:
-    """Print the intent score of the paper's methods and of ours."""
-    encoder, folds = CachedEncoder(settings.encoder, vectors), load_folds("intent", data)
-    encoder.encode([tidy(example.text) for examples in folds for example in examples])
-    ours = list_methods("intent", settings, encoder)
-    methods: dict[str, Method] = {
-        "naive Bayes": partial(fit_on_ngrams, MultinomialNB(alpha=0.1)),
-        "SVM": partial(fit_on_ngrams, LinearSVC(random_state=0)),
-        "SVM on embeddings": partial(fit_svm_on_vectors, encoder),
-        "autoencoder on embeddings": partial(fit_autoencoder, encoder),
-        **{name: ours[name] for name in ("n-grams and cues", "n-grams, cues and encoder")},
-    }
-    with patch("core.classifying.classifier.load_encoder", lambda _: encoder):
-        for name, method in methods.items():
-            print(name, json.dumps(measure(method, folds, FOLDS)), flush=True)
-
-
 def _read_rows(path: Path) -> list[dict[str, str]]:
     with path.open(encoding="utf-8", newline="") as file:
         return list(csv.DictReader(file))
@@ -140,7 +65,7 @@ def measure_frames(data: Path) -> None:
         query, start = snapshot.parser.parse(text), time.process_time()
         frame = read_frame(snapshot, query)
         seconds.append(time.process_time() - start)
-        return frame and frame.intent
+        return frame.intent if frame else None
 
     pairs = Counter((row["intent"], judge(row["text"])) for row in _read_rows(data / "labels/intents.csv")[1::2])
     for intent in INTENTS:
@@ -195,16 +120,14 @@ def time_turns() -> None:
 
 def main() -> None:
     """Run the parts named on the command line."""
-    parts = ["intents", "frames", "verdicts", "turns"]
+    parts = ["frames", "verdicts", "turns"]
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("data", type=Path)
     parser.add_argument("--parts", nargs="+", choices=parts, default=parts)
-    parser.add_argument("--vectors", type=Path, default=Path(tempfile.gettempdir(), "carlore-benchmark-vectors.npz"))
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         untaught = Settings(home=Path(folder))
-        runs = {
-            "intents": partial(compare_classifiers, arguments.data, untaught, arguments.vectors),
+        runs: dict[str, Callable[[], None]] = {
             "frames": partial(measure_frames, arguments.data),
             "verdicts": partial(measure_verdicts, arguments.data, untaught),
             "turns": time_turns,

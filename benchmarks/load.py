@@ -75,8 +75,8 @@ def choose_material(home: Path, users: int) -> tuple[list[str], list[str], int]:
             break
     named = (parser.parse(value).cars for value in store.list_car_values())
     candidates = [*(cars[0] for cars in named if cars), *parser.cars.list_cars()]
-    cars = [car.key for car in candidates if car.model and parser.parse(car.say("zh")).cars == (car,)]
-    names = [parser.cars.get(key).say("zh") for key in dict.fromkeys(cars)]
+    cars = [car for car in candidates if car.model and parser.parse(car.say("zh")).cars == (car,)]
+    names = [car.say("zh") for car in dict.fromkeys(cars)]
     return questions, names[:users], store.count_threads()
 
 

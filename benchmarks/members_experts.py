@@ -42,8 +42,8 @@ def list_cases(snapshot: Snapshot, rows: RowMask) -> Iterator[tuple[Query, set[i
     posts, places, reader = snapshot.index.posts, np.flatnonzero(rows), snapshot.parser.reader
     for row, hit in zip(places, snapshot.read_rows(places, "en"), strict=True):
         thread, worthless = hit.thread, posts["worthless"][posts["row"] == row]
-        posts = [post for post, bad in zip(thread.posts, worthless, strict=True) if post.body and not bad]
-        others = [post for post in posts if not post.shares_author(thread.opening)]
+        sound = [post for post, bad in zip(thread.posts, worthless, strict=True) if post.body and not bad]
+        others = [post for post in sound if not post.shares_author(thread.opening)]
         if repliers := {number_member(thread.source, post, reader) for post in others} - {0}:
             yield snapshot.parser.parse(f"{state_question(thread)} {thread.car or ''}"), repliers
 
@@ -62,13 +62,9 @@ def score_forum(snapshot: Snapshot, rows: RowMask, shares: Values) -> dict[str, 
         past = keep_rows(snapshot, rows & (last <= start))
         study, posts = read_study(past.index), past.index.posts
         assert study
-        fixed = {
-            "Reply counts": rank_by_count(posts["member"][(posts["position"] > 0) & (posts["member"] > 0)]),
-            "Influence alone": study.members[np.argsort(-study.influence, kind="stable")],
-            "Answer counts": rank_by_count(study.answers.member),
-        }
+        by_count = rank_by_count(posts["member"][(posts["position"] > 0) & (posts["member"] > 0)])
         for query, repliers in list_cases(snapshot, rows & (first > start) & (first <= end)):
-            for name, ranked in (fixed | {"Whom to ask": rank_experts(past, study, query)[0]}).items():
+            for name, ranked in {"Reply counts": by_count, "Whom to ask": rank_experts(past, study, query)[0]}.items():
                 hits[name].append([not repliers.isdisjoint(ranked[:depth].tolist()) for depth in DEPTHS])
     return {name: np.array(own, float) for name, own in hits.items()}
 

@@ -23,8 +23,6 @@ SEED = 0
 TIE = 1e-9  # equal weights go to the forum's commoner label, under every method
 METHODS = {
     "All-time favourite": Settings(interest_intensity=1),
-    "Latest thread": Settings(interest_intensity=0, interest_half_life_weeks=0.001),
-    "Decay alone": Settings(interest_intensity=0),
     "Interests": Settings(),
 }
 
@@ -58,7 +56,7 @@ def score_forum(snapshot: Snapshot, rows: RowMask) -> dict[str, tuple[Values, Va
         same_topic = (weights @ topics).argmax(axis=1) == (truth @ topics).argmax(axis=1)
         return truth[np.arange(len(truth)), weights.argmax(axis=1)], same_topic & (truth @ topics).any(axis=1)
 
-    return {"Forum's commonest": judge(sparse.csr_array(truth.shape))} | {
+    return {
         name: judge(weigh_interests(owners, visits.times[earlier], labels, len(cases), settings))
         for name, settings in METHODS.items()
     }

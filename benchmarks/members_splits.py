@@ -33,7 +33,8 @@ def open_forums(files: list[Path], home: Path) -> Snapshot:
 
 def mark_ids(snapshot: Snapshot, ids: list[str]) -> RowMask:
     """Mark the rows of some threads."""
-    return pc.is_in(snapshot.index.table["id"], pa.array(ids, pa.large_string())).to_numpy()
+    marks: RowMask = pc.is_in(snapshot.index.table["id"], pa.array(ids, pa.large_string())).to_numpy()
+    return marks
 
 
 def mark_file(snapshot: Snapshot, path: Path) -> RowMask:
@@ -44,7 +45,7 @@ def mark_file(snapshot: Snapshot, path: Path) -> RowMask:
 
 
 def keep_rows(snapshot: Snapshot, kept: RowMask) -> Snapshot:
-    """Make the knowledge of a forum that holds only some rows, with its members studied anew."""
+    """Make the snapshot of a forum that holds only some rows, with its members studied anew."""
     whole = snapshot.index
     subset = whole.take_subset(np.flatnonzero(kept))
     table = whole.table.filter(kept)

@@ -18,9 +18,10 @@ from members_splits import keep_rows
 from core.answering.evaluation import is_definite
 from core.answering.snapshot import Snapshot
 from core.answers import Answer
-from core.engine import open_engine
+from core.engine import ask_question, open_engine
 from core.index.postings import RowMask, Scores
 from core.insights.related import find_separating_question
+from core.insights.related.checks import MOST_SLOTS, name_fix
 from core.insights.related.graph import (
     draw_graph,
     embed_nodes,
@@ -29,7 +30,6 @@ from core.insights.related.graph import (
     score_guesses,
     score_neighbours,
 )
-from core.insights.related.problem import MOST_SLOTS, name_fix
 from core.settings import Settings
 
 FOLDS, TOP = 5, 10
@@ -68,13 +68,12 @@ def measure_recall(snapshot: Snapshot, unseen: RowMask) -> Iterator[Outcome]:
         groups = {"any": candidates} if count <= MOST_CASES else {}
         groups |= {"never with the slots": strangers} if strangers[hidden] else {}
         for group, among in groups.items():
-            cosines = measure_cosines(graph, study, slots)
-            methods = {"popularity": sizes, "node2vec": cosines, "node2vec, popularity": score_guesses(cosines, sizes)}
             if group == "any":
                 threads, car = list(map(mark_threads, slots)), index.rows["car"][row]
-                own_car = index.rows["car"] == car if car >= 0 else no_car
-                methods["jaccard"] = score_neighbours(graph, sizes, threads, no_car)
-                methods["jaccard, car"] = score_neighbours(graph, sizes, threads, own_car)
+                ours = score_neighbours(graph, sizes, threads, index.rows["car"] == car if car >= 0 else no_car)
+            else:
+                ours = score_guesses(measure_cosines(graph, study, slots), sizes)
+            methods = {"Carlore": ours, "popularity": sizes}
             yield from ((group, name, is_recalled(scores, hidden, among)) for name, scores in methods.items())
 
 
@@ -83,7 +82,7 @@ def measure_separating(snapshot: Snapshot, unseen: RowMask) -> Iterator[Outcome]
     index, lexicon = snapshot.index, snapshot.lexicon
     rows = np.flatnonzero(unseen & index.rows["names_fix"])
     without = keep_rows(snapshot, ~unseen)
-    ask = cache(lambda text: without.answer(without.parser.parse(text)))
+    ask = cache(lambda text: ask_question(without, text))
 
     def finds(answer: Answer, fixes: set[str], first: int) -> bool:
         return any(name_fix(solution, lexicon) in fixes for solution in answer.solutions[:first])

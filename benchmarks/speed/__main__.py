@@ -48,7 +48,8 @@ def _open_asker(home: Path) -> Asker:
 
 def _time_in_turns(askers: Sequence[Asker], questions: Sequence[str]) -> np.ndarray:
     """Give each asker's milliseconds on each question but the first few, which warm them up."""
-    return 1000 * np.array([[ask(question) for ask in askers] for question in questions]).T[:, WARM_UP:]
+    seconds = np.array([[ask(question) for ask in askers] for question in questions])
+    return np.asarray(1000 * seconds.T[:, WARM_UP:])
 
 
 def _measure_corpus(

@@ -87,8 +87,8 @@ def _recombine_threads(forums: Sequence[Sequence[Record]], threads: int, replies
     for forum in forums:
         own = [t | {"replies": kept} for t in forum if (kept := [r for r in t["replies"] if r["body"].strip()])]
         posts = [reply for thread in own for reply in thread["replies"]]
-        pools = [thread["title"] for thread in own], posts, [reply["body"] for reply in posts]
-        answered += [(thread, *pools) for thread in own]
+        titles, bodies = [thread["title"] for thread in own], [reply["body"] for reply in posts]
+        answered += [(thread, titles, posts, bodies) for thread in own]
     for number in range(threads):
         thread, titles, posts, bodies = splicer.random.choice(answered)
         size = replies * (number + 1) // threads - replies * number // threads
