@@ -40,8 +40,10 @@ def span_threads(snapshot: Snapshot) -> tuple[Values, Values]:
 def list_cases(snapshot: Snapshot, rows: RowMask) -> Iterator[tuple[Query, set[int]]]:
     """Give each thread's question with the other members who wrote something in it, adverts aside."""
     posts, places, reader = snapshot.index.posts, np.flatnonzero(rows), snapshot.parser.reader
-    for row, hit in zip(places, snapshot.read_rows(places, "en"), strict=True):
-        thread, worthless = hit.thread, posts["worthless"][posts["row"] == row]
+    keys = snapshot.index.name_threads(places)
+    threads = snapshot.read_threads(keys)
+    for row, key in zip(places, keys, strict=True):
+        thread, worthless = threads[key], posts["worthless"][posts["row"] == row]
         sound = [post for post, bad in zip(thread.posts, worthless, strict=True) if post.body and not bad]
         others = [post for post in sound if not post.shares_author(thread.opening)]
         if repliers := {number_member(thread.source, post, reader) for post in others} - {0}:
