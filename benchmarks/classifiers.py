@@ -25,7 +25,7 @@ from core.classifying.teaching import learn, learn_questions
 from core.files import load_lines
 from core.parsing.tagger import load_tagger, read_markup
 from core.settings import Settings
-from core.text.encoder import Vectors, load_encoder
+from core.text.encoder import Role, Vectors, load_encoder
 from core.text.lexicon import load_lexicon
 
 FOLDS = 5
@@ -46,10 +46,10 @@ class CachedEncoder:
                 if file["name"] == name:
                     self._vectors = dict(zip(file["texts"].tolist(), file["vectors"], strict=True))
 
-    def encode(self, texts: Sequence[str]) -> Vectors:
+    def encode(self, texts: Sequence[str], role: Role = "query") -> Vectors:
         """Look texts up, and embed the new ones."""
         if new := sorted(set(texts) - self._vectors.keys()):
-            self._vectors |= zip(new, load_encoder(self._name).encode(new), strict=True)
+            self._vectors |= zip(new, load_encoder(self._name).encode(new, role=role), strict=True)
             np.savez(self._path, name=self._name, texts=list(self._vectors), vectors=list(self._vectors.values()))
         return np.array([self._vectors[text] for text in texts])
 
