@@ -11,6 +11,8 @@ from core.car import Car
 from core.language import Language
 from core.query import Query
 
+MOST_CODES = 4  # a pasted scan may list dozens
+
 
 @dataclass(frozen=True, slots=True)
 class Widening:
@@ -37,10 +39,11 @@ class SolutionView:
 
 @dataclass(frozen=True, slots=True)
 class AnswerView:
-    """An answer's solutions in their order, and where they come from."""
+    """An answer's solutions in their order, where they come from, and what its fault codes mean."""
 
     solutions: tuple[SolutionView, ...]
     widening: Widening | None
+    codes: tuple[str, ...]  # a line on each fault code
 
 
 def view_answer(wording: Wording, answer: Answer) -> AnswerView:
@@ -51,7 +54,11 @@ def view_answer(wording: Wording, answer: Answer) -> AnswerView:
         quote = _choose_quote(query, solution, [each.sentences for each in shown])
         counts = word_counts(wording, query, solution)
         shown.append(SolutionView(solution, counts, None if query.kind == "howto" else share, *quote))
-    return AnswerView(tuple(shown), _find_widening(answer))
+    codes = (
+        wording.say(query.language, "code" if each.known else "unknown_code", code=each.code, meaning=each.meaning)
+        for each in answer.codes[:MOST_CODES]
+    )
+    return AnswerView(tuple(shown), _find_widening(answer), tuple(codes))
 
 
 def _choose_quote(query: Query, solution: Solution, taken: list[tuple[str, ...]]) -> tuple[Evidence, tuple[str, ...]]:

@@ -24,6 +24,7 @@ class Asked:
     status: Status
     language: Language
     fresh: bool = False
+    fixed_by: str | None = None  # the key of the solution that the user says has worked
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,11 +11,11 @@ from core.query import Query, Urgency
 from core.threads import ThreadKey
 
 Prompt = Literal["welcome", "ask_symptom", "ask_car"]
-Supply = Literal["answer", "demands", "solution", "prices", "thread"]
+Supply = Literal["answer", "demands", "solution", "prices", "remarks", "thread"]
 Beside = Literal["checks", "check", "separate", "experts"]  # of a question, beyond its solutions
 Outlook = Literal["rising", "for_you", "buying"]  # of no question to the engine
 ScreenName = Literal[Prompt, Supply, Beside, Outlook]
-Request = Literal["person", "helpful", "unhelpful"]
+Request = Literal["person", "helpful", "unhelpful", "fixed"]
 
 MOST_PARENTS = 3  # each button stores its whole way back
 
@@ -38,6 +38,15 @@ class Listing:
     leads: tuple[str, ...] = ()
     cars: tuple[str, ...] = ()
     replies: tuple[Step, ...] = ()  # to the bot's own question
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """What a follow-up did to a question, as a line of the wording with its `words`, and the solution that led."""
+
+    line: str
+    words: str = ""
+    former_lead: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,10 +87,11 @@ class View:
     replied: bool = False  # to the separating question
     request: Request | None = None
     buyer: BuyerQuestion | None = None
-    item: str | None = None  # the key of what is open in a list
+    item: str | None = None  # the key of what is open in a list, or what `remarks` are asked on
     parent: "View | None" = None
     then: ScreenName = "answer"  # what `ask_car` leads to
     query: Query | None = None
+    change: Change | None = None  # told when the view is first shown
 
     @staticmethod
     def ask(query: Query, car: str | None = None, screen: ScreenName = "answer", **fields: Any) -> "View":
@@ -146,7 +156,7 @@ class View:
             return replace(self, page=self.page - 1)
         if self.screen == "answer" and self.steps:
             return replace(self, steps=self.steps[:-1])
-        if self.screen in ("thread", "prices") and self.solution and len(self.parent_pages) > 1:
+        if self.screen in ("thread", "prices", "remarks") and self.solution and len(self.parent_pages) > 1:
             answer_page, page, *_ = self.parent_pages
             return replace(self, screen="solution", thread=None, page=page, parent_pages=(answer_page,))
         return self.rise() if self.parent_pages else self.parent

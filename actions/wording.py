@@ -12,12 +12,7 @@ from core.files import load_mapping
 from core.language import LANGUAGES, Language
 
 _CUES = (
-    "detail",
     "own_question",
-    "what_about",
-    "tried",
-    "ever_since",
-    "in_vain",
     "guess",
     "helpful",
     "experts",
@@ -47,12 +42,7 @@ class Phrases:
     ordinals: Mapping[int, re.Pattern[str]]
     neutral_words: frozenset[str]
     short_replies: Mapping[str, Sequence[str]]
-    detail: re.Pattern[str]
     own_question: re.Pattern[str]
-    what_about: re.Pattern[str]
-    tried: re.Pattern[str]
-    ever_since: re.Pattern[str]
-    in_vain: re.Pattern[str]
     guess: re.Pattern[str]
     helpful: re.Pattern[str]
     experts: re.Pattern[str]

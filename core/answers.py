@@ -59,6 +59,12 @@ class Solution:
     already_tried: bool  # the asker says so, and it is listed after the others
     conclusion: Conclusion
     elements: tuple[Evidence, ...]  # the first one holds the conclusion's first sentence
+    fix: str | None = None  # its key, unless it names none
+
+    @property
+    def key(self) -> str:
+        """What stands for it among the things that an asker has tried or ruled out."""
+        return self.fix or self.id
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,6 +101,15 @@ class Pin:
 
 
 @dataclass(frozen=True, slots=True)
+class CodeMeaning:
+    """What a fault code means or, if it is not `known`, the system that its first characters name."""
+
+    code: str
+    meaning: str
+    known: bool
+
+
+@dataclass(frozen=True, slots=True)
 class Period:
     """The days on which threads were opened, both included. With either end set, threads with no date are outside."""
 
@@ -121,6 +136,11 @@ class Answer:
     leads: tuple[Solution, ...] = ()  # what members with neighbouring problems checked, which nobody has confirmed
     similar: tuple[Similar, ...] = ()
     pinned: tuple[Pin, ...] = ()  # the staff's answers, which change neither `status` nor any count
+    codes: tuple[CodeMeaning, ...] = ()
+
+    def find_solution(self, solution_id: str | None) -> Solution | None:
+        """Find a solution or a lead by its id."""
+        return next((each for each in (*self.solutions, *self.leads) if each.id == solution_id), None)
 
     @property
     def loose(self) -> bool:

@@ -13,6 +13,7 @@ from filelock import FileLock
 
 from core.answering.demands import ALL_CARS, DemandId
 from core.answering.element_graph import MOST_A_SOLUTION, ElementGraph, Node, graph_elements
+from core.answering.follow_ups import find_remarks, read_follow_up
 from core.answering.method import answer_query, focus_query
 from core.answering.pins import MAX_PIN_LENGTH, list_pin_needs, make_pin, name_need
 from core.answering.recalling import Ending, read_ending, recall_quote
@@ -20,6 +21,7 @@ from core.answering.snapshot import Snapshot, make_parser
 from core.answering.weights import load_weights
 from core.answers import Answer
 from core.classifying.binary import learn_binary
+from core.classifying.follow_ups import FollowUp, Task, Topic, learn_labeller
 from core.errors import CarloreError
 from core.files import Overlays, find_bundled, hash_mining_data, read_text
 from core.importing import import_files
@@ -42,11 +44,14 @@ __all__ = [
     "ElementGraph",
     "Ending",
     "Engine",
+    "FollowUp",
     "Node",
     "Snapshot",
+    "Topic",
     "answer_query",
     "ask_question",
     "build_index",
+    "find_remarks",
     "focus_query",
     "graph_elements",
     "list_pin_needs",
@@ -55,8 +60,10 @@ __all__ = [
     "open_engine",
     "purge_index",
     "read_ending",
+    "read_follow_up",
     "recall_quote",
     "renew_index",
+    "warm_up",
 ]
 
 STUDIES: dict[str, Study] = {"related": study_related, "members": study_members}
@@ -193,14 +200,21 @@ class Engine:
         is_demo = store is not self.store
         snapshot = Snapshot(self.settings, self._overlays, store, index, parser, weights, stop, shortcut, is_demo)
         if self.loader.patience:  # the last build answers meanwhile, so this one can warm up first
-            for language in get_args(Language):
-                for question in snapshot.suggest_questions(language)[:1]:
-                    answer_query(snapshot, snapshot.parse(question))
+            warm_up(snapshot)
         return snapshot
 
     def ask(self, text: str = "", *, car: str | None = None, demand: str | None = None) -> Answer:
         """Answer a question, or open a demand in its context. `focus_query` explains `car` and `demand`."""
         return ask_question(self.knowledge, text, car, demand)
+
+
+def warm_up(snapshot: Snapshot) -> None:
+    """Load or fit what a conversation needs, so that no turn has to."""
+    for task in get_args(Task):
+        learn_labeller(task, snapshot.settings, snapshot.index.manifest.encoder)
+    examples = (question for language in get_args(Language) for question in snapshot.suggest_questions(language)[:1])
+    for question in (*examples, "异响 noise"):
+        ask_question(snapshot, question)
 
 
 def ask_question(snapshot: Snapshot, text: str, car: str | None = None, demand: str | None = None) -> Answer:

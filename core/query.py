@@ -61,6 +61,7 @@ class Query:
     kind: Kind = "fact"
     topic: Slot | None = None  # the slot that the question is mainly about
     urgency: Urgency | None = None  # the parser knows "check" from the lexicon, and "stop" takes the encoder
+    notes: tuple[str, ...] = ()  # the asker's details that are kept, and not searched for
     narrowed: bool = False  # to a demand
 
     @property

@@ -5,11 +5,14 @@ Rasa's rules (`data/rasa/rules.yml`) turn each intent into the action `action_NA
 
 from collections.abc import Callable
 from functools import partial
+from typing import get_args
 
 from actions.router import asides, browsing, questions
 from actions.router.buyers import answer_buyer
+from actions.router.follow_ups import follow_up
 from actions.router.state import State
 from actions.screens import Screen
+from core.engine import FollowUp
 from core.query import Query
 
 __all__ = ["ROUTES", "State", "route"]
@@ -49,9 +52,19 @@ ROUTES: dict[str, Callable[[State, Query], Screen]] = {
 }
 # What Rasa may take a buyer's question for.
 _BUYERS_ROUTES = {"ask", "name_car", "change_car", "clear_car", "list_problems", "narrow", "ask_price", "ask_if_safe"}
+# Rasa sees a message without its problem. With one open, these of its intents may be these follow-ups.
+_FOLLOW_UPS: dict[str, tuple[FollowUp, ...]] = {
+    **dict.fromkeys(("ask", "narrow", "change_car"), get_args(FollowUp)),
+    **dict.fromkeys(("thank", "acknowledge"), ("fixed",)),
+    "rule_out": ("rejected", "fixed"),
+    "ask_if_safe": ("severity",),
+}
 
 
 def route(name: str, state: State, said: Query) -> Screen:
     """Give the screen that answers a message."""
+    kinds = _FOLLOW_UPS.get(name, ())
     screen = answer_buyer(state, said, borrows_car=name == "ask") if name in _BUYERS_ROUTES else None
+    if screen is None and kinds:
+        screen = follow_up(state, said, kinds)
     return screen or ROUTES[name](state, said)

@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import get_args
 
-from actions.router.details import report_tried
-from actions.router.questions import ask, find_question, find_solution, list_problems
+from actions.router.follow_ups import Problem, dismiss, find_solution
+from actions.router.questions import ask, find_question, list_problems
 from actions.router.state import State
 from actions.screens import Screen
 from actions.views import Prompt, Supply, View
 from core.query import Query
-from core.text.words import fold
 
 PRICE_KEYS = {"price", "labor_cost"}  # the lexicon's aspects that asking for a price names by itself
 _ITEMS = ("demand", "solution", "thread", "check", "topic", "aspect", "choice")
@@ -77,10 +76,10 @@ def ask_price(state: State, said: Query) -> Screen:
     """Quote what members paid for the solution that is open or named, or else for those that are listed."""
     view = find_question(state) or state.answered_view
     if subjects := said.list_keys("part", "repair", "aspect") - PRICE_KEYS:
-        solution = find_solution(state, view, subjects) if view else None
+        solution = find_solution(state.context, state.context.answer(view), subjects) if view else None
         if view is None or solution is None:
             return ask(state, said)
-        return state.show(view.rise().descend("prices", solution=solution))
+        return state.show(view.rise().descend("prices", solution=solution.id))
     if view is None or not (view.solution or view.listing.solutions):
         return state.remark("no_car_prices" if state.view and state.view.buyer else "price_needs_solution")
     if state.ordinal:
@@ -105,17 +104,12 @@ def more(state: State, said: Query) -> Screen:
 
 
 def rule_out(state: State, said: Query) -> Screen:
-    """Count the open solution as tried and list the others or, with none open, turn the page."""
+    """Count the solution in hand as tried, and list the others."""
     context, view = state.context, state.answered_view
-    if view is None or view.solution is None:
-        is_vote = said.text == context.wording.say(state.language, "unhelpful")  # the button's own title
-        return complain(state, said) if is_vote else more(state, said)
-    answer = context.answer(view)
-    label = next((each.label for each in (*answer.solutions, *answer.leads) if each.id == view.solution), "")
-    fixes = [mention.term.key for mention in context.snapshot.lexicon.find(fold(label)) if mention.term.is_fix]
-    if not fixes:
-        return state.show(view.rise())
-    return state.show(context.add_detail(view, state.car, report_tried(context, fixes, state.language)))
+    is_vote = said.text == context.wording.say(state.language, "unhelpful")  # the button's own title
+    if view is None or (is_vote and view.solution is None):
+        return complain(state, said)
+    return dismiss(state, Problem(view, context.read_question(view), context.answer(view)), said, tried=True)
 
 
 def complain(state: State, said: Query) -> Screen:

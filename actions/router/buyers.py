@@ -22,7 +22,17 @@ def answer_buyer(state: State, said: Query, *, borrows_car: bool) -> Screen | No
     if not said.rest and not said.cars:
         return None
     frame = read_frame(state.context.snapshot, said)
+    if _corrects_car(state, said):
+        return None
     return _follow(state, said, frame) or _answer(state, said, frame, borrows_car)
+
+
+def _corrects_car(state: State, said: Query) -> bool:
+    """Tell "a Corolla, not an Accord", said of an open question, from a comparison of the two."""
+    snapshot = state.context.snapshot
+    names_both = said.cars[1:] and any(car.key == state.car for car in said.cars)
+    weighs = load_words(snapshot).says("compare", said.rest)
+    return bool(names_both and not weighs and snapshot.parser.reader.says("unreal", said.rest) and find_question(state))
 
 
 def _follow(state: State, said: Query, frame: Frame | None) -> Screen | None:

@@ -1,41 +1,34 @@
 """Routes that make or change the question."""
 
 from dataclasses import replace
-from itertools import chain
 from typing import get_args
 
-from actions.router.details import find_reply, guesses_a_cause, is_detail, names_one_fix, read_detail, reports_a_repair
 from actions.router.state import State
-from actions.screens import Page, Screen
+from actions.screens import Screen
 from actions.views import Listing, Outlook, ScreenName, View
 from core.parsing.editing import drop_build, drop_cars
 from core.query import Build, Query
-from core.text.words import fold
 
 
 def ask(state: State, said: Query) -> Screen:
     """Answer a new question, about the car under discussion unless it names another."""
     context = state.context
-    if replied := _take_reply(state, said):
-        return replied
-    # Where a car is awaited, a lone "Focus" or "308" is one.
-    is_lone_word = len(said.text.split()) == 1 and said.text.isascii() and not (said.cars or said.has_terms)
-    if is_lone_word and _awaits_car(state) and (named := context.read_car(said.text, state.language)).cars:
+    if _awaits_car(state) and (named := read_lone_car(state, said)):
         return name_car(state, named)
     if not (said.words or said.codes or said.denied or said.ruled_out):
         if said.cars:
             return name_car(state, said)
         return narrow(state, said) if said.has_terms else report_trouble(state, said)
-    if fault := _find_fault(state):
-        if guesses_a_cause(context, said) or reports_a_repair(context, said):
-            return narrow(state, said)
-        is_choice = names_one_fix(said) and not state.phrases.own_question.search(said.rest)
-        if is_choice and (solution := find_solution(state, fault, {said.slots[0].key}, exactly=True)):
-            return state.show(fault.rise().descend("solution", solution=solution))
     if state.view and state.view.screen == "ask_symptom" and state.view.text:
         joined = context.join(context.read_query(state.view), said, state.language)
         return _show_question(state, said, context.snapshot.rate_urgency(joined))
     return _show_question(state, said)
+
+
+def read_lone_car(state: State, said: Query) -> Query | None:
+    """Read a message of one word as a car, as even "Focus" or "308" is where one is awaited."""
+    is_lone_word = len(said.text.split()) == 1 and said.text.isascii() and not (said.cars or said.has_terms)
+    return named if is_lone_word and (named := state.context.read_car(said.text, state.language)).cars else None
 
 
 def name_car(state: State, said: Query) -> Screen:
@@ -48,13 +41,22 @@ def change_car(state: State, said: Query) -> Screen:
     if said.cars and _is_on(state, "rising"):
         return settle_car(state, said, View("rising", state.language, car=said.candidates[0]))
     view = find_question(state)
-    if view is None or not said.cars:
-        return list_problems(state, said)
+    if view and said.cars:
+        return move_question(state, view, said)
+    return list_problems(state, said)
+
+
+def move_question(state: State, view: View, said: Query) -> Screen:
+    """Ask a view's question of the car that a message names, which in "a Civic, not an Accord" is the other one."""
+    if said.cars[1:] and said.cars[0].key == state.car:
+        said = replace(said, cars=said.cars[1:], ambiguous=())
     asked = state.context.read_question(view)
-    if state.car and state.car not in said.candidates and asked.build.labels:
-        asked = drop_build(drop_cars(asked))  # the year and engine were the other car's
+    if state.car and state.car not in said.candidates:
+        # The year, the engine and the mileage were the other car's.
+        asked = replace(drop_build(drop_cars(asked)) if asked.build.labels else asked, notes=())
     if said.build != Build():
-        asked = state.context.join(drop_cars(said), asked, state.language)
+        build = replace(state.context.compose(" ".join(said.build.labels), state.language), build=said.build)
+        asked = state.context.join(build, asked, state.language)
     return settle_car(state, said, state.view_question(asked, said.candidates[0], urgency=view.urgency))
 
 
@@ -84,47 +86,11 @@ def report_trouble(state: State, said: Query) -> Screen:
 
 
 def narrow(state: State, said: Query) -> Screen:
-    """Add a condition, a place or a repair that was tried to the question. Anything else is a new question."""
-    context, view = state.context, find_question(state)
-    if replied := _take_reply(state, said):
-        return replied
-    if view is None:
-        has_subject = state.must_stop or said.codes or said.list_keys("symptom", "part", "repair", "aspect")
-        if has_subject or not is_detail(context, said, said):
-            return _show_question(state, said)
-        return state.show(state.view_question(said, state.car, screen="ask_symptom"))
-    if _find_fault(state) and guesses_a_cause(context, said):
-        if solution := find_solution(state, view, {slot.key for slot in said.slots}):
-            return state.show(view.rise().descend("solution", solution=solution))
-        page = Page(context, state.language)
-        page.add_text("not_named", label=said.slots[0].label)
-        return page.finish()
-    if not is_detail(context, context.read_question(view), said):
+    """Keep a detail that comes before its problem, and ask for that. One with a subject of its own is a question."""
+    has_subject = state.must_stop or said.codes or said.list_keys("symptom", "part", "repair", "aspect")
+    if has_subject or said.plain_words[1:] or find_question(state):
         return _show_question(state, said)
-    detail = read_detail(context, said, state.language)
-    narrowed = context.add_detail(replace(view, language=state.language), state.car, detail)
-    # The detail may be what makes it a danger, as "from under the bonnet" does with smoke.
-    return state.show(narrowed.warn(context.snapshot.rate_urgency(context.read_query(narrowed)).urgency))
-
-
-def _take_reply(state: State, said: Query) -> Screen | None:
-    """Narrow the question, if the message replies to the one that the bot asked."""
-    view = state.view
-    reply = find_reply(state.context, view.listing.replies, said) if view else None
-    return state.show(state.context.add_reply(view, state.car, reply)) if view and reply else None
-
-
-def find_solution(state: State, view: View, keys: set[str], *, exactly: bool = False) -> str | None:
-    """Find the solution of a view's question that names some terms or, unless `exactly`, kinds of them."""
-    lexicon = state.context.snapshot.lexicon
-    solutions = {
-        solution.id: {mention.term.key for mention in lexicon.find(label)} | {label}  # a learned fix is its own key
-        for solution in state.context.answer(view).solutions
-        for label in [fold(solution.label)]
-    }
-    exact = (solution for solution, named in solutions.items() if keys <= named)
-    general = (solution for solution, named in solutions.items() if keys <= set().union(*map(lexicon.trace, named)))
-    return next(exact if exactly else chain(exact, general), None)
+    return state.show(state.view_question(said, state.car, screen="ask_symptom"))
 
 
 def _is_on(state: State, screen: ScreenName) -> bool:
@@ -158,9 +124,3 @@ def find_question(state: State) -> View | None:
         if view.listing.solutions or view.urgency == "stop" or view.steps or state.context.read_query(view).topic:
             return view
     return None
-
-
-def _find_fault(state: State) -> View | None:
-    """Give the view of the open question, if that is a fault with solutions."""
-    view = find_question(state)
-    return view if view and view.listing.solutions and state.context.read_question(view).kind == "fault" else None

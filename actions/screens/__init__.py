@@ -16,7 +16,7 @@ from actions.screens.page import AnswerPage, Page, Screen, ViewPage
 from actions.screens.prompts import add_examples, draw_car_prompt, draw_symptom_prompt, draw_welcome, list_examples
 from actions.screens.related import draw_check, draw_checks
 from actions.screens.requests import draw_request
-from actions.screens.solution import draw_prices, draw_solution
+from actions.screens.solution import draw_prices, draw_remarks, draw_solution
 from actions.screens.thread import draw_thread
 from actions.screens.trends import draw_rising
 from actions.views import BuyerQuestion, View
@@ -34,6 +34,7 @@ _ANSWER_SCREENS: dict[str, Callable[[AnswerPage], Screen]] = {
     "demands": draw_demands,
     "solution": draw_solution,
     "prices": draw_prices,
+    "remarks": draw_remarks,
     "thread": draw_thread,
     "checks": draw_checks,
     "check": draw_check,

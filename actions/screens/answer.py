@@ -66,6 +66,8 @@ def _draw_solutions(page: AnswerPage) -> Screen:
         page.add_text("name_a_car", "hint")
     if has_more:
         page.offer_more("more_solutions")
+    if solutions[0].key in answer.query.set_aside and first_page:
+        page.offer_person()
     _offer_ways_on(page, shown)
     if first_page:
         page.offer_votes()
@@ -146,7 +148,7 @@ def _draw_similar(page: AnswerPage) -> Screen:
         _add_draft(page)
     if len(answer.demands) > shown:
         offer_demands(page)
-    page.add_button("person", page.say("person"), replace(page.view, request="person"))
+    page.offer_person()
     page.offer_votes()
     return page.close()
 
@@ -164,6 +166,7 @@ def _draw_nothing(page: AnswerPage) -> Screen:
     query = page.answer.query
     if page.view.urgency:
         page.add_notice("safety")
+    page.add_understanding()
     if query.words or query.codes:
         page.add_text("nothing" if query.topic or (page.car and page.view.car is None) else "nothing_of_cars")
         _add_draft(page)
@@ -173,6 +176,9 @@ def _draw_nothing(page: AnswerPage) -> Screen:
         page.add_text("ask_symptom")
     if page.chatting:
         add_examples(page, page.car_key)
+        if query.words or query.codes:
+            page.offer_person()
+            page.offer_votes()
     elif page.snapshot.is_demo:
         page.add_notice("demo")
     return page.close()

@@ -10,7 +10,7 @@ from actions.answer_view import view_answer
 from actions.context import Context
 from actions.outbox import Asked
 from actions.replies import Block, Button, ButtonRole, Citation, Notice, NoticeKind, Paragraph, Pinned, Reply
-from actions.views import Request, View
+from actions.views import Change, Request, View
 from core.answers import Answer, Pin, Source, Status
 from core.language import Language
 from core.query import Query
@@ -21,6 +21,7 @@ MAX_TITLE = 120  # of a cited thread, since some forums put a whole post there
 
 T = TypeVar("T")
 
+MOST_NOTES, MAX_NOTE = 2, 40  # the latest, and the characters of each, keep the line short
 MAX_SUBJECTS = 4  # terms in a heading: a long question names a dozen
 
 
@@ -155,6 +156,10 @@ class ViewPage(Page):
         """Add the button to the next page."""
         self.add_button("more", self.say(name), replace(self.view, page=self.view.page + 1))
 
+    def offer_person(self) -> None:
+        """Add the button that asks for a member of staff."""
+        self.add_button("person", self.say("person"), replace(self.view, request="person"))
+
     def offer_votes(self) -> None:
         """Add the buttons that say whether the screen helped."""
         for vote in ("helpful", "unhelpful"):
@@ -171,7 +176,7 @@ def describe_question(context: Context, query: Query, text: str, status: Status)
     """Describe a question by the terms of the lexicon that it holds."""
     terms = context.snapshot.lexicon.terms
     keys = tuple(dict.fromkeys(slot.key for slot in query.slots if slot.key in terms))
-    topic = query.topic.key if query.topic and query.topic.key in keys else None
+    topic = query.topic.key if query.topic and query.topic.key in (*keys, *query.codes) else None
     return Asked(text, None, topic, keys, status, query.language)
 
 
@@ -194,12 +199,18 @@ class AnswerPage(ViewPage):
         return " · ".join([*names, *query.build.labels, *labels])
 
     def word_question(self) -> str:
-        """Give the question in the user's words, less any car that they have since changed."""
+        """Give the question in the user's words, less any car that they have since changed, and with their notes."""
+        query, terms, joint = self.answer.query, self.snapshot.lexicon.terms, self.say("sentence_joint")
+        unsaid = sorted(
+            query.tried.intersection(terms) - {slot.key for slot in self.context.read_query(self.view).slots}
+        )
+        notes = (*query.notes, *(self.say("tried_report", label=terms[key].name.say(self.language)) for key in unsaid))
         if self.view.steps:
-            return self.view.question
+            return joint.join((self.view.question, *notes))
         named = self.context.read_query(self.view).cars if self.view.car is not None else ()
         replaced = named and named[0] != self.car
-        return " ".join((self.answer.query.rest.replace(" 's ", " ") if replaced else self.view.text).split())
+        text = query.rest.replace(" 's ", " ") if replaced else self.view.text
+        return " ".join(joint.join((text, *notes)).split())
 
     def add_heading(self) -> None:
         """Head the screen with the car and what is asked."""
@@ -210,10 +221,39 @@ class AnswerPage(ViewPage):
         if self.view.urgency:
             self.add_notice("safety")
         if self.view.screen == "answer" and not self.view.page:
+            self.add_understanding()
             self.add_pins(self.answer.pinned)
         if of_scope and (widening := self.shown.widening):
             self.add_notice("widened", widening.line, **widening.fill_blanks(self.language))
         super().add_notices(sources)
+
+    def add_understanding(self) -> None:
+        """Say what the heading leaves out of the problem, what the last message changed, and what its codes mean."""
+        if known := self._list_known():
+            self.add_text("also_known", "hint", facts=" · ".join(known))
+        if self._fresh and (change := self.view.change):
+            self.blocks.append(Paragraph(type="text", text=self._word_change(change)))
+        self.blocks += [Paragraph(type="text", text=line) for line in self.shown.codes]
+
+    def _list_known(self) -> list[str]:
+        query, terms = self.answer.query, self.snapshot.lexicon.terms
+        implied = {terms[slot.key].opposite for slot in query.slots if slot.key in terms}
+        known = [shorten(" ".join(note.split()), MAX_NOTE) for note in query.notes[-MOST_NOTES:]]
+        for line, keys in (("known_tried", query.tried), ("known_absent", (query.ruled_out | query.denied) - implied)):
+            if labels := sorted(terms[key].name.say(self.language) for key in keys if key in terms):
+                known.append(self.say(line, labels=self.say("name_joint").join(labels[:MAX_SUBJECTS])))
+        return known
+
+    def _word_change(self, change: Change) -> str:
+        told = self.say(change.line, words=change.words)
+        if not (change.former_lead and self.answer.solutions):
+            return told
+        first = self.answer.solutions[0]
+        if first.key in self.answer.query.set_aside:
+            effect = self.say("none_left")
+        else:
+            effect = self.say("same_lead" if first.id == change.former_lead else "new_lead", label=first.label)
+        return self.say("change", told=told, effect=effect)
 
     def close(self) -> Screen:
         """Give the screen, with its topic and what it answers."""

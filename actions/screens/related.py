@@ -39,7 +39,7 @@ def _offer_other_ways(page: AnswerPage) -> None:
         page.add_button("related", page.say("related"), question.descend("demands"))
     if find_experts(page.snapshot, page.answer.query, 1):
         page.add_button("related", page.say("experts"), question.descend("experts"))
-    page.add_button("person", page.say("person"), replace(page.view, request="person"))
+    page.offer_person()
 
 
 def draw_check(page: AnswerPage) -> Screen:

@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from datetime import datetime
+from typing import get_args
 
 from actions.answer_view import word_counts
 from actions.replies import Citation, Quote
 from actions.screens.page import AnswerPage, Screen, take_page
 from core.answers import Evidence, Price, Solution
+from core.engine import Topic, find_remarks
 from core.threads import ThreadKey
 
 THREADS_A_PAGE = 3
@@ -28,9 +30,7 @@ def quote_evidence(page: AnswerPage, evidence: Evidence, sentences: Sequence[str
 
 def draw_solution(page: AnswerPage) -> Screen:
     """Quote the posts behind a solution or a lead, each with a button to its thread."""
-    solution = next(
-        (each for each in (*page.answer.solutions, *page.answer.leads) if each.id == page.view.solution), None
-    )
+    solution = page.answer.find_solution(page.view.solution)
     by_thread: dict[ThreadKey, list[Evidence]] = {}
     for evidence in solution.elements if solution else ():
         by_thread.setdefault(evidence.source.key, []).append(evidence)
@@ -54,6 +54,31 @@ def draw_solution(page: AnswerPage) -> Screen:
         page.offer_more("more_threads")
     if page.snapshot.find_prices(solution):
         page.add_button("prices", page.say("prices"), page.view.descend("prices"))
+    return page.close()
+
+
+def draw_remarks(page: AnswerPage) -> Screen:
+    """Quote what members say of a solution on what was asked about it, or say that they say nothing."""
+    if not (solution := page.answer.find_solution(page.view.solution)):
+        return page.expire()
+    topic = next((each for each in get_args(Topic) if each == page.view.item), None)
+    words = () if topic else (page.view.item or "").split()
+    # Nothing may keep on the road a car that must stop.
+    is_barred = page.view.urgency == "stop" and topic != "where"
+    remarks = () if is_barred else find_remarks(page.snapshot, page.answer.query, solution, topic, words)
+    page.list_items(demands=(), threads=tuple(dict.fromkeys(each.source.key for each in remarks)))
+    page.add_text(f"remarks_{topic or 'about'}", "heading", label=solution.label)
+    page.add_notices([each.source for each in remarks], of_scope=False)
+    for each in remarks:
+        page.blocks.append(Quote(sentences=each.key_sentences, source=page.cite(each.source, opens=True)))
+    if not (remarks or is_barred):
+        page.add_text("no_remarks")
+    if topic == "severity" and not is_barred:
+        page.add_text("cannot_judge")
+    if not remarks:
+        whole = page.view.rise().descend("solution", solution=solution.id)
+        page.add_button("related", page.say("read_solution", label=solution.label), whole)
+        page.offer_person()
     return page.close()
 
 

@@ -89,6 +89,7 @@ def describe_answer(answer: Answer, is_demo: bool) -> dict[str, Any]:
         "kind": query.kind,
         "topic": query.topic.label if query.topic else None,
         "slots": [{"kind": slot.kind, "value": slot.label} for slot in query.slots],
+        "codes": [{"code": each.code, "meaning": each.meaning, "known": each.known} for each in answer.codes],
         "loose": answer.loose,
         "safety": query.safety,
         "urgency": query.urgency,

@@ -69,6 +69,16 @@ votes = Table(
     *_describe_question(),
 )
 
+fixes = Table(
+    "fixes",
+    chat_metadata,
+    Column("conversation_id", String(32), ForeignKey("conversations.id", ondelete="CASCADE"), primary_key=True),
+    Column("answer_digest", String(64), primary_key=True),
+    Column("message_id", Integer, ForeignKey("messages.id", ondelete="CASCADE"), nullable=False, index=True),
+    Column("solution", Text, nullable=False),  # a fix's key, or the id of a solution that names none
+    *_describe_question(),
+)
+
 
 @dataclass(frozen=True, slots=True)
 class Question:
@@ -124,10 +134,30 @@ def cast_vote(
     connection: Connection, conversation_id: str, thanks: MessageRecord, question: Question, *, helpful: bool
 ) -> None:
     """Put a vote in place of the conversation's earlier one on that answer. The conversation must be locked."""
+    _replace_row(connection, votes, question, _make_row(conversation_id, thanks, question) | {"helpful": helpful})
+
+
+def report_fix(
+    connection: Connection, conversation_id: str, thanks: MessageRecord, question: Question, solution: str
+) -> None:
+    """Put what fixed a problem in place of the conversation's earlier word on it. The conversation must be locked."""
+    _replace_row(connection, fixes, question, _make_row(conversation_id, thanks, question) | {"solution": solution})
+
+
+def _replace_row(connection: Connection, table: Table, question: Question, row: dict[str, Any]) -> None:
     digest = hashlib.sha256(json.dumps(question.subject).encode()).hexdigest()
-    connection.execute(delete(votes).where(votes.c.conversation_id == conversation_id, votes.c.answer_digest == digest))
-    row = _make_row(conversation_id, thanks, question)
-    connection.execute(insert(votes), {**row, "answer_digest": digest, "helpful": helpful})
+    own = table.c.conversation_id == row["conversation_id"], table.c.answer_digest == digest
+    connection.execute(delete(table).where(*own))
+    connection.execute(insert(table), row | {"answer_digest": digest})
+
+
+def count_fixes(database: Engine, topic: str, car: str | None) -> list[tuple[str, int]]:
+    """Count the conversations that report each fix for a topic, on one car or on any, the commonest first."""
+    count = func.count(fixes.c.conversation_id.distinct())
+    query = select(fixes.c.solution, count).where(fixes.c.topic == topic, *([fixes.c.car == car] if car else []))
+    with database.connect() as connection:
+        rows = connection.execute(query.group_by(fixes.c.solution).order_by(count.desc(), fixes.c.solution))
+        return [(solution, number) for solution, number in rows]
 
 
 def list_latest_questions(connection: Connection, conversation_id: str, limit: int) -> list[Entry]:

@@ -15,7 +15,7 @@ from bot.conversations.store import ConversationStore
 from bot.rasa.callbacks import serve_callbacks
 from bot.rasa.process import Launch, RasaServer, launch_rasa
 from bot.replicas import RedisLocks
-from core.engine import Engine
+from core.engine import Engine, warm_up
 from core.settings import Settings
 from core.storage import Store
 from core.storage.database import open_database
@@ -65,10 +65,8 @@ async def open_bot(
 
 
 def _open_warm_engine(settings: Settings, store: Store) -> Engine:
-    """Open the engine and ask it something, so that what it loads on first use is not loaded during a turn."""
+    """Open the engine, ready for a turn."""
     engine = Engine(settings, store)
-    snapshot = engine.knowledge
-    for question in (*snapshot.suggest_questions("zh")[:1], *snapshot.suggest_questions("en")[:1], "异响 noise"):
-        engine.ask(question)
+    warm_up(engine.knowledge)
     engine.loader.patience = SWAP_PATIENCE_SECONDS
     return engine

@@ -148,6 +148,8 @@ def record_turn(
         write_receipt(connection, conversation.id, retry_key, records, request, failed=failed)
         if asked and request in ("helpful", "unhelpful"):
             feedback.cast_vote(connection, conversation.id, records[-1], _describe(asked), helpful=request == "helpful")
+        elif asked and asked.fixed_by:
+            feedback.report_fix(connection, conversation.id, records[-1], _describe(asked), asked.fixed_by)
         elif asked and asked.fresh:
             feedback.note_question(connection, conversation.id, records[-1], _describe(asked))
     return make_turn(conversation, records, request=request)

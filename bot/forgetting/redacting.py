@@ -8,7 +8,7 @@ from typing import Any
 
 from sqlalchemy import Connection, Engine, Table, select, update
 
-from bot.conversations.feedback import questions, votes
+from bot.conversations.feedback import fixes, questions, votes
 from bot.conversations.store import buttons, messages
 from bot.conversations.tickets import tickets
 from core.language import HAN
@@ -25,6 +25,7 @@ REDACTED: dict[Table, tuple[str, ...]] = {
     buttons: ("title", "target"),
     questions: ("text", "topic", "terms"),
     votes: ("text", "topic", "terms"),
+    fixes: ("text", "topic", "terms", "solution"),
     tickets: ("question",),
     pins: ("question", "needs", "text"),
 }

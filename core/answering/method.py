@@ -7,6 +7,7 @@ from itertools import groupby
 import numpy as np
 
 from core.answering.candidates import find_candidates, find_like_questions, mark_same_title
+from core.answering.codes import explain_code, load_glossary
 from core.answering.demands import ALL_CARS, DemandId, find_demands, is_broad, list_topic_rows
 from core.answering.findings import Finding, Hit
 from core.answering.meaning import Meaning, read_meaning
@@ -54,6 +55,7 @@ def focus_query(snapshot: Snapshot, query: Query, car: str | None = None, demand
             urgency="stop" if query.urgency == "stop" else snapshot.rate_urgency(narrowed).urgency,
             tried=query.tried,
             ruled_out=query.ruled_out.difference(opened.keys),
+            notes=query.notes,
             narrowed=True,
         )
         car = opened.car if car is None else car
@@ -68,7 +70,20 @@ def answer_query(snapshot: Snapshot, query: Query, period: Period = ALWAYS, amon
     marks = snapshot.mark_period(period)
     answer = _answer(snapshot, query, marks if among is None else marks & among)
     broad = answer.broad and not (query.narrowed and len(query.slots) > 1)
-    return replace(answer, broad=broad, pinned=snapshot.match_pins(query))
+    codes = (explain_code(code, query.language, snapshot.overlays.load(load_glossary)) for code in query.codes)
+    return replace(
+        answer,
+        broad=broad,
+        solutions=_set_aside(answer.solutions, query),
+        pinned=snapshot.match_pins(query),
+        codes=tuple(codes),
+    )
+
+
+def _set_aside(solutions: Sequence[Solution], query: Query) -> tuple[Solution, ...]:
+    """Put last what the asker has tried or ruled out, be it a solution that names no fix."""
+    marked = (replace(each, already_tried=True) if each.key in query.tried else each for each in solutions)
+    return tuple(sorted(marked, key=lambda each: each.key in query.set_aside))
 
 
 def _answer(snapshot: Snapshot, query: Query, among: RowMask) -> Answer:

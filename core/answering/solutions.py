@@ -190,6 +190,7 @@ def describe_cluster(cluster: Cluster, query: Query, reader: Reader, best: float
         already_tried=cluster.fix in query.tried,
         conclusion=conclusion,
         elements=tuple(finding.show() for finding in sorted(findings, key=lambda finding: finding is not lead)),
+        fix=cluster.fix,
     )
 
 

@@ -10,6 +10,7 @@ from core.query import MAX_QUESTION_LENGTH, Build, Kind, Query, Slot, Urgency
 from core.text.words import fold
 
 HEADLINE_LENGTH = 100  # characters; a "how do I" any later is an aside in the story of a fault
+MOST_NOTES, LONGEST_NOTE = 8, 200  # each button stores them
 TOPIC_ORDER = ("symptom", "part", "aspect", "repair", "condition")
 
 
@@ -86,9 +87,43 @@ def join_queries(first: Query, last: Query, joint: str, reader: Reader) -> Query
         troubled=troubled,
         codes=tuple(dict.fromkeys((*first.codes, *last.codes))),
         build=Build(*(one or other for one, other in zip(astuple(first.build), astuple(last.build), strict=True))),
+        notes=(*first.notes, *last.notes)[-MOST_NOTES:],
         urgency="stop" if "stop" in (first.urgency, last.urgency) else None,
     )
     return relabel_query(settle_query(joined, reader), last.language, reader)
+
+
+def note_detail(query: Query, detail: Query, reader: Reader) -> Query:
+    """Keep a detail beside a question without searching for it. What it says was tried, or is not so, still holds."""
+    facts = Query(
+        "",
+        query.language,
+        denied=detail.denied,
+        tried=detail.tried,
+        ruled_out=detail.ruled_out,
+        build=detail.build,
+        urgency=detail.urgency,
+        notes=(detail.text[:LONGEST_NOTE],) if detail.text else (),
+    )
+    noted = join_queries(query, facts, "", reader)
+    return replace(noted, urgency=noted.urgency or detail.urgency)
+
+
+def correct_query(query: Query, said: Query, joint: str, reader: Reader) -> tuple[Query, list[str]]:
+    """Put a correction's terms in the place of those that it names again, or else of their kinds, and name them."""
+    lexicon, held = reader.lexicon, {slot.key: slot.kind for slot in query.slots}
+    denied = said.denied | said.ruled_out
+    new = [slot for slot in said.slots if slot.key not in held]
+    named = (*denied, *(slot.key for slot in said.slots if slot.key in held and slot.kind in {n.kind for n in new}))
+    wrong = {key for key in held for each in named if each in lexicon.trace(key)}
+    # A word as broad as "noise" adds nothing to a clunk.
+    new = [slot for slot in new if not any(slot.key in lexicon.trace(key) for key in held.keys() - wrong)]
+    wrong = wrong or {key for key, kind in held.items() if any(slot.kind == kind for slot in new)}
+    labels = [slot.label for slot in new]
+    corrected = join_queries(
+        drop_keys(query, wrong, reader), compose_query(", ".join(labels), said.language, reader), joint, reader
+    )
+    return (corrected, labels) if new and corrected.topic else (query, [])
 
 
 def drop_keys(query: Query, keys: Collection[str], reader: Reader) -> Query:

@@ -46,13 +46,39 @@ confirmed: "{count} owners confirmed the fix"
 confirmed_one: 1 owner confirmed the fix
 failed: "{count} tried it without success"
 not_named: Nobody in these threads names the {label} as the cause, though that does not rule it out.
-# Added to the question when the user says that the open solution did not help.
 tried_report: I already replaced the {label}
 already_tried: you have tried this
 solution_heading: "{label} · {counts}"
 outcome_confirmed: confirmed by the owner
 outcome_failed: did not help
 in_other_language: in Chinese
+
+# The problem as understood, and follow-ups
+also_known: "Also noted: {facts}"
+known_tried: "tried: {labels}"
+known_absent: "not: {labels}"
+change: "{told} {effect}"
+detail_added: "Added: {words}."
+detail_noted: Noted, though the threads do not tell the causes apart by that.
+detail_corrected: "Corrected to: {words}."
+solution_set_aside: "Set aside: {words}."
+quote_set_aside: Set aside.
+same_lead: “{label}” still comes first.
+new_lead: “{label}” now comes first.
+none_left: Members name nothing that you have not tried or ruled out.
+remarks_where: "{label}: where it is"
+remarks_check: "{label}: how members check it"
+remarks_diy: "{label}: doing it yourself"
+remarks_severity: "{label}: how serious it is"
+remarks_about: "{label}: what members say on that"
+no_remarks: I found nothing on that in what members wrote about this.
+no_solution_open: I have no fix for this problem yet, so I cannot tell you that. Add a detail, or ask for a person.
+read_solution: Read about “{label}”
+fixed: Glad it is fixed, and thanks for telling me! Do tell the forum what it was.
+fix_recorded: Glad it is fixed, and thanks for telling me! I have noted that “{label}” did it.
+other_fix: "If it was one of these, pick it:"
+code: "{code}: {meaning}."
+unknown_code: I do not know {code} itself. Its first characters point to {meaning}.
 
 # The staff, and votes
 pinned: Verified answer from our staff

@@ -33,28 +33,10 @@ short_replies:
   uphill: [up, 上]
   downhill: [down, 下]
 
-# Regular expressions that tell a detail of the open question from a new one.
-# With one of these, a part or the same symptom adds to the question.
-detail:
-  - '只有|只在|只是|才|仅|主要|尤其|特别是|更(?![换新改])|最(?!近)|的时候[ ,.。!?~]*$|还是|也有|也会|传来|传出|来自|发出|附近|那边|那里|那儿|那块|一带|位置在|声音在|^(?:好像|应该|感觉|就)?[是在]|[换洗查]过'
-  - '\b(?:only|just (?:when|while|at|on|over|in|after|during|the)|forgot|mostly|mainly|especially|worse|worst|still|also|from|near|around|tried|checked|it(?:''?s| is)? in|feel it)\b'
-  - '^(?:when|whenever|while) (?!to |should |do )'
 # These open a question of its own, as a question mark does.
 own_question:
   - '请问|请教|咨询|求助|关于|为什么|为啥|怎么|咋|啥情况|什么情况|(?<!没)(?<!没有)问题'
   - '^(?:how|why|what|which|where|when (?:do|does|should|to)|should|can|does|do|is|are)\b|\b(?:question|advice)\b|(?<!no )\b(?:issue|problem)s?\W*$'
-# These ask the open question under another condition.
-what_about:
-  - '呢[ ,.。!?~]*$'
-  - '\b(?:what|how) about\b|\b(?:what|and) (?:if|when)\b'
-# Beside a part, these say that it was tried.
-tried:
-  - '[换洗查试做]过'
-  - '\b(?:already|tried)\b'
-# Beside a repair, these tell of a new trouble that followed it, unless one of `in_vain` says that the old one stayed.
-ever_since:
-  - '[以之]后|后(?![轮桥门排备视窗悬减刹保挡尾座面])|自从'
-  - '\b(?:after|since)\b'
 in_vain:
   - '还是|还在|依然|仍|照样|没用|没效果|不管用|一样|没有?问题|没有?解决'
   - '\b(?:still|same|fine|no (?:change|luck|difference)|(?:didn''?t|did not) (?:help|work|fix))\b'

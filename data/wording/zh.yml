@@ -50,6 +50,32 @@ outcome_failed: 试了没用
 in_other_language: 英文帖
 
 # The staff, and votes
+also_known: 另外记下了：{facts}
+known_tried: 已试过：{labels}
+known_absent: 已排除：{labels}
+change: "{told}{effect}"
+detail_added: 已补充：{words}。
+detail_noted: 记下了，不过从帖子里看，这一点分不出是哪个原因。
+detail_corrected: 已改为：{words}。
+solution_set_aside: 先排除：{words}。
+quote_set_aside: 这条先排除。
+same_lead: 排第一的仍是“{label}”。
+new_lead: 现在排第一的是“{label}”。
+none_left: 车友提到的原因，你都试过或排除了。
+remarks_where: "{label}：在什么位置"
+remarks_check: "{label}：车友怎么检查"
+remarks_diy: "{label}：自己动手"
+remarks_severity: "{label}：严不严重"
+remarks_about: "{label}：车友怎么说"
+no_remarks: 在车友的相关回复里，我没找到这方面的说法。
+no_solution_open: 这个问题我还没找到办法，所以答不上来。可以补充细节，或者转人工。
+read_solution: 看“{label}”的帖子
+fixed: 修好了就好，谢谢告诉我！欢迎到论坛说说是什么原因。
+fix_recorded: 修好了就好，谢谢告诉我！已记下是“{label}”解决的。
+other_fix: 如果是下面这些，请选一个：
+code: "{code}：{meaning}。"
+unknown_code: 我不认识 {code} 这个故障码。从开头几位看，它属于{meaning}。
+
 pinned: 客服核实的答案
 only_pinned: 论坛里还没有车友聊过这个问题。
 voted_helpful: 谢谢反馈，能帮上忙就好！有了结果，欢迎回论坛告诉大家。

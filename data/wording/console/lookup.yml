@@ -59,6 +59,7 @@ en:
   confirmed: "{count} confirmed"
   failed: "{count} without success"
   already_tried: Customer has tried this
+  reported: "Users told the bot that these fixed it. They are not in the forum's counts:"
   negative: Negative
   neutral: Neutral
   positive: Positive
@@ -225,6 +226,7 @@ zh:
   confirmed: "{count} 位确认修好"
   failed: "{count} 位试了没用"
   already_tried: 客户已试过
+  reported: 用户告诉机器人，这些办法修好了（不计入论坛的数字）：
   negative: 负面
   neutral: 中性
   positive: 正面

@@ -13,6 +13,8 @@ from bot.console.pages.lookup.export import write_csv
 from bot.console.pages.lookup.reply import list_caveats, write_reply
 from bot.console.pages.lookup.search import Searching
 from bot.console.pages.lookup.thread import show_thread
+from bot.conversations.feedback import count_fixes
+from core.answers import Answer
 from core.engine import MAX_PIN_LENGTH, MOST_A_SOLUTION, graph_elements, list_pin_needs, name_need
 from core.insights.buyers import read_frame
 from core.insights.members import find_experts
@@ -48,6 +50,20 @@ def show_lookup(
     return render(lookup=lookup, urgency=lookup.urgency, thread=opened, **_gather(visit, lookup))
 
 
+def _list_reported(visit: Visit, answer: Answer) -> list[tuple[str, int]]:
+    """Label and count what users have told the bot fixed this problem. No forum count includes them."""
+    query, terms = answer.query, visit.snapshot.lexicon.terms
+    if not query.topic:
+        return []
+    labels = {each.key: each.label for each in (*answer.leads, *answer.solutions)}
+    counts = count_fixes(visit.database, query.topic.key, next(iter(query.candidates), None))
+    return [
+        (labels.get(key) or terms[key].name.say(query.language), count)
+        for key, count in counts
+        if key in labels or key in terms
+    ]
+
+
 def _gather(visit: Visit, lookup: Lookup) -> dict[str, Any]:
     """Gather what the screen shows around an answer."""
     snapshot, answer, query = visit.snapshot, lookup.answer, lookup.answer.query
@@ -66,6 +82,7 @@ def _gather(visit: Visit, lookup: Lookup) -> dict[str, Any]:
         "experts": [expert for expert in find_experts(snapshot, query) if expert.answered],
         "buying": read_frame(snapshot, query),
         "needs": {need: name_need(need, lexicon, query.language) for need in sorted(list_pin_needs(query, lexicon))},
+        "reported": _list_reported(visit, answer),
         "max_pin_length": MAX_PIN_LENGTH,
     }
 
