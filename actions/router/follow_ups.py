@@ -153,7 +153,7 @@ def _report_fixed(state: State, problem: Problem, said: Query) -> Screen:
     terms = state.context.snapshot.lexicon.terms
     named = (key for key in _list_fixes(said) if key in terms and not terms[key].broad)
     solution = next(iter(_find_named(state, problem, said)), None)
-    key = solution.key if solution else next(named, problem.solution and problem.solution.key)
+    key = solution.key if solution else next(named, problem.solution.key if problem.solution else None)
     return state.show(replace(problem.view.rise(), request="fixed", item=key))
 
 

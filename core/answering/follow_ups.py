@@ -14,18 +14,19 @@ from core.answers import Answer, Evidence, Solution
 from core.classifying.features import tidy
 from core.classifying.follow_ups import FollowUp, Topic, learn_labeller
 from core.classifying.heads import whiten
+from core.language import LANGUAGES
 from core.query import Query
 from core.text.encoder import load_encoder
 from core.text.lexicon import Lexicon
 from core.text.words import fold, stem
 
-# What each sign takes from the margin by which a message sounds like a new question. `benchmarks/follow_ups.py
-# --tuning` measures them.
-BENEFIT_OF_DOUBT = 0.2
-NEAR_MEANING = 1.0  # times the whitened cosine of the message and the problem
-SAME_SUBJECT = 0.4  # it names a term of the problem, or a neighbour of one
+# A message is a new question if it sounds like one by more than these signs add up to. They were chosen on
+# `benchmarks/follow_ups.py --tuning`.
+NEAR_MEANING = 1.3  # times the whitened cosine of the message and the problem
+SAME_SUBJECT = 0.3  # it names a term of the problem, or a neighbour of one
 NAMES_SOLUTION = 0.5
-OTHER_SYMPTOM = -0.2
+OTHER_SYMPTOM = -0.35
+KNOWN_TITLE = -1.0  # it is the title of a thread, which a follow-up as plain as "which side is it" may be by chance
 
 MOST_THREADS = 24  # that name a fix, beside its solution's own
 MOST_READ = 16  # sentences that the encoder reads for one question
@@ -52,7 +53,8 @@ def _measure_bond(snapshot: Snapshot, said: Query, answer: Answer) -> float:
     problem, lexicon, cosine = answer.query, snapshot.lexicon, 0.0
     if (encoder := _get_encoder(snapshot)) and problem.text:
         vectors = np.array([embed_question(each.text, encoder) for each in (said, problem)])
-        cosine = float(np.dot(*whiten(vectors, snapshot.index.vocabulary.spreads[0])))
+        of_questions, _ = snapshot.index.vocabulary.spreads[LANGUAGES.index(problem.language)]
+        cosine = float(np.dot(*whiten(vectors, of_questions)))
     named = {slot.key for slot in said.slots} | said.ruled_out
     fixes = (each.fix for each in (*answer.solutions, *answer.leads) if each.fix)
     return (
@@ -60,11 +62,12 @@ def _measure_bond(snapshot: Snapshot, said: Query, answer: Answer) -> float:
         + SAME_SUBJECT * (not _list_subjects(said, lexicon).isdisjoint(_list_subjects(problem, lexicon)))
         + NAMES_SOLUTION * any(not named.isdisjoint(lexicon.trace(fix)) for fix in fixes)
         + OTHER_SYMPTOM * bool(_list_symptoms(said, lexicon) - _list_symptoms(problem, lexicon))
+        + KNOWN_TITLE * bool(mark_same_title(said, snapshot.index, snapshot.parser.reader).any())
     )
 
 
-def rate_follow_up(snapshot: Snapshot, said: Query, answer: Answer) -> tuple[FollowUp, float]:
-    """Give the likeliest thing that a message does to a problem, and the margin by which it is rather a new one."""
+def read_follow_up(snapshot: Snapshot, said: Query, answer: Answer) -> FollowUp:
+    """Tell what a message does to an answered problem."""
     encoder = _get_encoder(snapshot)
     labeller = learn_labeller("message", snapshot.settings, snapshot.index.manifest.encoder)
     vectors = embed_question(said.text, encoder)[None] if encoder else None
@@ -73,14 +76,7 @@ def rate_follow_up(snapshot: Snapshot, said: Query, answer: Answer) -> tuple[Fol
     if not said.cars:
         del scores["car"]
     best = max(scores, key=scores.__getitem__)
-    return cast(FollowUp, best), new - scores[best] - _measure_bond(snapshot, said, answer)
-
-
-def read_follow_up(snapshot: Snapshot, said: Query, answer: Answer) -> FollowUp:
-    """Tell what a message does to an answered problem. In doubt it keeps the problem, unless it is a thread's title."""
-    kind, margin = rate_follow_up(snapshot, said, answer)
-    is_title = said.topic and (mark_same_title(said, snapshot.index, snapshot.parser.reader) & snapshot.stored).any()
-    return "new" if margin > BENEFIT_OF_DOUBT or is_title else kind
+    return "new" if new - scores[best] > _measure_bond(snapshot, said, answer) else cast(FollowUp, best)
 
 
 def _read_threads(snapshot: Snapshot, query: Query, solution: Solution) -> list[Hit]:

@@ -37,9 +37,6 @@ short_replies:
 own_question:
   - '请问|请教|咨询|求助|关于|为什么|为啥|怎么|咋|啥情况|什么情况|(?<!没)(?<!没有)问题'
   - '^(?:how|why|what|which|where|when (?:do|does|should|to)|should|can|does|do|is|are)\b|\b(?:question|advice)\b|(?<!no )\b(?:issue|problem)s?\W*$'
-in_vain:
-  - '还是|还在|依然|仍|照样|没用|没效果|不管用|一样|没有?问题|没有?解决'
-  - '\b(?:still|same|fine|no (?:change|luck|difference)|(?:didn''?t|did not) (?:help|work|fix))\b'
 # Beside a part, these ask whether it is the cause.
 guess:
   - '^那?这?(?:是不是|会不会是?|可能是|有没有可能是?|难道是|该不会是)(?![该要得能需可])|(?:的问题|的原因|的事|引起的|导致的)[吗么吧]'
