@@ -57,7 +57,7 @@ _FOLLOW_UPS: dict[str, tuple[FollowUp, ...]] = {
     **dict.fromkeys(("ask", "narrow", "change_car"), get_args(FollowUp)),
     **dict.fromkeys(("thank", "acknowledge"), ("fixed",)),
     "rule_out": ("rejected", "fixed"),
-    "ask_if_safe": ("severity",),
+    "ask_if_safe": ("severity", "diy"),
 }
 
 

@@ -118,8 +118,10 @@ def _add_detail(state: State, problem: Problem, said: Query) -> Screen:
         return state.show(_change(state, problem, replace(noted, notes=asked.notes), "solution_set_aside", labels))
     if new or not problem.answer.solutions:
         screen = state.show(_change(state, problem, joined, "detail_added", new or [said.text.strip(" .。")]))
-        if said.codes or not problem.answer.solutions or (screen.view and screen.view.listing.solutions):
+        if (screen.view and screen.view.listing.solutions) or not (said.codes or problem.answer.solutions):
             return screen
+        if said.codes:  # it says more than the problem's own words
+            return state.show(state.view_question(said, state.car, urgency=problem.view.urgency))
     return state.show(_change(state, problem, noted, "detail_noted"))
 
 
@@ -150,17 +152,23 @@ def dismiss(state: State, problem: Problem, said: Query, *, tried: bool) -> Scre
 
 
 def _report_fixed(state: State, problem: Problem, said: Query) -> Screen:
+    """Record the fix that a message names, or else the solution in hand, and close the problem."""
     terms = state.context.snapshot.lexicon.terms
     named = (key for key in _list_fixes(said) if key in terms and not terms[key].broad)
     solution = next(iter(_find_named(state, problem, said)), None)
     key = solution.key if solution else next(named, problem.solution.key if problem.solution else None)
-    return state.show(replace(problem.view.rise(), request="fixed", item=key))
+    thanks = state.show(replace(problem.view.rise(), request="fixed", item=key))
+    return replace(thanks, view=View("ask_symptom", state.language, car=state.car), car=state.car)
 
 
 def _ask_about(topic: Topic | None, state: State, problem: Problem, said: Query) -> Screen:
     """Show members' words on a question about the solution that a message names, or else the one in hand."""
     if solution := next(iter(_find_named(state, problem, said)), problem.solution):
-        item = topic or " ".join(said.plain_words)
+        # A question with a subject of its own, such as the warranty, is answered only in those words.
+        subjects = [fold(slot.label) for slot in said.slots if slot.kind == "aspect"]
+        item = (
+            " ".join(subjects) if subjects and topic == "severity" else topic or " ".join(subjects or said.plain_words)
+        )
         return state.show(problem.view.rise().descend("remarks", solution=solution.id, item=item))
     page = Page(state.context, state.language)
     page.add_text("cannot_judge" if topic == "severity" else "no_solution_open")

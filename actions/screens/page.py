@@ -237,9 +237,9 @@ class AnswerPage(ViewPage):
 
     def _list_known(self) -> list[str]:
         query, terms = self.answer.query, self.snapshot.lexicon.terms
-        implied = {terms[slot.key].opposite for slot in query.slots if slot.key in terms}
+        absent = {key for key in query.ruled_out | query.denied if key in terms and terms[key].kind != "condition"}
         known = [shorten(" ".join(note.split()), MAX_NOTE) for note in query.notes[-MOST_NOTES:]]
-        for line, keys in (("known_tried", query.tried), ("known_absent", (query.ruled_out | query.denied) - implied)):
+        for line, keys in (("known_tried", query.tried), ("known_absent", absent)):
             if labels := sorted(terms[key].name.say(self.language) for key in keys if key in terms):
                 known.append(self.say(line, labels=self.say("name_joint").join(labels[:MAX_SUBJECTS])))
         return known

@@ -75,6 +75,7 @@ def draw_remarks(page: AnswerPage) -> Screen:
         page.add_text("no_remarks")
     if topic == "severity" and not is_barred:
         page.add_text("cannot_judge")
+        page.add_text("stop_signs")
     if not remarks:
         whole = page.view.rise().descend("solution", solution=solution.id)
         page.add_button("related", page.say("read_solution", label=solution.label), whole)

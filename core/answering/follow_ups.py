@@ -31,7 +31,7 @@ KNOWN_TITLE = -1.0  # it is the title of a thread, which a follow-up as plain as
 MOST_THREADS = 24  # that name a fix, beside its solution's own
 MOST_READ = 16  # sentences that the encoder reads for one question
 MOST_REMARKS = 3
-LEAST_SCORE = 0.1  # a little inside the classifier's line: a wrong quote costs more than none
+LEAST_SCORE = 0.3  # well inside the classifier's line: a wrong quote costs more than none
 
 
 def _get_encoder(snapshot: Snapshot) -> str | None:
@@ -126,7 +126,7 @@ def _rate_words(snapshot: Snapshot, texts: Sequence[str], words: Collection[str]
 def find_remarks(
     snapshot: Snapshot, query: Query, solution: Solution, topic: Topic | None, words: Collection[str] = ()
 ) -> tuple[Evidence, ...]:
-    """Quote what members say of a solution on a topic or, with none, in some words. Its own threads come first."""
+    """Quote what members say of a solution on a topic or, with none, in some words. Each thread speaks once."""
     hits = _read_threads(snapshot, query, solution)
     found = {f.quotes[0]: f for hit in reversed(hits) for f in reversed(_list_sentences(snapshot, hit, solution))}
     if topic == "where":  # a part's place differs by model
@@ -137,4 +137,6 @@ def find_remarks(
     texts = list(reversed(found))
     scores = _rate_topic(snapshot, texts, topic) if topic else _rate_words(snapshot, texts, words)
     best = sorted((text for text, score in scores.items() if score > LEAST_SCORE), key=lambda text: -scores[text])
-    return tuple(replace(found[text].show(), outcome="suggested") for text in best[:MOST_REMARKS])
+    by_thread = {found[text].hit.row: found[text] for text in reversed(best)}
+    chosen = sorted(by_thread.values(), key=lambda finding: -scores[finding.quotes[0]])[:MOST_REMARKS]
+    return tuple(replace(finding.show(), outcome="suggested") for finding in chosen)

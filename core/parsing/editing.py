@@ -119,6 +119,7 @@ def correct_query(query: Query, said: Query, joint: str, reader: Reader) -> tupl
     # A word as broad as "noise" adds nothing to a clunk.
     new = [slot for slot in new if not any(slot.key in lexicon.trace(key) for key in held.keys() - wrong)]
     wrong = wrong or {key for key, kind in held.items() if any(slot.kind == kind for slot in new)}
+    wrong |= {term.opposite for key in wrong if (term := lexicon.terms.get(key)) and term.opposite}
     labels = [slot.label for slot in new]
     corrected = join_queries(
         drop_keys(query, wrong, reader), compose_query(", ".join(labels), said.language, reader), joint, reader

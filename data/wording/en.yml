@@ -55,8 +55,8 @@ in_other_language: in Chinese
 
 # The problem as understood, and follow-ups
 also_known: "Also noted: {facts}"
-known_tried: "tried: {labels}"
-known_absent: "not: {labels}"
+known_tried: tried {labels}
+known_absent: not {labels}
 change: "{told} {effect}"
 detail_added: "Added: {words}."
 detail_noted: Noted, though the threads do not tell the causes apart by that.

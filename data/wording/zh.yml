@@ -51,8 +51,8 @@ in_other_language: 英文帖
 
 # The staff, and votes
 also_known: 另外记下了：{facts}
-known_tried: 已试过：{labels}
-known_absent: 已排除：{labels}
+known_tried: 试过{labels}
+known_absent: 排除了{labels}
 change: "{told}{effect}"
 detail_added: 已补充：{words}。
 detail_noted: 记下了，不过从帖子里看，这一点分不出是哪个原因。
