@@ -11,7 +11,7 @@ from datetime import datetime
 import pytest
 
 from actions.plain_text import lay_out, write_reply
-from actions.router.details import find_reply
+from actions.router.follow_ups import find_reply
 from actions.screens import draw_view, render_answer
 from actions.screens.buying import keep_frame
 from actions.views import Step, View
