@@ -49,6 +49,8 @@ def follow_up(state: State, said: Query, kinds: Sequence[FollowUp]) -> Screen | 
     kind = read_follow_up(context.snapshot, said, problem.answer)
     if kind in ("detail", "correction", "aside") and _names_other_car(state, said):
         kind = "car"
+    elif kind == "car" and [car.key for car in said.cars] == [state.car]:
+        kind = "detail"
     # A danger is answered, and never only thanked for or waved on.
     if state.must_stop and kind not in ("new", "car", "correction"):
         kind = "detail"

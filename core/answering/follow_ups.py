@@ -26,6 +26,7 @@ NEAR_MEANING = 1.3  # times the whitened cosine of the message and the problem
 SAME_SUBJECT = 0.3  # it names a term of the problem, or a neighbour of one
 NAMES_SOLUTION = 0.5
 OTHER_SYMPTOM = -0.35
+ASKS_AFRESH = -0.7  # it names the same car again, with a symptom
 KNOWN_TITLE = -1.0  # it is the title of a thread, which a follow-up as plain as "which side is it" may be by chance
 
 MOST_THREADS = 24  # that name a fix, beside its solution's own
@@ -62,6 +63,7 @@ def _measure_bond(snapshot: Snapshot, said: Query, answer: Answer) -> float:
         + SAME_SUBJECT * (not _list_subjects(said, lexicon).isdisjoint(_list_subjects(problem, lexicon)))
         + NAMES_SOLUTION * any(not named.isdisjoint(lexicon.trace(fix)) for fix in fixes)
         + OTHER_SYMPTOM * bool(_list_symptoms(said, lexicon) - _list_symptoms(problem, lexicon))
+        + ASKS_AFRESH * bool(said.cars and said.cars == problem.cars and said.list_keys("symptom"))
         + KNOWN_TITLE * bool(mark_same_title(said, snapshot.index, snapshot.parser.reader).any())
     )
 

@@ -28,6 +28,7 @@ _QUESTION_KINDS = ("fault", "fact", "model_fact", "howto", "model_howto", "repai
 _FILES: dict[Task, list[tuple[str, str]]] = {
     "message": [
         *((label, f"follow_ups/{label}.txt") for label in get_args(FollowUp)),
+        ("new", "examples/subject/other.txt"),
         *(("new", f"examples/kind/{kind}.txt") for kind in _QUESTION_KINDS),
     ],
     "reply": [(label, f"follow_ups/replies/{label}.txt") for label in (*get_args(Topic), "none")],
