@@ -106,6 +106,14 @@ receipts = Table(
     Column("created_at", DateTime, nullable=False, index=True),
 )
 
+moves = Table(
+    "moves",
+    chat_metadata,
+    Column("channel", String(32), primary_key=True),
+    Column("place_digest", String(64), primary_key=True),
+    Column("former_place", Text, nullable=False),
+)
+
 RetryKey = tuple[str | int | None, ...]  # whatever is the same when a message is sent again, and differs otherwise
 
 
@@ -177,6 +185,19 @@ class ConversationStore:
             with suppress(exc.IntegrityError), self.database.begin() as connection:
                 connection.execute(insert(conversations).values(**row, active_at=read_clock()))
         return found
+
+    def note_move(self, channel: str, former_place: str, place: str) -> None:
+        """Record, once, that a channel has renamed a place that its keys hold, such as a group."""
+        row = {"channel": channel, "place_digest": hash_token(place), "former_place": former_place}
+        with suppress(exc.IntegrityError), self.database.begin() as connection:
+            connection.execute(insert(moves).values(**row))
+
+    def find_former_place(self, channel: str, place: str) -> str | None:
+        """Give the name that a place had before it moved."""
+        own = moves.c.channel == channel, moves.c.place_digest == hash_token(place)
+        with self.database.connect() as connection:
+            former_place: str | None = connection.scalar(select(moves.c.former_place).where(*own))
+        return former_place
 
     def list_messages(self, conversation: Conversation, after: int, limit: int) -> list[MessageRecord]:
         """List the first messages that follow an id."""

@@ -22,6 +22,7 @@ from bot.channels.telegram.drawing import (
     shorten_label,
     write_messages,
 )
+from bot.channels.telegram.moves import Moves
 from bot.channels.telegram.reading import COMMANDS, Press, Request, Speaker, write_address
 from bot.conversations import MAX_MESSAGE_LENGTH, Bot, Command, Setting, Turn
 from bot.conversations.queue import BusyError
@@ -38,18 +39,18 @@ _SERVICE_COMMANDS: dict[str | None, Command] = {"start": "greet", "help": "help"
 class Answerer:
     """Gives each request one reply, and each press one edit, however often and wherever its update arrives."""
 
-    def __init__(self, bot: Bot, sender: Sender, wording: Wording) -> None:
+    def __init__(self, bot: Bot, sender: Sender, wording: Wording, moves: Moves) -> None:
         self._service, self._engine, self._sender, self._wording = bot.conversations, bot.engine, sender, wording
-        self._turns = asyncio.Semaphore(MAX_TURNS_AT_ONCE)
+        self.moves, self._turns = moves, asyncio.Semaphore(MAX_TURNS_AT_ONCE)
 
     async def answer_request(self, request: Request) -> None:
         """Answer a message or a command."""
         async with self._apologise_for_faults(request.speaker, _guess_language(request), request.message_id):
-            await self._answer_request(request)
+            await self._answer_request(replace(request, speaker=await self.moves.trace(request.speaker)))
 
     async def _answer_request(self, request: Request) -> None:
         if request.is_wordless:
-            await self.remark(request, "text_only")
+            await self._remark(request, "text_only")
         elif (
             request.command not in (None, "ask", "car") and request.text and await self._service.must_stop(request.text)
         ):
@@ -61,16 +62,16 @@ class Answerer:
         elif request.command == "car":
             await self._choose_car(request)
         elif request.command not in (None, "ask"):
-            await self.remark(request, "unknown_command")
+            await self._remark(request, "unknown_command")
         elif request.text:
             await self._converse(request)
         else:
-            await self.remark(request, "ask_what", asks=True)
+            await self._remark(request, "ask_what", asks=True)
 
     async def answer_press(self, press: Press) -> None:
         """Show what a button stands for in place of its message. A failure, a vote or a handover leaves it standing."""
         async with self._apologise_for_faults(press.speaker, press.language, press.message_id):
-            await self._answer_press(press)
+            await self._answer_press(replace(press, speaker=await self.moves.trace(press.speaker)))
 
     async def _answer_press(self, press: Press) -> None:
         speaker, message_id = press.speaker, press.message_id
@@ -86,12 +87,18 @@ class Answerer:
         for reply in turn.messages:
             parts = draw_text(reply, list_clipped_choices(reply))
             keyboard = draw_keyboard(reply, speaker.member, speaker.topic)
-            if turn.request or (not reply.buttons and all(isinstance(block, Notice) for block in reply.blocks)):
+            is_notice = not reply.buttons and all(isinstance(block, Notice) for block in reply.blocks)
+            # Another fix takes the place of the recorded one, and so of the message that names it.
+            if turn.request not in (None, "fixed") or is_notice:
                 await self._sender.send(speaker, parts, keyboard, message_id)
             else:
                 await self._sender.edit(speaker, parts, keyboard, message_id)
 
-    async def remark(self, request: Request, line: str, *, asks: bool = False, **values: object) -> None:
+    async def ask_to_wait(self, request: Request) -> None:
+        """Say that messages come too fast."""
+        await self._remark(replace(request, speaker=await self.moves.trace(request.speaker)), "too_fast")
+
+    async def _remark(self, request: Request, line: str, *, asks: bool = False, **values: object) -> None:
         """Say a line of the channel's own. If it `asks`, the member's next message in a group is a reply to it."""
         language = await self.find_language(request.speaker, _guess_language(request))
         parts = write_messages([Span(self._wording.say(language, line, **values), live=True)])
@@ -101,7 +108,7 @@ class Answerer:
 
     async def find_language(self, speaker: Speaker, default: Language | None) -> Language:
         """Give the language of a speaker's conversation."""
-        conversation = await self._service.find(CHANNEL, speaker.key)
+        conversation = await self._service.find(CHANNEL, (await self.moves.trace(speaker)).key)
         return (conversation and conversation.language) or default or "en"
 
     @asynccontextmanager
@@ -129,7 +136,7 @@ class Answerer:
         if not name:
             conversation = await self._service.find(CHANNEL, request.speaker.key)
             car = conversation and conversation.car
-            await self.remark(request, "current_car" if car else "which_car", asks=not car, car=car)
+            await self._remark(request, "current_car" if car else "which_car", asks=not car, car=car)
         elif name.casefold() in map(str.strip, any_car):
             await self._converse(request, "clear_car")
         elif await asyncio.to_thread(lambda: self._engine.knowledge.resolve_cars(name)):
@@ -137,7 +144,7 @@ class Answerer:
         elif await self._service.must_stop(name):
             await self._converse(request)
         else:
-            await self.remark(request, "unknown_car")
+            await self._remark(request, "unknown_car")
 
     async def _converse(self, request: Request, command: Command | None = None, car: str = "") -> None:
         speaker, service = request.speaker, self._service

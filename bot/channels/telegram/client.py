@@ -158,6 +158,7 @@ class Sender:
     """Sends HTML to a speaker. A message that cannot be delivered raises a TelegramError."""
 
     client: Bot
+    on_move: Callable[[int, int], Awaitable[None]] | None = None  # told a group's former and new id
 
     async def send(
         self, speaker: Speaker, parts: list[str], markup: InlineKeyboardMarkup | ForceReply | None, reply_to: int | None
@@ -183,11 +184,22 @@ class Sender:
             link_preview_options=_NO_PREVIEW,
             reply_markup=markup,
         )
-        quoted = ReplyParameters(reply_to, allow_sending_without_reply=True) if reply_to and speaker.in_group else None
-        try:
+
+        async def reply(message_id: int | None, *, or_alone: bool) -> None:
+            quoted = ReplyParameters(message_id, allow_sending_without_reply=or_alone) if message_id else None
             in_place = partial(send, speaker.chat, message_thread_id=speaker.topic, reply_parameters=quoted)
             await retry(in_place, was_not_delivered, patience)
+
+        try:
+            await reply(reply_to if speaker.in_group else None, or_alone=not speaker.thread)
+        except BadRequest as error:
+            if not speaker.thread or "not found" not in error.message:
+                raise
+            await reply(speaker.thread, or_alone=True)  # the comment is deleted, and only a reply shows under its post
         except ChatMigrated as moved:
+            if self.on_move:
+                await self.on_move(speaker.chat, moved.new_chat_id)
+            # Not as a reply: a supergroup numbers its messages anew.
             await retry(partial(send, moved.new_chat_id), was_not_delivered, patience)
 
     async def edit(
@@ -200,14 +212,14 @@ class Sender:
         )
         try:
             await retry(partial(edit, parse_mode=ParseMode.HTML, link_preview_options=_NO_PREVIEW))
-        except BadRequest as error:
+        except (BadRequest, ChatMigrated) as error:
             if "not modified" not in error.message:
                 rest = [first, *rest]
-        await self.send(speaker, rest, markup, None)
+        await self.send(speaker, rest, markup, message_id)
 
     async def edit_keyboard(self, speaker: Speaker, markup: InlineKeyboardMarkup, message_id: int) -> None:
         """Replace a message's buttons, unless it is gone or has them already."""
-        with suppress(BadRequest):
+        with suppress(BadRequest, ChatMigrated):
             await retry(partial(self.client.edit_message_reply_markup, speaker.chat, message_id, reply_markup=markup))
 
     async def answer_press(self, query_id: str, notice: str | None = None) -> None:

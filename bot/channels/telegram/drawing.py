@@ -236,8 +236,8 @@ def _write_span(span: Span) -> str:
 
 
 def list_clipped_choices(reply: Reply) -> list[Button]:
-    """List the questions or cars on offer if one is too long for its button, so that the text can spell them out."""
-    choices = [button for button in reply.list_loose_buttons() if button.role in ("question", "car")]
+    """List the choices on offer if one is too long for its button, so that the text can spell them out."""
+    choices = [button for button in reply.list_loose_buttons() if button.role in ("question", "car", "choice")]
     return choices if any(_clip(button.title) != button.title for button in choices) else []
 
 

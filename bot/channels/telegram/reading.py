@@ -1,11 +1,12 @@
 """What a Telegram message or a press asks of the bot, if it is meant for the bot at all."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from telegram import Chat, InlineKeyboardMarkup, Message, User
 
 from bot.channels import read_language_tag
+from bot.channels.telegram.rich_text import is_rich, read_words
 from bot.conversations.store import RetryKey
 from core.language import Language
 
@@ -24,11 +25,15 @@ class Speaker:
     chat: int
     topic: int | None
     member: int
+    # The start of a chain of replies, such as the post that a comment is under. It is no part of the conversation's
+    # key, since a reply to a comment cannot be told from any other reply.
+    thread: int | None = field(default=None, compare=False)
+    former_chat: int | None = None  # the group's id when the conversation began, if it has another now
 
     @property
     def key(self) -> str:
         """The conversation's key."""
-        return f"{self.chat}:{self.topic or ''}:{self.member}"
+        return f"{self.former_chat or self.chat}:{self.topic or ''}:{self.member}"
 
     @property
     def in_group(self) -> bool:
@@ -87,13 +92,26 @@ def read_button_data(data: str | None) -> ButtonData | None:
 
 def write_address(speaker: Speaker, message_id: int) -> str:
     """Write where an agent's reply goes: a speaker, and the message that it answers there."""
-    return f"{speaker.key}:{message_id}"
+    address = f"{speaker.chat}:{speaker.topic or ''}:{speaker.member}:{message_id}"
+    return f"{address}:{speaker.thread}" if speaker.thread else address
 
 
 def read_address(address: str) -> tuple[Speaker, int]:
     """Read what `write_address` wrote."""
-    chat, topic, member, message_id = address.split(":")
-    return Speaker(int(chat), int(topic) if topic else None, int(member)), int(message_id)
+    chat, topic, member, message_id, *thread = address.split(":")
+    return Speaker(int(chat), int(topic) if topic else None, int(member), *map(int, thread)), int(message_id)
+
+
+def read_thread(message: Message) -> int | None:
+    """Give the start of a message's chain of replies, whose id, unlike a topic's, cannot be sent to."""
+    return None if message.is_topic_message else message.message_thread_id
+
+
+def read_move(message: Message) -> tuple[int, int] | None:
+    """Give a group's former and new id, from the notice in either chat that it has become a supergroup."""
+    if message.migrate_to_chat_id:
+        return message.chat.id, message.migrate_to_chat_id
+    return (message.migrate_from_chat_id, message.chat.id) if message.migrate_from_chat_id else None
 
 
 def read_language(user: User) -> Language | None:
@@ -103,10 +121,10 @@ def read_language(user: User) -> Language | None:
 
 def read_request(update_id: int, message: Message, me: User) -> Request | None:
     """Read a message, unless it is from a bot, an event such as a member joining, or group talk."""
-    user, written = message.from_user, message.text or message.caption or ""
+    user, written = message.from_user, read_words(message)
     if user is None or message.is_automatic_forward or (user.is_bot and message.sender_chat is None):
         return None
-    if not (written or message.effective_attachment):
+    if not (written or message.effective_attachment or is_rich(message)):
         return None
     text, mentions = _drop_name(written, me)
     addressed = message.chat.type == Chat.PRIVATE or mentions > 0 or _is_from(_find_replied(message), me)
@@ -120,9 +138,8 @@ def read_request(update_id: int, message: Message, me: User) -> Request | None:
         return None
     if written and not text and command in (None, "ask"):
         command, text = "ask", _read_replied(message, me)
-    # In a group without topics, a chain of replies has a thread id too, which cannot be sent to.
     topic = message.message_thread_id if message.is_topic_message else None
-    speaker = Speaker(message.chat.id, topic, (message.sender_chat or user).id)
+    speaker = Speaker(message.chat.id, topic, (message.sender_chat or user).id, read_thread(message))
     retry_key = (update_id, message.message_id)  # update ids alone start anew after a quiet week
     return Request(speaker, message.message_id, retry_key, read_language(user), command, text, is_wordless=not written)
 
@@ -134,9 +151,9 @@ def _drop_name(text: str, me: User) -> tuple[str, int]:
 
 
 def _find_replied(message: Message) -> Message | None:
-    """Give the message that was replied to. In a topic, any other message counts as a reply to the topic's start."""
+    """Give the message that was replied to, but not a topic's start or a channel's post, which all below reply to."""
     replied = message.reply_to_message
-    return None if replied is None or replied.forum_topic_created else replied
+    return None if replied is None or replied.forum_topic_created or replied.is_automatic_forward else replied
 
 
 def _is_from(message: Message | None, user: User) -> bool:
@@ -148,4 +165,4 @@ def _read_replied(message: Message, me: User) -> str:
     replied = _find_replied(message)
     if replied is None or _is_from(replied, me):
         return ""
-    return _drop_name(replied.text or replied.caption or "", me)[0]
+    return _drop_name(read_words(replied), me)[0]

@@ -21,7 +21,15 @@ from tenacity import AsyncRetrying, RetryCallState, retry_if_exception_type
 from actions.wording import Wording
 from bot.channels.telegram.answering import Answerer
 from bot.channels.telegram.client import Sender, choose_pause, read_update
-from bot.channels.telegram.reading import Press, Speaker, read_button_data, read_language, read_request
+from bot.channels.telegram.reading import (
+    Press,
+    Speaker,
+    read_button_data,
+    read_language,
+    read_move,
+    read_request,
+    read_thread,
+)
 from bot.rates import RateLimit
 from bot.settings import WEBHOOK_PATH
 
@@ -96,6 +104,8 @@ class Dispatcher:
         return self._accept_message(update.update_id, update.message, me) if update.message else None
 
     def _accept_message(self, update_id: int, message: Message, me: User) -> Work | None:
+        if move := read_move(message):
+            return self._start(partial(self._answerer.moves.note, *move))
         request = read_request(update_id, message, me)
         if request is None:
             return None
@@ -105,14 +115,14 @@ class Dispatcher:
         if self._turns.take(request.speaker.member):
             return self._queue(request.speaker, partial(self._answerer.answer_request, request))
         if self._warnings.take(request.speaker.member):
-            return self._queue(request.speaker, partial(self._answerer.remark, request, "too_fast"))
+            return self._queue(request.speaker, partial(self._answerer.ask_to_wait, request))
         return None
 
     def _accept_press(self, query: CallbackQuery) -> Work | None:
         data, message, language = read_button_data(query.data), query.message, read_language(query.from_user)
-        speaker = Speaker(
-            message.chat.id if message else query.from_user.id, data.topic if data else None, query.from_user.id
-        )
+        chat, member = message.chat.id if message else query.from_user.id, query.from_user.id
+        thread = read_thread(message) if isinstance(message, Message) else None
+        speaker = Speaker(chat, data.topic if data else None, member, thread)
 
         async def refuse(line: str) -> None:
             spoken = await self._answerer.find_language(speaker, language)

@@ -11,9 +11,10 @@ from fastapi import FastAPI
 from telegram.error import BadRequest, InvalidToken, TelegramError
 
 from actions.wording import Wording, load_wording
-from bot.channels.telegram.answering import Answerer, list_menu
+from bot.channels.telegram.answering import CHANNEL, Answerer, list_menu
 from bot.channels.telegram.client import Sender, open_client, retry
 from bot.channels.telegram.deliveries import Deliverer
+from bot.channels.telegram.moves import Moves
 from bot.channels.telegram.receiving import WANTED_UPDATES, Dispatcher, add_webhook, explain_error, keep_trying, poll
 from bot.conversations import Bot
 from bot.replicas import run_as_leader
@@ -35,8 +36,9 @@ async def run_telegram(bot: Bot, app: FastAPI, settings: TelegramSettings) -> As
         return
     wording = load_wording(bot.settings.home, "telegram")
     async with open_client(settings, settings.token.get_secret_value()) as client:
-        sender = Sender(client)
-        answerer = Answerer(bot, sender, wording)
+        moves = Moves(bot.conversations.store, CHANNEL)
+        sender = Sender(client, moves.note)
+        answerer = Answerer(bot, sender, wording, moves)
         dispatcher = Dispatcher(answerer, sender, wording, settings.messages_per_minute, bot.settings.redis_url)
         if settings.webhook:
             add_webhook(app, settings.webhook_secret.get_secret_value(), dispatcher)

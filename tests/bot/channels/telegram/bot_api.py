@@ -56,6 +56,7 @@ class BotApi:
         self.calls, self.sent, self.updates, self.broken_rules = [], [], [], []
         self.answers, self.menus, self.topics, self.webhook = {}, {}, set(), None
         self.history = []  # every update, acknowledged or not
+        self.moved, self.deleted = {}, set()  # supergroups by their former ids, and the ids of deleted messages
         self.ids = itertools.count(1)
         self._faults, self._changed, self._closed = [], threading.Condition(), False
         self._server = ThreadingHTTPServer(("127.0.0.1", 0), _Handler, bind_and_activate=False)
@@ -105,6 +106,8 @@ class BotApi:
             raise ApiError("Unauthorized", 401)
 
         def work():
+            if new_id := self.moved.get(values.get("chat_id")):
+                raise ApiError("Bad Request: group chat was upgraded to a supergroup chat", migrate_to_chat_id=new_id)
             with self._changed:
                 return getattr(self, "_" + re.sub("[A-Z]", lambda letter: f"_{letter[0].lower()}", method))(**values)
 
@@ -146,12 +149,16 @@ class BotApi:
         if message_thread_id and (chat_id, message_thread_id) not in self.topics:
             raise ApiError("Bad Request: message thread not found")
         reply_to = reply_parameters and reply_parameters["message_id"]
+        if reply_to in self.deleted:
+            if not reply_parameters.get("allow_sending_without_reply"):
+                raise ApiError("Bad Request: message to be replied not found")
+            reply_to = None
         self.sent.append(Sent(next(self.ids), chat_id, message_thread_id, reply_to, *self._read_content(**content)))
         return self._describe(self.sent[-1])
 
     def _edit_message_text(self, chat_id, message_id, **content):
         message = next((each for each in self.sent if (each.chat, each.id) == (chat_id, message_id)), None)
-        if message is None:
+        if message is None or message_id in self.deleted:
             raise ApiError("Bad Request: message to edit not found")
         new = self._read_content(**content)
         if new == (message.content, message.markup):

@@ -12,6 +12,7 @@ from actions.wording import load_wording
 from bot.channels.telegram import run_telegram
 from bot.settings import read_telegram_settings
 from tests.bot.channels.telegram.bot_api import ME, TOKEN, BotApi
+from tests.staff import Staff
 
 _ids = itertools.count(7_000_000_000)  # the bot outlives a test, so each needs people of its own
 
@@ -61,6 +62,19 @@ def channel(api, running):
 @pytest.fixture(scope="session")
 def line():
     return load_wording(None, "telegram").say
+
+
+@pytest.fixture
+def staff(bot, monkeypatch):
+    monkeypatch.setattr("bot.channels.telegram.deliveries.LOOK_SECONDS", 0.05)
+    with Staff(bot.conversations.store.database) as staff:
+        staff.sign_in("ann")
+        yield staff
+
+
+@pytest.fixture
+def handover(bot):
+    return bot.conversations.handover
 
 
 @pytest.fixture

@@ -199,9 +199,10 @@ def test_short_buttons_share_a_row_and_long_ones_have_their_own():
     assert [len(row) for row in keyboard.inline_keyboard] == [3, 1, 1]
 
 
-def test_a_question_too_long_for_its_button_is_spelt_out_in_the_text():
+@pytest.mark.parametrize("role", ["question", "choice"])
+def test_a_choice_too_long_for_its_button_is_spelt_out_in_the_text(role):
     question = "Steering wheel shakes when braking from highway speed"
-    reply = Reply(language="en", blocks=(HEADING,), buttons=make_buttons(question))
+    reply = Reply(language="en", blocks=(HEADING,), buttons=make_buttons(question, role=role))
     assert f"1. {question}" in parse_html(draw_text(reply, list_clipped_choices(reply))[0]).text
     assert draw_keyboard(reply, 1, None).inline_keyboard[0][0].text.startswith("1. Steering wheel")
 

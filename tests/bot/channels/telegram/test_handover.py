@@ -1,23 +1,7 @@
 """A person's replies, and votes, in Telegram."""
 
-import pytest
-
 from bot.conversations.deliveries import read_progress
 from tests.bot.channels.telegram.bot_api import ME, drop_after, refuse
-from tests.staff import Staff
-
-
-@pytest.fixture
-def staff(bot, monkeypatch):
-    monkeypatch.setattr("bot.channels.telegram.deliveries.LOOK_SECONDS", 0.05)
-    with Staff(bot.conversations.store.database) as staff:
-        staff.sign_in("ann")
-        yield staff
-
-
-@pytest.fixture
-def handover(bot):
-    return bot.conversations.handover
 
 
 def await_texts(person, after, count):
@@ -109,3 +93,25 @@ def test_a_vote_is_ticked_and_leaves_the_answer_standing(staff, channel, person)
     await_texts(person, 3, 1)
     assert answer.text == text
     assert staff.find_newest_ticket().question == "Accord shakes when braking"
+
+
+def test_another_fix_takes_the_place_of_the_recorded_one(channel, person):
+    person.say("Accord shakes when braking")
+    thanks = person.say("that fixed it")
+    other = thanks.buttons[0]["text"]
+    person.press(thanks, other)
+    assert other in thanks.text.splitlines()[0]
+    assert other not in [button["text"] for button in thanks.buttons]
+    assert len(person.inbox) == 2
+
+
+def test_a_question_with_no_answer_takes_a_vote_and_offers_a_person(staff, channel, person):
+    nothing = person.say("Accord flux capacitor glows purple")
+    text = nothing.text
+    rows = [[key["text"] for key in keys] for keys in nothing.markup["inline_keyboard"]]
+    assert rows[-2:] == [["Talk to a person"], ["👍 Helpful", "👎 Not helpful"]]
+    person.press(nothing, "👎", reply_markup=nothing.markup)
+    person.tap(nothing, "Talk to a person")
+    await_texts(person, 1, 2)
+    assert (nothing.text, nothing.buttons[-1]["text"]) == (text, "👎 Not helpful ✓")
+    assert "flux capacitor" in staff.find_newest_ticket().question
