@@ -34,6 +34,7 @@ _SCRIPTS = (
     "outbox.js",
     "chat.js",
     "confirming.js",
+    "history.js",
     "panel.js",
 )
 _PAGE_POLICY = "default-src 'self'; style-src 'unsafe-inline'; img-src data:; base-uri 'none'"

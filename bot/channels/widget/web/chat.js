@@ -57,6 +57,7 @@ class Chat {
 
   // Another tab has written. It sends its own messages, and this one does so only if they stay.
   followTab() {
+    this.votes.mark();
     this.drawOutbox({ keepSent: true });
     if (!this.wasOpened && !this.isActive) return;
     if (this.outbox.list().length) this.timer ??= setTimeout(() => this.catchUp(), POLL_MS);

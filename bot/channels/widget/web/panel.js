@@ -64,6 +64,7 @@ class Panel {
     this.words = WORDS[this.options.language];
     this.wasOpen = makeKept("sessionStorage", `carlore-open:${base}`);
     this.phone = matchMedia(PHONE);
+    this.entry = new HistoryEntry({ onback: () => this.dialog.close(), onforward: () => this.dialog.open || this.open(true) });
     this.chat = new Chat(new Client(base), this.options);
     this.composer = makeComposer(this.words, this.chat, () => this.focus());
     const title = this.options.title || this.words.title;
@@ -110,9 +111,9 @@ class Panel {
       this.frame.showPopover();
     }
     this.listen();
-    // On a phone the panel covers the page, so there it opens only when asked to.
+    // On a phone the panel covers the page, so there it opens only when asked to, or if the page was left with it open.
     const open = this.wasOpen.get() ? this.wasOpen.get() === "yes" : this.options.open;
-    if (open && !this.phone.matches) this.open(false);
+    if (this.entry.isMarked || (open && !this.phone.matches)) this.open(false);
     else if (this.chat.isActive) this.chat.catchUp();
   }
 
@@ -146,8 +147,10 @@ class Panel {
 
   open(asked) {
     this.prompt();
-    if (this.phone.matches) this.dialog.showModal();
-    else this.dialog.setAttribute("open", ""); // show() would take the focus from the page
+    if (this.phone.matches) {
+      this.entry.enter();
+      this.dialog.showModal();
+    } else this.dialog.setAttribute("open", ""); // show() would take the focus from the page
     this.launcher.hidden = true;
     this.wasOpen.set("yes");
     // While the panel was closed, there was nothing to scroll.
@@ -166,6 +169,8 @@ class Panel {
   }
 
   noteClosed() {
+    if (this.dialog.open) return; // the event comes late, and Forward may have come first
+    this.entry.leave();
     this.confirmation.element.hidden = true;
     this.launcher.hidden = false;
     this.launcher.focus();

@@ -15,6 +15,10 @@ class Votes {
 
   note(id) {
     this.kept.set([...this.list().filter((each) => each !== id), id].slice(-REMEMBERED_VOTES).join(" "));
+    this.mark();
+  }
+
+  mark() {
     for (const mark of this.marks) mark();
   }
 

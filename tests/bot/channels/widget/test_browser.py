@@ -16,6 +16,10 @@ QUESTION = "Accord shakes when braking"
 PHONE = {"viewport": {"width": 360, "height": 640}, "is_mobile": True, "has_touch": True}
 FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 PAGE = '<!doctype html><meta charset="gbk"><meta name="viewport" content="width=device-width">'
+ROUTER = """<script>
+    history.state ?? history.replaceState({board: 7}, "");
+    addEventListener("popstate", ({state}) => window.routed = state.board);
+</script>"""
 HOSTILE_STYLE = """<style>
     html { font-size: 40px; direction: rtl } body { transform: scale(.5); overflow: hidden; height: 9px }
     * { color: red !important; font: italic 50px serif !important; letter-spacing: 9px !important }
@@ -279,6 +283,71 @@ def test_on_a_phone_it_fills_the_screen_and_nothing_sticks_out(visit):
     assert widget.page.locator(".scroller").evaluate("each => each.scrollWidth - each.clientWidth") == 0
     widget.page.get_by_role("button", name="Close").tap()
     expect(widget.launcher).to_be_visible()
+
+
+def test_on_a_phone_back_closes_it_and_the_page_and_its_history_stay_as_they_were(visit):
+    widget = visit(head=ROUTER, **PHONE)
+    page, address = widget.page, widget.page.url
+    close = page.get_by_role("button", name="Close")
+    for leave in (page.go_back, close.tap, lambda: page.keyboard.press("Escape")):
+        widget.open()
+        assert page.evaluate("history.state.board") == 7
+        leave()
+        expect(widget.launcher).to_be_visible()
+        page.wait_for_function("""JSON.stringify(history.state) === '{"board":7}'""")
+        assert (page.url, page.evaluate("routed")) == (address, 7)
+    page.go_forward()
+    expect(widget.dialog).to_be_visible()
+    page.reload()
+    close.tap()
+    page.wait_for_function("!history.state.carloreOpen")
+    page.go_back()
+    expect(page).to_have_url("about:blank")
+
+
+def test_closing_undoes_no_move_of_the_page_and_a_desktop_gets_no_entry(visit):
+    phone, desktop = visit(head=ROUTER, **PHONE).open(), visit(head=ROUTER).open()
+    assert desktop.page.evaluate("history.state") == {"board": 7}
+    phone.page.evaluate("history.pushState({board: 8}, '', '?board=8')")
+    phone.page.get_by_role("button", name="Close").tap()
+    phone.open().page.go_back()
+    expect(phone.launcher).to_be_visible()
+    assert phone.page.evaluate("history.state") == {"board": 8}
+
+
+def test_opened_again_at_once_it_stays_open_until_back(visit):
+    widget = visit(head=ROUTER, **PHONE).open()
+    widget.dialog.evaluate("each => { each.onclose = () => each.previousSibling.click(); each.close() }")
+    widget.page.wait_for_function("window.routed && history.state.carloreOpen")
+    expect(widget.dialog).to_be_visible()
+    widget.dialog.evaluate("each => each.onclose = null")
+    widget.page.go_back()
+    expect(widget.launcher).to_be_visible()
+
+
+def test_a_vote_shows_as_cast_in_every_tab_and_after_a_reload(visit):
+    widget = visit().open()
+    answer = widget.ask(QUESTION)
+    tab = widget.page.context.new_page()
+    tab.goto(widget.page.url)
+    Widget(tab).open()
+    for vote in ("Helpful", "Not helpful"):
+        widget.await_reply(answer.get_by_role("button", name=vote, exact=True).click)
+        for page in (widget.page, tab):
+            expect(page.get_by_role("button", pressed=True)).to_have_text([vote])
+    widget.page.reload()
+    expect(widget.page.get_by_role("button", pressed=True)).to_have_text(["Not helpful"])
+
+
+def test_a_fix_can_be_corrected_and_a_question_with_no_answer_takes_a_vote(visit):
+    widget = visit(**PHONE).open()
+    widget.ask(QUESTION)
+    other = widget.ask("that fixed it").get_by_role("button", name="tie rod")
+    expect(widget.await_reply(other.tap).locator("p").first).to_contain_text("tie rod")
+    nothing = widget.ask("Accord flux capacitor glows purple")
+    expect(nothing.get_by_role("button", name="Talk to a person")).to_be_visible()
+    widget.await_reply(nothing.get_by_role("button", name="Not helpful").tap)
+    expect(widget.page.get_by_role("button", pressed=True)).to_have_text(["Not helpful"])
 
 
 def test_the_hosts_style_changes_no_pixel(visit):
