@@ -44,7 +44,10 @@ async def open_bot(
     async with AsyncExitStack() as stack:
         launch = launch or await stack.enter_async_context(launch_rasa(settings))
         await launch.installing  # a missing Python is told before the demo is built
-        engine = engine or await asyncio.to_thread(_open_warm_engine, settings, Store(store.database))
+        answering = engine or Engine(settings, Store(store.database))
+        await asyncio.to_thread(lambda: warm_up(answering.knowledge))
+        if engine is None:
+            answering.loader.patience = SWAP_PATIENCE_SECONDS
         wording, phrases = load_wording(settings.home), load_phrases(settings.home)
         outbox, recent = Outbox(), RecentAnswers()
         await stack.enter_async_context(serve_callbacks(launch.listener, outbox))
@@ -59,14 +62,6 @@ async def open_bot(
             wording,
             handover,
             TurnQueue(locks),
-            lambda: Context(engine.knowledge, wording, phrases, recent),
+            lambda: Context(answering.knowledge, wording, phrases, recent),
         )
-        yield Bot(service, launch.rasa, engine, settings)
-
-
-def _open_warm_engine(settings: Settings, store: Store) -> Engine:
-    """Open the engine, ready for a turn."""
-    engine = Engine(settings, store)
-    warm_up(engine.knowledge)
-    engine.loader.patience = SWAP_PATIENCE_SECONDS
-    return engine
+        yield Bot(service, launch.rasa, answering, settings)
