@@ -63,6 +63,7 @@ class Query:
     urgency: Urgency | None = None  # the parser knows "check" from the lexicon, and "stop" takes the encoder
     notes: tuple[str, ...] = ()  # the asker's details that are kept, and not searched for
     narrowed: bool = False  # to a demand
+    corrections: tuple[tuple[str, str], ...] = ()  # each typo, folded, and what `rest` has in its place
 
     @property
     def candidates(self) -> tuple[str, ...]:

@@ -11,7 +11,7 @@ from core.classifying.features import LABELS
 from core.classifying.heads import whiten
 from core.index.index import Index
 from core.index.notes import GIST_QUESTION_BYTES, cut_text
-from core.parsing.editing import HEADLINE_LENGTH
+from core.parsing.editing import HEADLINE_LENGTH, mend_text
 from core.parsing.reader import Reader
 from core.query import Kind, Query
 from core.text.cues import Measure
@@ -102,7 +102,7 @@ def rate_subject(query: Query, index: Index, reader: Reader, embeds: bool) -> fl
     if not embeds or not query.plain_words:
         return math.inf
     parts = sum(0.5 if term.broad else 1 for term in _list_terms(query, reader) if term.is_fix)
-    return index.heads.rate_subject(embed_question(query.text, index.manifest.encoder)) + PART_ODDS * parts
+    return index.heads.rate_subject(embed_question(mend_text(query), index.manifest.encoder)) + PART_ODDS * parts
 
 
 def read_meaning(query: Query, index: Index, reader: Reader, embeds: bool) -> Meaning:
@@ -111,7 +111,7 @@ def read_meaning(query: Query, index: Index, reader: Reader, embeds: bool) -> Me
     measure = next((name for name, each in reader.measures.items() if each.asked.search(headline)), None)
     cued, vector, new_words = _cue_kinds(query, measure, reader), None, {}
     if embeds:
-        vector = embed_question(query.text, index.manifest.encoder)
+        vector = embed_question(mend_text(query), index.manifest.encoder)
         odds = CUE_ODDS if query.plain_words else 2 * CUE_ODDS  # the cues have then read every word
         judged = index.heads.rate_labels("kind", vector, [odds * (label in cued) for label in LABELS["kind"]])
         kinds = {label: float(chance) for label, chance in judged.items()}

@@ -20,6 +20,7 @@ from core.index.postings import RowMask, Scores, saturate
 from core.index.vocabulary import Hashes, hash_grams, hash_words
 from core.language import LANGUAGES
 from core.mining.digest import REPLIES_LENGTH
+from core.parsing.editing import mend_text
 from core.parsing.reader import Reader
 from core.query import Build, Query
 from core.text.encoder import Vectors
@@ -84,7 +85,7 @@ def cover_softly(
 def compare_titles(query: Query, hits: Sequence[Hit], index: Index) -> Floats:
     """Give the cosine of each title's n-grams with the question's."""
     titles = (hash_grams(fold(hit.thread.title)) for hit in hits)
-    return measure_overlap(hash_grams(fold(query.text)), titles, index.vocabulary.weigh(query.language)).cosine
+    return measure_overlap(hash_grams(fold(mend_text(query))), titles, index.vocabulary.weigh(query.language)).cosine
 
 
 def _measure_words(query: Query, hits: Sequence[Hit], index: Index, reader: Reader) -> Signals:

@@ -27,6 +27,7 @@ from core.mining.workers import list_stored
 from core.parsing.parser import Parser
 from core.parsing.reader import load_reader
 from core.parsing.tagger import load_tagger
+from core.parsing.typos import Speller
 from core.query import Query
 from core.settings import Settings
 from core.storage import Store
@@ -48,7 +49,7 @@ def make_parser(settings: Settings, store: Store) -> Parser:
     reader = load_reader(settings.home)
     values = (mask_car(value, reader.privacy) for value in store.list_car_values())
     cars = load_car_finder(settings.home, store.list_catalogue(), values)
-    return Parser(reader, cars, load_tagger(settings, reader.lexicon))
+    return Parser(reader, cars, load_tagger(settings, reader.lexicon), Speller(reader.lexicon, reader.stop_words))
 
 
 def _read_masked(

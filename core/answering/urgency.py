@@ -4,6 +4,7 @@ import numpy as np
 
 from core.answering.meaning import embed_question
 from core.classifying.binary import BinaryClassifier
+from core.parsing.editing import mend_text
 from core.parsing.reader import Reader
 from core.query import Query
 from core.text.encoder import load_encoder
@@ -36,4 +37,4 @@ def must_stop(query: Query, classifier: BinaryClassifier, reader: Reader, encode
     """Tell whether a message calls for the warning to stop, which one that only says what is fine never does."""
     if not query.words and (query.denied or query.ruled_out):
         return False
-    return any(map(str.isalpha, query.text)) and rate_danger(query.text, classifier, reader, encoder) > 0
+    return any(map(str.isalpha, query.text)) and rate_danger(mend_text(query), classifier, reader, encoder) > 0

@@ -19,7 +19,13 @@ from core.language import HAN
 SHORTEST_NAME = 5
 # What a mistyped name weighs against jieba's counts: 迈滕 beats 迈 and 滕, but 一动 is not 逸动.
 TYPO_COUNT = 0.3
+# The same for a character of another sound, which only a longer name can spare.
+STRAY_COUNT = 0.01
+# So many characters must be right before it: 帕萨持 is a slip, but 凯立德 is another firm and not 凯雷德.
+RIGHT_START = 2
+COMMON_CHARACTER = 10_000  # in jieba's counts: a word by itself, as 车 and 的 are
 
+_BLURRED = re.compile(r"(?<=^[zcs])h|(?<=n)g$")
 _WORD = re.compile(rf"(?<![a-z])[a-z]{{{SHORTEST_NAME - 1},20}}(?![a-z])")
 _HAN_RUN = re.compile(f"{HAN.pattern}{{2,}}")
 
@@ -65,6 +71,12 @@ def _list_sounds(character: str) -> frozenset[str]:
     return frozenset(pinyin(character, style=Style.NORMAL, heteronym=True)[0][:2])
 
 
+@lru_cache(maxsize=1024)
+def blur_sound(pinyin: str) -> str:
+    """Merge the syllables that much of the south says alike: zh with z, and ing with in."""
+    return _BLURRED.sub("", pinyin)
+
+
 class TypoScanner:
     """Finds slips of the names that are catalogued and distinctive."""
 
@@ -99,15 +111,29 @@ class TypoScanner:
         for run in _HAN_RUN.finditer(text):
             for length in self._lengths:
                 for start in range(run.start(), run.end() - length + 1):
-                    name = self._match_sound(text[start : start + length])
-                    if name and reads_as_name(text, start, start + length, TYPO_COUNT):
-                        yield NameHit(start, start + length, self._terms[name])
+                    for name, count in self._list_near_names(text[start : start + length]):
+                        if reads_as_name(text, start, start + length, count):
+                            yield NameHit(start, start + length, self._terms[name])
+                            break
 
-    def _match_sound(self, typed: str) -> str | None:
+    def _list_near_names(self, typed: str) -> list[tuple[str, float]]:
+        """List the names that differ in one character, each with its weight, those of the same sound first."""
         if typed in self._terms or count_chinese(typed):
-            return None
+            return []
+        alike, others = [], []
         for place, character in enumerate(typed):
             for name in self._by_blank.get((typed[:place], typed[place + 1 :]), ()):
-                if _list_sounds(character) & _list_sounds(name[place]):
-                    return name
-        return None
+                heard, meant = _list_sounds(character), _list_sounds(name[place])
+                if heard & meant:
+                    alike.append((name, TYPO_COUNT))
+                elif len(name) > RIGHT_START and (
+                    set(map(blur_sound, heard)) & set(map(blur_sound, meant)) or self._is_stray(typed, place)
+                ):
+                    others.append((name, STRAY_COUNT))
+        return alike + others if len(others) == 1 else alike
+
+    def _is_stray(self, typed: str, place: int) -> bool:
+        """Tell whether a character can only be a slip: neither it nor what leads it is a word or a name."""
+        start = typed[:place]
+        is_word = start in self._terms or count_chinese(start) or count_chinese(typed[place]) >= COMMON_CHARACTER
+        return place >= RIGHT_START and not is_word

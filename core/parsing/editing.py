@@ -1,5 +1,6 @@
 """New queries from old ones. Follow-ups and the console's chips edit a `Query`, so no text is parsed twice."""
 
+import re
 from collections.abc import Collection
 from dataclasses import astuple, replace
 
@@ -11,6 +12,7 @@ from core.text.words import fold
 
 HEADLINE_LENGTH = 100  # characters; a "how do I" any later is an aside in the story of a fault
 MOST_NOTES, LONGEST_NOTE = 8, 200  # each button stores them
+MOST_CORRECTIONS = 32  # of a whole conversation, for the same reason
 TOPIC_ORDER = ("symptom", "part", "aspect", "repair", "condition")
 
 
@@ -40,6 +42,15 @@ def _choose_topic(query: Query) -> Slot | None:
     if query.codes:
         return Slot("code", query.codes[0], query.codes[0].upper())
     return min(query.slots, key=lambda slot: (slot.key in query.tried, TOPIC_ORDER.index(slot.kind)), default=None)
+
+
+def mend_text(query: Query) -> str:
+    """Give a query's text with its typos mended, for the steps that read the whole of it."""
+    if not query.corrections:
+        return query.text
+    meant = dict(query.corrections)
+    typos = "|".join(rf"(?<![a-z]){typo}(?![a-z])" if typo.isascii() else typo for typo in meant)
+    return re.sub(typos, lambda found: meant[found[0]], fold(query.text))
 
 
 def compose_query(text: str, language: Language, reader: Reader) -> Query:
@@ -88,6 +99,7 @@ def join_queries(first: Query, last: Query, joint: str, reader: Reader) -> Query
         codes=tuple(dict.fromkeys((*first.codes, *last.codes))),
         build=Build(*(one or other for one, other in zip(astuple(first.build), astuple(last.build), strict=True))),
         notes=(*first.notes, *last.notes)[-MOST_NOTES:],
+        corrections=tuple(dict((*first.corrections, *last.corrections)).items())[-MOST_CORRECTIONS:],
         urgency="stop" if "stop" in (first.urgency, last.urgency) else None,
     )
     return relabel_query(settle_query(joined, reader), last.language, reader)
@@ -131,7 +143,7 @@ def drop_keys(query: Query, keys: Collection[str], reader: Reader) -> Query:
     """Take some terms and codes out of a query, with the words that name them."""
     if not keys:
         return query
-    text, rest = (_cut_keys(fold(each), keys, reader) for each in (query.text, query.rest))
+    text, rest = (_cut_keys(fold(each), keys, reader) for each in (mend_text(query), query.rest))
     left = set(reader.list_words(rest))
     slots = tuple(slot for slot in query.slots if slot.key not in keys)
     edited = replace(

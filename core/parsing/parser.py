@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from core.cars import Car, CarFinder, CarMention
 from core.errors import CarloreError
@@ -11,6 +12,7 @@ from core.parsing.editing import settle_query
 from core.parsing.problem import describe_problem, strip_build
 from core.parsing.reader import Reader
 from core.parsing.tagger import Tagger
+from core.parsing.typos import Speller, apply_corrections
 from core.query import MAX_QUESTION_LENGTH, Query, Slot
 from core.text.words import fold
 
@@ -22,6 +24,7 @@ class Parser:
     reader: Reader
     cars: CarFinder
     tagger: Tagger
+    speller: Speller
 
     def parse(self, text: str, language: Language | None = None) -> Query:
         """Parse a question. Labels are in `language`, or else in the question's own."""
@@ -32,7 +35,7 @@ class Parser:
         mentions = self.cars.find(folded)
         cars = _list_cars(mentions)
         # Two cars are compared, and then their names are what to search for.
-        rest = folded if sum(bool(car.model) for car in cars) > 1 else _cut_out(folded, mentions)
+        rest, corrections = self._read_rest(folded, mentions, keep_cars=sum(bool(car.model) for car in cars) > 1)
         sentences = self.reader.read(rest)
         problem = describe_problem(sentences, self.reader)
         claims = read_claims(sentences, self.reader, by_asker=True)
@@ -62,13 +65,23 @@ class Parser:
             troubled=problem.troubled,
             codes=problem.codes,
             build=problem.build,
+            corrections=corrections,
         )
         return settle_query(query, self.reader)
 
-
-def _cut_out(folded: str, mentions: Sequence[CarMention]) -> str:
-    edges = [0, *(edge for mention in mentions for edge in (mention.start, mention.end)), len(folded)]
-    return " ".join(folded[start:end].strip(" ") for start, end in zip(edges[::2], edges[1::2], strict=True)).strip()
+    def _read_rest(
+        self, folded: str, mentions: Sequence[CarMention], keep_cars: bool
+    ) -> tuple[str, tuple[tuple[str, str], ...]]:
+        """Give the text around the cars' names with its typos mended, and each typo with what it stands for."""
+        edges = [0, *(edge for mention in mentions for edge in (mention.start, mention.end)), len(folded)]
+        pieces = [folded[start:end] for start, end in pairwise(edges)]
+        typos = {}
+        for at in range(0, len(pieces), 2):  # the cars are at the odd places
+            corrections = self.speller.find(pieces[at])
+            typos |= {pieces[at][each.start : each.end]: each.meant for each in corrections}
+            pieces[at] = apply_corrections(pieces[at], corrections)
+        rest = "".join(pieces) if keep_cars else " ".join(piece.strip(" ") for piece in pieces[::2]).strip()
+        return rest, tuple(typos.items())
 
 
 def _list_cars(mentions: Sequence[CarMention]) -> tuple[Car, ...]:

@@ -77,7 +77,7 @@ class Lexicon:
     """Finds terms in folded text. The leftmost longest name wins, and a decoy swallows the names inside it."""
 
     def __init__(self, terms: Mapping[str, Term], names: Mapping[str, Term | None]) -> None:
-        self.terms = terms
+        self.terms, self.names = terms, names
         self._meanings = list(names.values())
         self._automaton = AhoCorasick(list(names))
 

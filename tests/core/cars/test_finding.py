@@ -105,11 +105,22 @@ def test_a_brand_elsewhere_or_a_usual_meaning_settles_a_shared_name(finder):
 
 @pytest.mark.parametrize(
     ("text", "key"),
-    [("迈滕异响", "volkswagen-magotan"), ("Acord", "honda-accord"), ("toyota corrolla", "toyota-corolla")],
+    [
+        ("迈滕异响", "volkswagen-magotan"),
+        ("帕萨持异响", "volkswagen-passat"),
+        ("帕沙特异响", "volkswagen-passat"),
+        ("Acord", "honda-accord"),
+        ("toyota corrolla", "toyota-corolla"),
+    ],
 )
 def test_typos_are_found_only_when_asked_for(finder, text, key):
     assert find_keys(finder, text) == [key]
     assert key not in find_keys(finder, text, typos=False)
+
+
+@pytest.mark.parametrize("text", ["凯立德导航", "固特威补胎液", "凯美的"])
+def test_another_name_or_a_common_word_is_no_typo_of_a_car(finder, text):
+    assert find_keys(finder, text) == []
 
 
 PIECES = ["迈腾", "大众", "宝马", "honda", "fit", "my ", "x5", "3", "系", "2012", " ", "-", ".", "s", "'", "发现", "\n"]
