@@ -9,6 +9,7 @@ import argparse
 import csv
 import hashlib
 import json
+import re
 import tempfile
 import time
 from collections import Counter, defaultdict
@@ -125,18 +126,24 @@ def compare_methods(task: Task, data: Path, settings: Settings, encoder: CachedE
 
 
 def measure_tagger(settings: Settings, car_named: bool) -> dict[str, float]:
-    """Count exact matches among the held-out slots that hold no lexicon term."""
+    """Count exact matches among the parts and symptoms that neither the lexicon nor the tagger's examples name."""
     lexicon = load_lexicon()
     start = time.process_time()
     tagger = load_tagger(settings, lexicon)
     learned = time.process_time()
-    sentences = list(map(read_markup, load_lines("examples/slots/held_out.txt", None)))
+    lines = Path(__file__).with_name("slots.txt").read_text("utf-8").splitlines()
+    sentences = [read_markup(line) for line in lines if not line.startswith("#")]
+    marked = map(read_markup, load_lines("examples/slots/marked.txt", None))
+    taught = {text[span.start : span.end] for text, spans in marked for span in spans}
+    taught |= {name for line in load_lines("examples/slots/names.txt", None) for name in re.split("[:,] ", line)}
     counts: Counter[str] = Counter()
     for text, spans in sentences:
         known, found = lexicon.find(text), set(tagger.tag(text, about_car=car_named and bool(spans)))
         gold = {span for span in spans if not any(m.start < span.end and span.start < m.end for m in known)}
+        aside = {span for span in gold if text[span.start : span.end] in taught}
+        gold, found = ({span for span in each - aside if span.kind != "condition"} for each in (gold, found))
         counts.update(slots=len(gold), tagged=len(found), right=len(gold & found))
-        counts.update(off_topic=int(not spans), off_topic_tagged=int(bool(found) and not spans))
+        counts.update(plain=int(not spans), plain_tagged=int(bool(found) and not spans))
     return {
         **counts,
         "precision": round(counts["right"] / counts["tagged"], 2),

@@ -60,11 +60,16 @@ def is_function_word(word: str) -> bool:
     return _load_english_shares().get(word, 0) >= FUNCTION_WORD
 
 
-def is_real_word(word: str) -> bool:
-    """Tell whether English has a word at all, however rare. The first call reads a large list."""
+def rate_english(word: str) -> float:
+    """Give a word's frequency on the Zipf scale, or 0 if English lacks it. The first call reads a large list."""
     from wordfreq import zipf_frequency
 
-    return zipf_frequency(word, "en") >= REAL_WORD
+    return zipf_frequency(word, "en")
+
+
+def is_real_word(word: str) -> bool:
+    """Tell whether English has a word at all, however rare."""
+    return rate_english(word) >= REAL_WORD
 
 
 def is_everyday(piece: str) -> bool:

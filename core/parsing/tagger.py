@@ -5,7 +5,8 @@ import random
 import re
 import tempfile
 import threading
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import fmean
@@ -14,9 +15,10 @@ from typing import Literal, cast, get_args
 import pycrfsuite
 import rjieba
 
+from core.cars.everyday import count_chinese, rate_english
 from core.errors import CarloreError
 from core.files import load_lines
-from core.language import HAN, detect_language
+from core.language import HAN
 from core.settings import Settings
 from core.text.lexicon import Lexicon, Mention
 from core.text.words import fold
@@ -25,15 +27,17 @@ SlotKind = Literal["part", "symptom", "condition"]
 SLOT_KINDS: tuple[SlotKind, ...] = get_args(SlotKind)
 
 OUTSIDE = "O"
+PLAIN = "plain"  # marks a word that stands where a slot might, and is none
 WINDOW = (-2, -1, 1, 2)
 MAX_CHARACTERS, MAX_WORDS = 7, 3  # a longer slot has swallowed its neighbours
 
 COPIES = 8  # of each marked sentence, with other names swapped in
-SWAP_SHARE = 0.6  # of a copy's slots get a lexicon name
+SWAP_SHARE = 0.6  # of a copy's slots get another name
 UNKNOWN_SHARE = 0.65  # of slots are hidden from the lexicon, since those are the ones that the tagger is for
 MASK_SHARE = 0.3  # of tokens show only their shape, so that context must decide
-MIN_CONFIDENCE = 0.7  # a wrong slot misleads the search, while a missed one is still searched as plain words
-TRAINING = {"c1": 0.02, "c2": 0.5, "max_iterations": 60}
+MIN_CONFIDENCE = 0.75  # a wrong slot misleads the search, while a missed one is still searched as plain words
+ROLE_COUNTS = (2, 6)  # of terms: a name from the lexicon would give itself away at one
+TRAINING = {"c1": 0.05, "c2": 0.1, "max_iterations": 60}
 # The classifiers' examples show the tagger what ordinary forum words look like.
 PLAIN_FILES = (
     "slots/off_topic",
@@ -46,11 +50,16 @@ PLAIN_FILES = (
     "sentiment/neutral",
     "sentiment/positive",
     "question/question",
+    "kind/fact",
+    "kind/howto",
+    "kind/model_fact",
+    "kind/model_howto",
+    "kind/opinion",
 )
 
 _TOKEN = re.compile(r"[a-z0-9]+(?:['’.][a-z0-9]+)*|\S")
 _MOUTH_RADICAL = re.compile(r"[\u5410-\u56d7]")  # the characters that spell noises: 咯, 吱, 嗡
-_MARKUP = re.compile(rf"\[({'|'.join(SLOT_KINDS)}) ([^\[\]]+)\]")
+_MARKUP = re.compile(rf"\[({'|'.join((*SLOT_KINDS, PLAIN))}) ([^\[\]]+)\]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,12 +105,47 @@ def is_phrase(tokens: Sequence[Token]) -> bool:
     )
 
 
-def describe_tokens(tokens: Sequence[Token], known: Sequence[str], masked: Collection[int] = ()) -> list[list[str]]:
+class Glossary:
+    """What is known of a word without training: how common it is, and where it stands in the lexicon's names."""
+
+    def __init__(self, lexicon: Lexicon, stop_words: Collection[str]) -> None:
+        self._stop_words = stop_words
+        terms: dict[tuple[str, str], set[str]] = defaultdict(set)
+        for name, term in lexicon.names.items():
+            if term and term.kind in SLOT_KINDS:
+                *leading, last = _TOKEN.findall(name)
+                terms[last, f"ends_{term.kind}"].add(term.key)
+                for text in leading:
+                    terms[text, f"in_{term.kind}"].add(term.key)
+        self._roles: dict[str, list[str]] = defaultdict(list)
+        for (text, role), keys in terms.items():
+            self._roles[text] += [f"{role}>={least}" for least in ROLE_COUNTS if len(keys) >= least]
+
+    def list_roles(self, token: Token) -> list[str]:
+        """List the places that a token has in the names of several terms."""
+        return self._roles.get(token.text, [])
+
+    def classify(self, token: Token) -> str:
+        """Tell a stop word, or else a word's frequency as a power of ten."""
+        if token.word in self._stop_words or token.word.replace("'", "") in self._stop_words:
+            return "stop"
+        if token.grammar in ("mark", "number"):
+            return token.grammar
+        if token.word.isascii():
+            return f"en{int(rate_english(token.word))}"
+        return f"zh{len(str(count_chinese(token.word)))}"
+
+
+def describe_tokens(
+    tokens: Sequence[Token], known: Sequence[str], glossary: Glossary, masked: Collection[int] = ()
+) -> list[list[str]]:
     """List each token's features. `known` holds the lexicon's labels, and a `masked` token shows only its shape."""
     edge = ["|"] * max(WINDOW)
     texts = [*("?" if at in masked else token.text for at, token in enumerate(tokens)), *edge]
     grammar, labels = [*(token.grammar for token in tokens), *edge], [*known, *edge]
     kinds = sorted({label[2:] for label in known if label != OUTSIDE}) or ["none"]
+    classes = [*map(glossary.classify, tokens), *edge]
+    roles = [*map(glossary.list_roles, tokens), *([] for _ in edge)]
     rows = []
     for at, token in enumerate(tokens):  # an index before the start wraps round to the edge
         row = [f"grammar={grammar[at]}", f"known={labels[at]}", *(f"elsewhere={kind}" for kind in kinds)]
@@ -109,6 +153,9 @@ def describe_tokens(tokens: Sequence[Token], known: Sequence[str], masked: Colle
         row += [f"grammar{step}={grammar[at + step]}/{grammar[at]}" for step in (-1, 1)]
         row += [f"known{step}={labels[at + step]}" for step in WINDOW]
         row += [f"before={texts[at - 2]} {texts[at - 1]}", f"after={texts[at + 1]} {texts[at + 2]}"]
+        row += [f"class{step}={classes[at + step]}" for step in (-1, 0, 1)]
+        row += [f"role{step}={role}" for step in (-1, 0, 1) for role in roles[at + step]]
+        row += [f"kind={classes[at]}/{grammar[at]}", f"led={labels[at - 1]}/{classes[at]}/{classes[at + 1]}"]
         if at not in masked:
             row += [
                 f"text={token.text}",
@@ -136,8 +183,8 @@ class Span:
 class Tagger:
     """Tags slots by their context and shape."""
 
-    def __init__(self, model: Path, lexicon: Lexicon, car_words: frozenset[str]) -> None:
-        self._lexicon, self._car_words = lexicon, car_words
+    def __init__(self, model: Path, lexicon: Lexicon, glossary: Glossary, car_words: frozenset[str]) -> None:
+        self._lexicon, self._glossary, self._car_words = lexicon, glossary, car_words
         self._crf = pycrfsuite.Tagger()
         try:
             self._crf.open(str(model))
@@ -152,7 +199,7 @@ class Tagger:
         names_part = any(mention.term.kind == "part" for mention in mentions)
         if not (about_car or names_part or any(token.word in self._car_words for token in tokens)):
             return []
-        features = describe_tokens(tokens, _label_tokens(tokens, _keep_slots(mentions)))
+        features = describe_tokens(tokens, _label_tokens(tokens, _keep_slots(mentions)), self._glossary)
         with self._lock:
             labels = self._crf.tag(features)
             chances = [self._crf.marginal(label, at) for at, label in enumerate(labels)]
@@ -192,24 +239,41 @@ def read_markup(line: str) -> tuple[str, list[Span]]:
     pieces = _MARKUP.split(fold(line))
     text, spans = pieces[0], []
     for kind, name, after in zip(pieces[1::3], pieces[2::3], pieces[3::3], strict=True):
-        spans.append(Span(cast(SlotKind, kind), len(text), len(text) + len(name)))
+        if kind != PLAIN:
+            spans.append(Span(cast(SlotKind, kind), len(text), len(text) + len(name)))
         text += name + after
     return text, spans
 
 
-def _swap_names(line: str, lexicon: Lexicon, chance: random.Random) -> str:
-    language = detect_language(_MARKUP.sub(r"\2", line))
+def _group_names(written: Sequence[str], lexicon: Lexicon) -> dict[tuple[str, bool], list[list[str]]]:
+    """Give the lexicon's labels and the written names of each kind and script, apart, so that each has its turn."""
+    labels = [(term.kind, fold(name)) for term in lexicon.terms.values() for name in (term.name.zh, term.name.en)]
+    lines = (fold(line).partition(":") for line in written)
+    others = [(kind, name.strip()) for kind, _, names in lines for name in names.split(",") if name.strip()]
+    groups: dict[tuple[str, bool], list[list[str]]] = defaultdict(lambda: [[], []])
+    for source, names in enumerate((labels, others)):
+        for kind, name in names:
+            groups[kind, name.isascii()][source].append(name)
+    return {key: [names for names in sources if names] for key, sources in groups.items()}
 
+
+def _swap_names(line: str, names: Mapping[tuple[str, bool], list[list[str]]], chance: random.Random) -> str:
     def swap(slot: re.Match[str]) -> str:
-        names = [term.name.say(language) for term in lexicon.terms.values() if term.kind == slot[1]]
-        name = chance.choice(names or [slot[2]])
+        name = chance.choice(chance.choice(names.get((slot[1], slot[2].isascii()), [[slot[2]]])))
         return f"[{slot[1]} {name}]" if chance.random() < SWAP_SHARE else slot[0]
 
     return _MARKUP.sub(swap, line)
 
 
-def _train(marked: Sequence[str], plain: Sequence[str], lexicon: Lexicon, model: Path) -> None:
-    chance = random.Random(0)
+def _train(
+    marked: Sequence[str],
+    plain: Sequence[str],
+    written: Sequence[str],
+    lexicon: Lexicon,
+    glossary: Glossary,
+    model: Path,
+) -> None:
+    chance, names = random.Random(0), _group_names(written, lexicon)
     trainer = pycrfsuite.Trainer(params=TRAINING, verbose=False)
 
     def add(text: str, spans: Sequence[Span], known: Sequence[Span], mask_share: float) -> None:
@@ -217,10 +281,10 @@ def _train(marked: Sequence[str], plain: Sequence[str], lexicon: Lexicon, model:
         labels = _label_tokens(tokens, spans)
         # Other words are masked half as often, or else any unknown word would be taken for a slot.
         masked = {at for at, label in enumerate(labels) if chance.random() < mask_share / (1 + (label == OUTSIDE))}
-        trainer.append(describe_tokens(tokens, _label_tokens(tokens, known), masked), labels)
+        trainer.append(describe_tokens(tokens, _label_tokens(tokens, known), glossary, masked), labels)
 
     for line in marked:
-        for copy in (line, *(_swap_names(line, lexicon, chance) for _ in range(COPIES))):
+        for copy in (line, *(_swap_names(line, names, chance) for _ in range(COPIES))):
             text, spans = read_markup(copy)
             add(text, spans, [span for span in spans if chance.random() >= UNKNOWN_SHARE], MASK_SHARE)
     for text in map(fold, plain):
@@ -237,10 +301,15 @@ def load_tagger(settings: Settings, lexicon: Lexicon) -> Tagger:
     """Load the tagger, and first train it if its sentences, the lexicon or its code have changed."""
     marked = load_lines("examples/slots/marked.txt", settings.home)
     plain = [line for name in PLAIN_FILES for line in load_lines(f"examples/{name}.txt", settings.home)]
+    written = load_lines("examples/slots/names.txt", settings.home)
+    stop_words = fold(" ".join(load_lines("lexicon/stop_words.txt", settings.home))).split()
+    glossary = Glossary(lexicon, frozenset(stop_words))
     code = Path(__file__).read_bytes()
-    digest = hashlib.sha256(repr((marked, plain, list(lexicon.terms.values()), code)).encode()).hexdigest()
+    digest = hashlib.sha256(
+        repr((marked, plain, written, stop_words, sorted(lexicon.names), list(lexicon.terms.values()), code)).encode()
+    ).hexdigest()
     model = settings.cache / "tagger" / f"{digest[:32]}.crfsuite"
     if not model.is_file():
-        _train(marked, plain, lexicon, model)
+        _train(marked, plain, written, lexicon, glossary, model)
     car_words = fold(" ".join(load_lines("examples/slots/car_words.txt", settings.home))).split()
-    return Tagger(model, lexicon, frozenset(car_words))
+    return Tagger(model, lexicon, glossary, frozenset(car_words))

@@ -11,7 +11,7 @@ from ahocorasick_rs import AhoCorasick
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from core.cars.everyday import CHINESE_CORPUS_SIZE, count_chinese
+from core.cars.everyday import CHINESE_CORPUS_SIZE, count_chinese, rate_english
 from core.cars.scanning import blur_sound
 from core.files import load_lines
 from core.language import HAN
@@ -32,8 +32,8 @@ KEPT_WORDS = 4096
 CAR_TALK = ("outcome/open", "outcome/solved", "urgency/other", "urgency/stop", "conduct/fine", "subject/cars")
 # Against jieba's counts: any name weighs as a rare word does, and each use in the car talk adds to it.
 NAME_COUNT, USE_COUNT = 200, 200
-SLIP = 1e-3  # the odds of a wrong character against the right one
-DOUBT = 0.1  # of those odds, where the sound is only nearly the same, and where the car talk has the typed pair
+SLIP = 8e-4  # the odds of a wrong character against the right one
+DOUBT = 0.1  # of those odds, for each sign against a slip, such as a sound that is only nearly the same
 SHORT_NAME = 0.2  # of those odds, for a name of two characters, which many chance neighbours sound like
 FEW_NAMES = 2  # a character of more names makes another part, as 扶 does in 手扶箱
 REACH = 4  # characters to each side of a name, in which other words compete for its characters
@@ -78,12 +78,6 @@ def apply_corrections(folded: str, corrections: Sequence[Correction]) -> str:
     return "".join(pieces) + folded[ends[-1] :]
 
 
-def _rate_word(word: str) -> float:
-    from wordfreq import zipf_frequency
-
-    return zipf_frequency(word, "en")
-
-
 def _sound_out(word: str) -> set[str]:
     """Give the ways to say an English word, where "ea" sounds as in "break" or as in "squeak"."""
     ways = {word.replace("ea", "A"), word.replace("ea", "E")}
@@ -106,12 +100,12 @@ def _is_derived(word: str) -> bool:
     """Tell whether a word is a real one with an ending, as "ruts" and "mildewy" are. "Snaped" is none."""
     root = _ENDING.sub("", word)
     lacks_double = word.endswith(("ed", "er")) and _DOUBLES.search(root)
-    return root != word and _rate_word(root) >= REAL_WORD and not lacks_double
+    return root != word and rate_english(root) >= REAL_WORD and not lacks_double
 
 
 def _is_compound(word: str) -> bool:
     cuts = range(SHORTEST_WORD, len(word) - SHORTEST_WORD + 1)
-    return any(min(_rate_word(word[:cut]), _rate_word(word[cut:])) >= REAL_WORD for cut in cuts)
+    return any(min(rate_english(word[:cut]), rate_english(word[cut:])) >= REAL_WORD for cut in cuts)
 
 
 def _list_near(word: str, others: Sequence[str], slips: int) -> dict[str, int]:
@@ -128,7 +122,7 @@ class EnglishSpeller:
         self._by_initial: dict[str, list[str]] = defaultdict(list)
         self._by_sound: dict[str, list[str]] = defaultdict(list)
         for word in sorted(self._words - stop_words):
-            if len(word) >= SHORTEST_WORD and word.isalpha() and _rate_word(word):
+            if len(word) >= SHORTEST_WORD and word.isalpha() and rate_english(word):
                 self._by_initial[word[0]].append(word)
                 for sound in _sound_out(word):
                     self._by_sound[sound].append(word)
@@ -151,7 +145,7 @@ class EnglishSpeller:
         return meant[0] if meant and self._is_misspelt(found[0]) else found[0]
 
     def _is_misspelt(self, word: str) -> bool:
-        return _rate_word(word) < REAL_WORD and word not in self._words
+        return rate_english(word) < REAL_WORD and word not in self._words
 
     def _list_suggestions(self, word: str) -> tuple[str, ...]:
         """List what a word may stand for, likeliest first."""
@@ -159,23 +153,23 @@ class EnglishSpeller:
             return ()
         alike = {other for sound in _sound_out(word) for other in self._by_sound.get(sound, ())} - {word}
         near = self._list_slips(word) if self._is_misspelt(word) and not _is_derived(word) else []
-        return tuple(dict.fromkeys([*sorted(alike, key=lambda other: (-_rate_word(other), other)), *near]))
+        return tuple(dict.fromkeys([*sorted(alike, key=lambda other: (-rate_english(other), other)), *near]))
 
     def _list_slips(self, word: str) -> list[str]:
         """List the names' words that are a slip or two away, unless an everyday word is likelier."""
         slips = 2 if len(word) >= TWO_SLIPS and not _is_compound(word) else 1
         near = _list_near(word, self._by_initial.get(word[0], []), slips)
-        if _rate_word(word) >= RARE_WORD:  # it may be jargon, unless it only swaps its letters
+        if rate_english(word) >= RARE_WORD:  # it may be jargon, unless it only swaps its letters
             near = {other: distance for other, distance in near.items() if sorted(other) == sorted(word)}
         elif len(word) == SHORTEST_WORD:
             near = {other: distance for other, distance in near.items() if set(word) <= set(other)}
         # There are few ways to drop a letter and many to add a wrong one, so the longer word is the likelier.
-        ranked = sorted(near, key=lambda other: (near[other], len(other) <= len(word), -_rate_word(other)))
+        ranked = sorted(near, key=lambda other: (near[other], len(other) <= len(word), -rate_english(other)))
         if not ranked:
             return []
-        least, bar = near[ranked[0]], _rate_word(ranked[0]) + RIVAL_LEAD
+        least, bar = near[ranked[0]], rate_english(ranked[0]) + RIVAL_LEAD
         rivals = _list_near(word, _group_everyday_words()[word[0]], least)
-        beaten = any(rivals[other] < least or _rate_word(other) > bar for other in rivals.keys() - {word, *near})
+        beaten = any(rivals[other] < least or rate_english(other) > bar for other in rivals.keys() - {word, *near})
         return [] if beaten else ranked
 
     def _fits(self, before: str, typed: str, meant: str, after: str) -> bool:
@@ -286,6 +280,7 @@ class ChineseSpeller:
             return 0
         doubts = sum(_read_aloud(typed[at]) != _read_aloud(name[at]) for at in wrong)
         doubts += any(typed[start : start + 2] in self._pairs for at in wrong for start in (at - 1, at) if start >= 0)
+        doubts += any(typed[at] in self._lexicon.names for at in wrong)  # 扶手响 is a noise, and no 扶手箱
         return SLIP ** len(wrong) * DOUBT**doubts * (SHORT_NAME if len(name) == 2 else 1)
 
     def _is_stray(self, typed: str, place: int) -> bool:
