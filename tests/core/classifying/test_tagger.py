@@ -42,6 +42,21 @@ def test_phrasing_that_the_lexicon_lacks_is_tagged_and_mostly_right(tagger, chin
     assert sum(verdicts) / len(verdicts) >= 0.8
 
 
+def test_about_half_of_the_unknown_parts_and_symptoms_are_found(tagger, lexicon):
+    verdicts = [
+        span in tagger.tag(text, about_car=True)
+        for text, gold in HELD_OUT
+        for span in gold
+        if span.kind != "condition" and not any(m.start < span.end and span.start < m.end for m in lexicon.find(text))
+    ]
+    assert sum(verdicts) / len(verdicts) >= 0.45
+
+
+def test_a_word_marked_as_plain_is_no_slot():
+    text, spans = read_markup("[part tire] [plain size]")
+    assert (text, [span.kind for span in spans]) == ("tire size", ["part"])
+
+
 def test_off_topic_text_gets_no_slots(tagger):
     texts = ["电饭煲坏了怎么办", "豆浆机不转了", *(text for text, gold in HELD_OUT if not gold)]
     assert list(filter(tagger.tag, texts)) == []

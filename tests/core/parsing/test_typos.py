@@ -6,8 +6,9 @@ from hypothesis import given, seed
 from hypothesis import strategies as st
 
 from core.parsing.editing import drop_keys, join_queries, mend_text
-from core.parsing.typos import apply_corrections
+from core.parsing.typos import Speller, apply_corrections
 from core.query import MAX_QUESTION_LENGTH
+from core.text.lexicon import load_lexicon
 from core.text.words import fold
 
 TYPOS = [
@@ -61,6 +62,13 @@ def test_corrections_outlast_a_follow_up_and_go_with_their_term(parser, reader):
     joined = join_queries(parser.parse("Raditor leaks"), parser.parse("and the alternatr"), ", ", reader)
     assert mend_text(joined) == "radiator leaks, and the alternator"
     assert mend_text(drop_keys(joined, {"radiator"}, reader)).split() == ["leaks,", "and", "the", "alternator"]
+
+
+@pytest.mark.parametrize("word", ["raditor", "方像盘"])
+def test_an_operator_keeps_a_word_by_making_it_a_decoy(tmp_path, word):
+    (tmp_path / "lexicon").mkdir()
+    (tmp_path / "lexicon/decoys.txt").write_text(word, "utf-8")
+    assert Speller(load_lexicon(tmp_path), frozenset()).find(word) == []
 
 
 def test_no_name_of_the_lexicon_is_corrected(parser, reader):
