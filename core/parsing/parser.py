@@ -75,7 +75,7 @@ class Parser:
         """Give the text around the cars' names with its typos mended, and each typo with what it stands for."""
         edges = [0, *(edge for mention in mentions for edge in (mention.start, mention.end)), len(folded)]
         pieces = [folded[start:end] for start, end in pairwise(edges)]
-        typos = {}
+        typos: dict[str, str] = {}
         for at in range(0, len(pieces), 2):  # the cars are at the odd places
             corrections = self.speller.find(pieces[at])
             typos |= {pieces[at][each.start : each.end]: each.meant for each in corrections}

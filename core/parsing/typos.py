@@ -278,9 +278,10 @@ class ChineseSpeller:
         wrong = [at for at in range(len(name)) if typed[at] != name[at]]
         if len(wrong) == len(name) or (len(name) == 2 and typed[wrong[0]] in self._stop_words):
             return 0
+        if any(self._lexicon.names.get(typed[at]) for at in wrong):  # 扶手响 is a noise, and no 扶手箱
+            return 0
         doubts = sum(_read_aloud(typed[at]) != _read_aloud(name[at]) for at in wrong)
         doubts += any(typed[start : start + 2] in self._pairs for at in wrong for start in (at - 1, at) if start >= 0)
-        doubts += any(typed[at] in self._lexicon.names for at in wrong)  # 扶手响 is a noise, and no 扶手箱
         return SLIP ** len(wrong) * DOUBT**doubts * (SHORT_NAME if len(name) == 2 else 1)
 
     def _is_stray(self, typed: str, place: int) -> bool:

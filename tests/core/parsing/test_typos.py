@@ -59,7 +59,7 @@ def test_compared_cars_keep_their_names_beside_a_correction(parser):
 
 
 def test_corrections_outlast_a_follow_up_and_go_with_their_term(parser, reader):
-    joined = join_queries(parser.parse("Raditor leaks"), parser.parse("and the alternatr"), ", ", reader)
+    joined = join_queries(parser.parse("Raditor leaks"), parser.parse("and the alternatro"), ", ", reader)
     assert mend_text(joined) == "radiator leaks, and the alternator"
     assert mend_text(drop_keys(joined, {"radiator"}, reader)).split() == ["leaks,", "and", "the", "alternator"]
 
