@@ -28,26 +28,29 @@ TITLES_A_FORUM = 100
 
 
 class Watcher:
-    """Routes as the bot does, and notes whether each message left the problem open."""
+    """Routes as the bot does, and notes whether each message left the problem open, or closed it as fixed."""
 
     def __init__(self) -> None:
-        self.kept = False
+        self.kept = self.fixed = False
 
     def __call__(self, name: str, state: State, said: Query) -> Screen:
         screen = route(name, state, said)
         view, before = screen.view, state.view
         is_own = view is not None and (view.text == said.text or not view.text or view.buyer is not None)
         self.kept = not is_own or (before is not None and view is not None and view.text == before.text != "")
+        self.fixed = screen.request == "fixed"
         return screen
 
 
 async def hold(bot: Bot, key: str, turns: list[dict[str, Any]], watcher: Watcher, tuning: bool) -> list[bool]:
-    """Tell for each later turn whether the problem was kept or replaced as it should be, and the car is right."""
+    """Tell for each later turn whether the problem was kept, closed or replaced as it should be, and the car is right."""
     results, snapshot = [], bot.engine.knowledge
     for number, turn in enumerate(turns):
         taken = await bot.conversations.send_text("benchmark", key, turn["text"])
         car, wanted = (snapshot.resolve_cars(name or "") for name in (taken.slots.car, turn.get("car")))
-        is_right = watcher.kept == (turn.get("kind") != "new") and (not wanted or not set(car).isdisjoint(wanted))
+        kind = turn.get("kind")
+        is_meant = watcher.fixed if kind == "fixed" else not watcher.fixed and watcher.kept == (kind != "new")
+        is_right = is_meant and (not wanted or not set(car).isdisjoint(wanted))
         if number:
             results.append(is_right)
         if number and tuning and not is_right:

@@ -120,10 +120,12 @@ def _add_detail(state: State, problem: Problem, said: Query) -> Screen:
         return state.show(_change(state, problem, replace(noted, notes=asked.notes), "solution_set_aside", labels))
     if new or not problem.answer.solutions:
         screen = state.show(_change(state, problem, joined, "detail_added", new or [said.text.strip(" .。")]))
-        if (screen.view and screen.view.listing.solutions) or not (said.codes or problem.answer.solutions):
+        if screen.view and screen.view.listing.solutions:
             return screen
-        if said.codes:  # it says more than the problem's own words
+        if said.codes and set(said.words) <= set(said.codes):  # a code alone is a question of its own
             return state.show(state.view_question(said, state.car, urgency=problem.view.urgency))
+        if said.codes or not problem.answer.solutions:
+            return screen
     return state.show(_change(state, problem, noted, "detail_noted"))
 
 

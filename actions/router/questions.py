@@ -6,7 +6,7 @@ from typing import get_args
 from actions.router.state import State
 from actions.screens import Screen
 from actions.views import Listing, Outlook, ScreenName, View
-from core.parsing.editing import drop_build, drop_cars
+from core.parsing.editing import drop_build, drop_cars, drop_keys
 from core.query import Build, Query
 
 
@@ -22,7 +22,19 @@ def ask(state: State, said: Query) -> Screen:
     if state.view and state.view.screen == "ask_symptom" and state.view.text:
         joined = context.join(context.read_query(state.view), said, state.language)
         return _show_question(state, said, context.snapshot.rate_urgency(joined))
-    return _show_question(state, said)
+    return _show_question(state, _read_leading_car(state, said) if state.car is None else said)
+
+
+def _read_leading_car(state: State, said: Query) -> Query:
+    """Take "Fusion" in "Fusion stalls" for the car that the bot has asked for, though it is an everyday word."""
+    snapshot, word = state.context.snapshot, said.rest.partition(" ")[0]
+    if said.cars or word not in said.plain_words or not (word.isascii() and word.isalpha() and said.topic):
+        return said
+    cars = tuple(car for car in snapshot.resolve_cars(word) if car.model)
+    if not cars or said.topic.kind not in ("symptom", "part", "code"):
+        return said
+    named = drop_keys(said, {word}, snapshot.parser.reader)
+    return replace(named, text=said.text, cars=cars[:1], ambiguous=cars if cars[1:] else ())
 
 
 def read_lone_car(state: State, said: Query) -> Query | None:

@@ -15,6 +15,7 @@ from core.classifying.features import tidy
 from core.classifying.follow_ups import FollowUp, Topic, learn_labeller
 from core.classifying.heads import whiten
 from core.language import LANGUAGES
+from core.parsing.editing import mend_text
 from core.query import Query
 from core.text.encoder import load_encoder
 from core.text.lexicon import Lexicon
@@ -53,7 +54,7 @@ def _measure_bond(snapshot: Snapshot, said: Query, answer: Answer) -> float:
     """Add up the signs that a message belongs to an answered problem."""
     problem, lexicon, cosine = answer.query, snapshot.lexicon, 0.0
     if (encoder := _get_encoder(snapshot)) and problem.text:
-        vectors = np.array([embed_question(each.text, encoder) for each in (said, problem)])
+        vectors = np.array([embed_question(mend_text(each), encoder) for each in (said, problem)])
         of_questions, _ = snapshot.index.vocabulary.spreads[LANGUAGES.index(problem.language)]
         cosine = float(np.dot(*whiten(vectors, of_questions)))
     named = {slot.key for slot in said.slots} | said.ruled_out
@@ -70,9 +71,11 @@ def _measure_bond(snapshot: Snapshot, said: Query, answer: Answer) -> float:
 
 def read_follow_up(snapshot: Snapshot, said: Query, answer: Answer) -> FollowUp:
     """Tell what a message does to an answered problem."""
+    if said.cars and said.cars == answer.query.cars and said.list_keys("symptom") and not said.plain_words:
+        return "new"  # the car and a symptom, as a first message has them
     encoder = _get_encoder(snapshot)
     labeller = learn_labeller("message", snapshot.settings, snapshot.index.manifest.encoder)
-    vectors = embed_question(said.text, encoder)[None] if encoder else None
+    vectors = embed_question(mend_text(said), encoder)[None] if encoder else None
     scores = {label: float(own[0]) for label, own in labeller.score([said.text], vectors, snapshot.parser.cars).items()}
     new = scores.pop("new")
     if not said.cars:

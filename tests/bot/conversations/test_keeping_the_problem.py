@@ -119,6 +119,23 @@ def test_a_new_fault_is_a_new_problem_on_the_same_car(chat, new_chat, problem, f
     assert chat.say(fault).text == new_chat().say(car, fault).text
 
 
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("Civic breaks squeek", "Civic brakes squeak"),
+        ("迈腾方像盘抖", "迈腾方向盘抖"),
+        ("帕萨持换火星塞", "帕萨特换火花塞"),
+    ],
+)
+def test_a_typo_is_read_as_what_was_meant(new_chat, typed, meant):
+    assert new_chat().say(typed).heading == new_chat().say(meant).heading != ""
+
+
+def test_an_everyday_word_that_opens_a_fault_is_the_car_only_while_none_is_known(new_chat):
+    assert new_chat().say("Expedition stalls at idle").car.endswith("Expedition")
+    assert new_chat().say("Civic", "charger is not working").car == "Civic"
+
+
 def test_a_danger_told_as_a_follow_up_is_warned_of_and_never_thanked_for(chat):
     chat.say(SHAKES, "changed those and now the pedal goes to the floor, no brakes at all")
     assert chat.message.says_stop
