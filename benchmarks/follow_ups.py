@@ -43,7 +43,7 @@ class Watcher:
 
 
 async def hold(bot: Bot, key: str, turns: list[dict[str, Any]], watcher: Watcher, tuning: bool) -> list[bool]:
-    """Tell for each later turn whether the problem was kept, closed or replaced as it should be, and the car is right."""
+    """Tell for each later turn whether the problem was rightly kept, closed or replaced, and the car is right."""
     results, snapshot = [], bot.engine.knowledge
     for number, turn in enumerate(turns):
         taken = await bot.conversations.send_text("benchmark", key, turn["text"])

@@ -1,5 +1,6 @@
 """Follow-ups: a conversation holds one problem, which each message adds to, corrects, asks about or replaces."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -16,6 +17,10 @@ from core.engine import FollowUp, Topic, read_follow_up
 from core.parsing.editing import correct_query, drop_cars, note_detail
 from core.query import Query
 from core.text.words import fold
+
+MOST_NAMES = 2  # a text with more capitals is a title, whose capitals say nothing
+
+_CAPITALISED = re.compile(r"(?<=[a-z] )[A-Z][a-z]{2,}\b")
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +51,7 @@ def follow_up(state: State, said: Query, kinds: Sequence[FollowUp]) -> Screen | 
     problem = Problem(view, context.read_question(view), context.answer(view))
     if "detail" in kinds and (screen := _take_guess(state, problem, said)):
         return screen
+    said = _read_capitalised_car(state, said)
     kind = read_follow_up(context.snapshot, said, problem.answer)
     if kind in ("detail", "correction", "aside") and _names_other_car(state, said):
         kind = "car"
@@ -55,6 +61,16 @@ def follow_up(state: State, said: Query, kinds: Sequence[FollowUp]) -> Screen | 
     if state.must_stop and kind not in ("new", "car", "correction"):
         kind = "detail"
     return _HANDLERS[kind](state, problem, said) if kind in kinds and kind != "new" else None
+
+
+def _read_capitalised_car(state: State, said: Query) -> Query:
+    """Take "Navigator" in "the work Navigator too" for a car, which in lower case would be an everyday word."""
+    names = _CAPITALISED.findall(said.text)
+    if len(names) > MOST_NAMES or any(car.key != state.car for car in said.cars):
+        return said
+    named = (state.context.snapshot.resolve_cars(name) for name in names if name.lower() in said.plain_words)
+    cars = next((cars for cars in named if cars and cars[0].model), ())
+    return replace(said, cars=cars[:1], ambiguous=cars if cars[1:] else ()) if cars else said
 
 
 def _names_other_car(state: State, said: Query) -> bool:

@@ -55,6 +55,7 @@ def test_a_correction_replaces_what_it_corrects(chat, problem, correction, right
         (SHAKES, "sorry I meant Civic", "Civic"),
         (SHAKES, "my wife's Camry too", "Camry"),
         (SHAKES, "not an Accord, it's actually a Corolla", "Corolla"),
+        (SHAKES, "my brother's Explorer does the same thing", "Ford Explorer"),
         (CLUNKS, "打错了，是速腾", "速腾"),
         (CLUNKS, "我媳妇的卡罗拉也这样", "卡罗拉"),
     ],
