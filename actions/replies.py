@@ -11,11 +11,10 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from core.answers import Outcome
 from core.language import Language
-from core.threads import ThreadKey
+from core.threads import ThreadKey, is_web_address
 
 # Control characters, halves of surrogate pairs, and the marks that reorder the text around them.
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
-_WEB_ADDRESS = re.compile(r"https?://\S+", re.IGNORECASE)
 
 
 def clean_text(text: str) -> str:
@@ -25,7 +24,7 @@ def clean_text(text: str) -> str:
 
 def _keep_web_address(url: str | None) -> str | None:
     address = clean_text(url or "").replace(" ", "%20")
-    return address if _WEB_ADDRESS.fullmatch(address) else None
+    return address if is_web_address(address) else None
 
 
 Lines = Annotated[str, AfterValidator(clean_text)]

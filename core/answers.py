@@ -88,12 +88,12 @@ class Demand:
 
 @dataclass(frozen=True, slots=True)
 class Pin:
-    """An answer that an agent has verified, for the questions on `car` that hold all of `needs`."""
+    """An answer that an agent has verified, for the questions on `car` that mean the same as `question`."""
 
     id: str
     question: str
     car: str | None  # the key of a model or a brand, or None for every car
-    needs: frozenset[str]
+    needs: frozenset[str]  # the terms that the agent left ticked: the others may be missing
     language: Language
     text: str
     agent: str

@@ -200,6 +200,7 @@ class Engine:
         is_demo = store is not self.store
         snapshot = Snapshot(self.settings, self._overlays, store, index, parser, weights, stop, shortcut, is_demo)
         if self.loader.patience:  # the last build answers meanwhile, so this one can warm up first
+            snapshot = replace(snapshot, curation=read_curation(self.store.database))
             warm_up(snapshot)
         return snapshot
 

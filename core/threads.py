@@ -11,6 +11,7 @@ DEFAULT_SOURCE = "default"
 # A title made from a post's first sentence is about as long as one that a member would write.
 MADE_TITLE_LENGTH = 120
 
+_WEB_ADDRESS = re.compile(r"https?://\S+", re.IGNORECASE)
 _FIRST_SENTENCE = re.compile(r"^(?!> ).{12,}?(?:[。！？]|[.!?](?= )|$)|^(?!> ).+", re.MULTILINE)
 
 
@@ -19,6 +20,11 @@ def make_id(*parts: str | None) -> str:
     # This is json.dumps(parts), which takes several times as long.
     spelled = f"[{', '.join(['null' if part is None else encode_basestring_ascii(part) for part in parts])}]"
     return hashlib.blake2b(spelled.encode(), digest_size=8).hexdigest()
+
+
+def is_web_address(url: str | None) -> bool:
+    """Tell whether a thread's address leads to the web, and not, say, to a script."""
+    return _WEB_ADDRESS.fullmatch((url or "").strip().replace(" ", "%20")) is not None
 
 
 def make_title(body: str) -> str:

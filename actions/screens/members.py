@@ -5,24 +5,25 @@ from datetime import UTC, datetime
 
 from actions.replies import Paragraph
 from actions.screens.page import AnswerPage, Screen, ViewPage, write_date
-from core.insights.members import Asked, Expert, Recommendation, find_experts, recommend_threads
+from core.insights.members import Asked, Expert, Recommendation, find_reachable_experts, recommend_threads
 
 MOST_REASONS = 2
 
 
 def draw_experts(page: AnswerPage) -> Screen:
-    """Name the members who have answered best on a question, each with one of their threads."""
-    experts = find_experts(page.snapshot, page.answer.query)
+    """Name the members who have answered best on a question and can be reached, each with one of their threads."""
+    experts = find_reachable_experts(page.snapshot, page.answer.query)
     page.add_text("experts_heading", "heading", subject=page.name_subject())
     page.add_notices([source for expert in experts for source in expert.threads[:1]], of_scope=False)
     for expert in experts:
         page.blocks.append(Paragraph(type="text", text=_introduce(page, expert)))
-        if source := next((source for source in expert.threads if not page.has_cited(source.key)), None):
+        if source := min(expert.threads, key=lambda source: page.has_cited(source.key), default=None):
             page.blocks.append(page.cite(source, page.say("expert_thread"), opens=True))
     if experts:
-        page.add_text("experts_hint", "hint")
+        page.add_text("experts_demo_hint" if page.snapshot.is_demo else "experts_hint", "hint")
     else:
         page.add_text("no_experts")
+        page.offer_person()
     return page.close()
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from actions.replies import CheckChip, CheckList
 from actions.screens.page import AnswerPage, Screen
 from actions.views import Listing, View
-from core.insights.members import find_experts
+from core.insights.members import find_reachable_experts
 from core.insights.related import Related, find_related
 
 
@@ -37,7 +37,7 @@ def _offer_other_ways(page: AnswerPage) -> None:
     question = page.view.rise()
     if page.answer.demands:
         page.add_button("related", page.say("related"), question.descend("demands"))
-    if find_experts(page.snapshot, page.answer.query, 1):
+    if find_reachable_experts(page.snapshot, page.answer.query, 1):
         page.add_button("related", page.say("experts"), question.descend("experts"))
     page.offer_person()
 

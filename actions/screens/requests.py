@@ -5,7 +5,7 @@ from dataclasses import replace
 from actions.replies import ButtonRole
 from actions.screens.page import Page, Screen
 from actions.views import View
-from core.insights.members import find_experts
+from core.insights.members import find_reachable_experts
 from core.insights.related import find_related
 
 _WAYS_ON = ("more", "choice", "related")
@@ -55,6 +55,6 @@ def _list_ways_on(page: Page, shown: Screen) -> dict[str, tuple[ButtonRole, View
         ways.pop(page.say("check_too"), None)
         if find_related(snapshot, answer):
             ways[page.say("check_too")] = "related", shown.view.descend("checks")
-        if answer.status != "nothing" and find_experts(snapshot, answer.query, 1):
+        if answer.status != "nothing" and find_reachable_experts(snapshot, answer.query, 1):
             ways[page.say("experts")] = "related", shown.view.descend("experts")
     return ways

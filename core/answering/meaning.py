@@ -1,7 +1,7 @@
 """What the encoder makes of a question: its embedding, whether it is about cars, and the kind of answer it wants."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
@@ -86,10 +86,14 @@ def _cue_kinds(query: Query, measure: str | None, reader: Reader) -> tuple[str, 
     return BY_MODEL if any(term.per_model for term in worded) else KINDS["fact"] if worded else ()
 
 
+def _cut_question(text: str) -> str:
+    return cut_text(fold(text), GIST_QUESTION_BYTES)
+
+
 @lru_cache(maxsize=KEPT_QUESTIONS)
 def embed_question(text: str, encoder: str) -> Vectors:
     """Embed the start of a question, once for all the steps that judge it."""
-    (vector,) = load_encoder(encoder).encode([cut_text(fold(text), GIST_QUESTION_BYTES)])
+    (vector,) = load_encoder(encoder).encode([_cut_question(text)])
     return vector  # type: ignore[no-any-return]
 
 
@@ -105,23 +109,54 @@ def rate_subject(query: Query, index: Index, reader: Reader, embeds: bool) -> fl
     return index.heads.rate_subject(embed_question(mend_text(query), index.manifest.encoder)) + PART_ODDS * parts
 
 
+def _list_new_words(query: Query, index: Index) -> tuple[str, ...]:
+    return tuple(word for word in dict.fromkeys(query.words) if word not in index.vocabulary.words)[:MOST_NEW_WORDS]
+
+
+@lru_cache(maxsize=KEPT_QUESTIONS)
+def _embed_new_words(words: tuple[str, ...], encoder: str) -> Vectors:
+    return load_encoder(encoder).encode(words)
+
+
 def read_meaning(query: Query, index: Index, reader: Reader, embeds: bool) -> Meaning:
     """Read a question with the encoder if it `embeds`, and otherwise by the written cues alone."""
+    encoder, vector, new_words = index.manifest.encoder, None, {}
+    if embeds:
+        vector = embed_question(mend_text(query), encoder)
+        if new := _list_new_words(query, index):
+            new_words = dict(zip(new, whiten(_embed_new_words(new, encoder), index.heads.word_spread), strict=True))
+    return _judge(
+        query, Meaning(vector, new_words, {}, rate_subject(query, index, reader, embeds), None), index, reader
+    )
+
+
+def read_meanings(queries: Sequence[Query], index: Index, reader: Reader, embeds: bool) -> list[Meaning]:
+    """Read many questions that are known to be about cars, in batches, which is several times as quick."""
+    if not (embeds and queries):
+        return [read_meaning(query, index, reader, embeds) for query in queries]
+    encoder, new = load_encoder(index.manifest.encoder), [_list_new_words(query, index) for query in queries]
+    words = list(dict.fromkeys(word for own in new for word in own))
+    embedded = dict(zip(words, whiten(encoder.encode(words), index.heads.word_spread), strict=True))
+    vectors = encoder.encode([_cut_question(mend_text(query)) for query in queries])
+    return [
+        _judge(query, Meaning(vector, {word: embedded[word] for word in own}, {}, math.inf, None), index, reader)
+        for query, vector, own in zip(queries, vectors, new, strict=True)
+    ]
+
+
+def _judge(query: Query, meaning: Meaning, index: Index, reader: Reader) -> Meaning:
+    """Add the kinds of answer that a question may want, and the value that it asks for."""
     headline = query.rest[:HEADLINE_LENGTH]
     measure = next((name for name, each in reader.measures.items() if each.asked.search(headline)), None)
-    cued, vector, new_words = _cue_kinds(query, measure, reader), None, {}
-    if embeds:
-        vector = embed_question(mend_text(query), index.manifest.encoder)
+    cued = _cue_kinds(query, measure, reader)
+    if meaning.vector is not None:
         odds = CUE_ODDS if query.plain_words else 2 * CUE_ODDS  # the cues have then read every word
-        judged = index.heads.rate_labels("kind", vector, [odds * (label in cued) for label in LABELS["kind"]])
+        judged = index.heads.rate_labels("kind", meaning.vector, [odds * (label in cued) for label in LABELS["kind"]])
         kinds = {label: float(chance) for label, chance in judged.items()}
-        if new := [word for word in dict.fromkeys(query.words) if word not in index.vocabulary.words][:MOST_NEW_WORDS]:
-            vectors = load_encoder(index.manifest.encoder).encode(new)
-            new_words = dict(zip(new, whiten(vectors, index.heads.word_spread), strict=True))
     else:
         surest = "model_fact" if cued == BY_MODEL or (measure and query.kind == "fact") else query.kind
         kinds = {label: float(label == surest) for label in LABELS["kind"]}
-    meaning = Meaning(vector, new_words, kinds, rate_subject(query, index, reader, embeds), None)
+    meaning = replace(meaning, kinds=kinds)
     measure = measure or (MONEY if meaning.add_up(PRICES) > 0.5 else None)
     return replace(meaning, measure=reader.measures[measure]) if measure and meaning.kind == "fact" else meaning
 

@@ -1,6 +1,6 @@
 """Relevance: the signals for and against each candidate, the probability that it answers, and the confidence."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -69,15 +69,21 @@ def measure_overlap(asked: Hashes, texts: Iterable[Hashes], rarity: Scores) -> O
     )
 
 
+def liken_words(asked: list[str], others: list[str], meaning: Meaning, index: Index) -> Floats:
+    """Give a row for each asked word: 1 for each other word of its stem, and else the cosine of their embeddings."""
+    alike = np.equal.outer(hash_words(asked), hash_words(others))
+    if meaning.vector is not None:
+        alike = np.maximum(alike, embed_words(asked, meaning, index) @ embed_words(others, meaning, index).T)
+    return np.asarray(alike, float)
+
+
 def cover_softly(
     query: Query, texts: Sequence[Sequence[str]], meaning: Meaning, index: Index, rarity: Scores
 ) -> Floats:
     """Give the share of a question that each text holds, where a word earns the cosine of its nearest word there."""
     asked = list(dict.fromkeys(query.words))
     places = {word: place for place, word in enumerate(dict.fromkeys(word for text in texts for word in text))}
-    alike, weights = np.equal.outer(hash_words(asked), hash_words(places)), rarity[hash_words(asked)]
-    if meaning.vector is not None:
-        alike = np.maximum(alike, embed_words(asked, meaning, index) @ embed_words(list(places), meaning, index).T)
+    alike, weights = liken_words(asked, list(places), meaning, index), rarity[hash_words(asked)]
     earned = [alike[:, [places[word] for word in text]].max(axis=1, initial=0) for text in texts]
     return np.array(earned, float) @ weights / (weights.sum() + TINY)  # type: ignore[no-any-return]
 
@@ -116,19 +122,19 @@ def _share(keys: Sequence[str], held: set[str]) -> float:
     return sum(key in held for key in keys) / max(len(keys), 1)
 
 
-def _compare_builds(asked: Build, own: Build) -> float:
+def compare_builds(asked: Build, own: Build) -> float:
     """Count the year, engine and gearbox that a thread shares with the question, less those that differ."""
     years = max(1 - abs(asked.year - own.year) / NEAR_YEARS, -0.5) if asked.year and own.year else 0
     pairs = (asked.engine, own.engine), (asked.gearbox, own.gearbox)
     return years + sum(1 if first == second else -1 for first, second in pairs if first and second)
 
 
-def _compare_conditions(query: Query, hit: Hit, held: set[str], lexicon: Lexicon) -> dict[str, float]:
+def compare_conditions(query: Query, held: set[str], ruled_out: Iterable[str], lexicon: Lexicon) -> dict[str, float]:
     """Tell whether a thread or the question rules out the other's condition, and whether they are opposite."""
     told = {slot.key for slot in query.slots if slot.kind in ("condition", "symptom")}
     denied = {key for key in query.denied if lexicon.terms[key].opposite}
     return {
-        "ruled_out": bool(told.intersection(hit.notes.denied) or held & denied),
+        "ruled_out": bool(told.intersection(ruled_out) or held & denied),
         "opposite": any(lexicon.terms[key].opposite in held for key in told - held if key in lexicon.terms),
     }
 
@@ -158,8 +164,8 @@ def _measure_names(query: Query, meaning: Meaning, hit: Hit, lexicon: Lexicon, o
         "other_symptom": "symptom" in unasked,
         "other_part": "part" in unasked,
         "same_code": 2 * any(code in " ".join(hit.gist).lower() for code in query.codes) - bool(query.codes),
-        **_compare_conditions(query, hit, held, lexicon),
-        "same_build": _compare_builds(query.build, hit.notes.build),
+        **compare_conditions(query, held, hit.notes.denied, lexicon),
+        "same_build": compare_builds(query.build, hit.notes.build),
         "only_terms": only_terms,
         "same_model": hit.same_model,
         "other_car": other_model and hit.car is not None,
@@ -168,6 +174,11 @@ def _measure_names(query: Query, meaning: Meaning, hit: Hit, lexicon: Lexicon, o
         "worth": float(np.mean([statement.worth for statement in hit.notes.statements] or [0])),
         "gives_value": meaning.measure is not None and (1 if find_value(hit.gist.replies, query, meaning) else -1),
     }
+
+
+def compare_kinds(meaning: Meaning, kinds: Mapping[str, Vectors | float]) -> Floats:
+    """Tell how far other questions want the same kind of answer, from 0 to 1."""
+    return np.asarray(sum(np.sqrt(meaning.kinds[label] * chances) for label, chances in kinds.items()))
 
 
 def _measure_meaning(vector: Vectors, meaning: Meaning, hits: Sequence[Hit], index: Index, grams: Floats) -> Signals:
@@ -191,7 +202,7 @@ def _measure_meaning(vector: Vectors, meaning: Meaning, hits: Sequence[Hit], ind
         "on_its_question": (white_questions * whiten(replies, of_questions)).sum(axis=1),
         "agreement": alike.sum(axis=1) / (PEERS - 1),
         "crowd": np.full(len(hits), np.sort(reply_meaning)[-CROWD:].sum() / CROWD),
-        "same_kind": np.sum([np.sqrt(meaning.kinds[label] * chances) for label, chances in kinds.items()], axis=0),
+        "same_kind": compare_kinds(meaning, kinds),
         "fitting_reply": fitting,
     }
 

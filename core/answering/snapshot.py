@@ -2,7 +2,7 @@
 
 from collections import ChainMap, Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import count
 
@@ -11,7 +11,7 @@ import pyarrow.compute as pc
 
 from core.answering.demands import suggest_questions
 from core.answering.findings import Hit
-from core.answering.pins import match_pins
+from core.answering.pins import PinMatcher, Readings, Verdict
 from core.answering.prices import name_fixes, quote_prices
 from core.answering.urgency import must_stop
 from core.answering.weights import Weights
@@ -100,6 +100,7 @@ class Snapshot:
     shortcut_classifier: BinaryClassifier
     is_demo: bool = False
     curation: Curation = UNCURATED
+    pin_readings: Readings = field(default_factory=dict)  # shared with its copies, so a new pin is all that they embed
 
     @property
     def lexicon(self) -> Lexicon:
@@ -152,7 +153,15 @@ class Snapshot:
 
     def match_pins(self, query: Query) -> tuple[Pin, ...]:
         """Find the staff's answers to a question."""
-        return match_pins(self.curation.pins, query, self.lexicon) if self.curation.pins else ()
+        return self._pin_matcher.match(query) if self.curation.pins else ()
+
+    def try_pin(self, pin: Pin, queries: Iterable[Query]) -> list[Verdict]:
+        """Tell for each question whether it would get a pin, which need not be stored."""
+        return list(map(PinMatcher([pin], self.index, self.parser, self.weights.embeds, {}).judge, queries))
+
+    @cached_property
+    def _pin_matcher(self) -> PinMatcher:
+        return PinMatcher(self.curation.pins, self.index, self.parser, self.weights.embeds, self.pin_readings)
 
     def read_threads(
         self, keys: Iterable[ThreadKey], numbers: Collection[int] | None = None

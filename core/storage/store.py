@@ -193,6 +193,14 @@ def read_excerpts(store: Store, keys: Iterable[ThreadKey], numbers: Collection[i
     return excerpts
 
 
+def sample_authors(store: Store, source: str, most: int) -> list[str]:
+    """List some of the names that a source's replies bear."""
+    author = tables.replies.c.author
+    query = select(author).where(tables.replies.c.source == source, author.is_not(None)).distinct().limit(most)
+    with store.database.connect() as connection:
+        return list(connection.scalars(query))
+
+
 def list_forums(store: Store) -> dict[str, str]:
     """Map each remembered forum's address to its source."""
     with store.database.connect() as connection:

@@ -114,7 +114,8 @@ expert_accepted: "{count} accepted"
 expert_last: last answer {date}
 expert_thread: one that they answered
 experts_hint: I cannot contact members. Mention them when you post your question on the forum.
-no_experts: I know of no member who regularly answers on this.
+experts_demo_hint: These members are made up, like the demo forum. On a real forum I name only those whom you can reach.
+no_experts: I know of no member whom you could reach about this.
 for_you: For you
 for_your_interests: "Well answered threads on what you have been asking about:"
 for_anyone: "You have asked nothing yet, so here are some of the best answered threads:"

@@ -105,7 +105,8 @@ expert_accepted: "{count} 个被采纳"
 expert_last: 最近回答于 {date}
 expert_thread: 这位车友回答过的帖子
 experts_hint: 我联系不到他们。到论坛发帖时可以 @ 这几位车友。
-no_experts: 没有找到经常回答这类问题的车友。
+experts_demo_hint: 这几位车友和演示论坛一样是虚构的。在真实的论坛上，我只推荐你能联系到的车友。
+no_experts: 这个问题，我没有找到你能联系到的车友。
 for_you: 猜你想看
 for_your_interests: 根据你问过的问题，这些帖子的回答比较靠谱：
 for_anyone: 你还没有提过问，先看看这些回答比较靠谱的帖子：

@@ -4,19 +4,22 @@ from dataclasses import dataclass
 from http import HTTPStatus
 from typing import Annotated
 
-from fastapi import APIRouter, Form, HTTPException, Query, Response
+from fastapi import APIRouter, Depends, Form, HTTPException, Query, Response
 
 from actions.replies import clean_text
 from bot.console import Entry, Visit, Visiting
 from bot.console.pages.lookup.search import Search, Searching
 from bot.console.visit import link
-from core.engine import list_pin_needs, make_pin, name_need, recall_quote
+from core.answers import Pin
+from core.engine import focus_query, list_pin_needs, make_pin, name_need, recall_quote
 from core.errors import CarloreError
 from core.language import Language
+from core.query import MAX_QUESTION_LENGTH
 from core.storage import curation
 from core.threads import ThreadKey
 
 ROWS_A_PAGE = 50
+MOST_TRIALS = 20  # questions at a time, each of which is embedded while the agent waits
 
 router = APIRouter()
 navigation = (Entry("/curation", "title", order=90, icon="pin"),)
@@ -70,26 +73,49 @@ def restore(visit: Visiting, quote: Id, back: Text = "") -> Response:
     return visit.redirect(back or link("/curation", tab="hidden"), "was_restored")
 
 
+@dataclass(frozen=True, slots=True)
+class Draft:
+    """What the pin dialog says of the questions that a pin is for."""
+
+    question: Text
+    need: Annotated[tuple[str, ...], Form()] = ()
+    car: Text = ""
+    language: Annotated[Language | None, Form()] = None
+
+    def make_pin(self, visit: Visit, text: str) -> Pin:
+        """Make the pin, or say in the agent's language what is wrong with it."""
+        parser = visit.snapshot.parser
+        query = parser.parse(clean_text(self.question), self.language)
+        if self.car and not visit.snapshot.find_car(self.car):
+            raise CarloreError(visit.say("unknown_car", name=self.car[:60]))
+        if list_pin_needs(query, parser.reader.lexicon).isdisjoint(self.need) or not text:
+            raise CarloreError(visit.say("pin_incomplete"))
+        return make_pin(query, parser.reader, self.need, self.car or None, text, visit.agent)
+
+
+Drafting = Annotated[Draft, Depends()]
+
+
 @router.post("/curation/pin")
-def pin(
-    visit: Visiting,
-    search: Searching,
-    question: Text,
-    text: Text = "",
-    need: Annotated[tuple[str, ...], Form()] = (),
-    car: Text = "",
-    language: Annotated[Language | None, Form()] = None,
-) -> Response:
-    """Pin an answer for the questions that hold some of this one's terms, on a model, a brand or every car."""
-    parser = visit.snapshot.parser
-    query, lexicon = parser.parse(clean_text(question), language), parser.reader.lexicon
-    if car and not visit.snapshot.find_car(car):
-        raise CarloreError(visit.say("unknown_car", name=car[:60]))
-    if list_pin_needs(query, lexicon).isdisjoint(need) or not clean_text(text):
-        raise CarloreError(visit.say("pin_incomplete"))
-    pinned = make_pin(query, parser.reader, need, car or None, clean_text(text), visit.agent)
-    curation.add_pin(visit.database, pinned)
+def pin(visit: Visiting, search: Searching, draft: Drafting, text: Text = "") -> Response:
+    """Pin an answer for the questions that mean the same as this one, on a model, a brand or every car."""
+    curation.add_pin(visit.database, draft.make_pin(visit, clean_text(text)))
     return visit.redirect(_link_back(search) or link("/curation"), "was_pinned")
+
+
+@router.post("/curation/try")
+def try_pin(visit: Visiting, draft: Drafting, trials: Text = "") -> list[dict[str, str | bool]]:
+    """Tell for each line whether it would get a pin that is not saved. One that names no car is on the pin's."""
+    snapshot, drafted = visit.snapshot, draft.make_pin(visit, "…")
+    lines = [line[:MAX_QUESTION_LENGTH] for line in map(str.strip, clean_text(trials).splitlines()) if line]
+    queries = map(snapshot.parser.parse, lines[:MOST_TRIALS])
+    verdicts = snapshot.try_pin(drafted, (q if q.cars else focus_query(snapshot, q, drafted.car) for q in queries))
+    notes = [visit.say(f"trial_{verdict}") for verdict in verdicts]
+    notes += [visit.say("trial_skipped", limit=MOST_TRIALS)] * len(lines[MOST_TRIALS : MOST_TRIALS + 1])
+    return [
+        {"question": line, "matches": verdict == "match", "note": note}
+        for line, note, verdict in zip(lines, notes, (*verdicts, None), strict=False)
+    ]
 
 
 @router.post("/curation/unpin")

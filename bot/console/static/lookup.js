@@ -8,6 +8,7 @@
   const isTyping = (target) => target.matches("textarea, input:not([type=checkbox], [type=radio])");
   let opener = null;
   let latest = 0;
+  let latestTrial = 0;
 
   function rewriteReply() {
     const items = [...document.querySelectorAll("[data-item]:checked")].map((box, at) => `${at + 1}. ${box.dataset.item}`);
@@ -66,6 +67,26 @@
     go(address);
   }
 
+  function drawVerdict({ question, matches, note }) {
+    const make = (tag, className, textContent) => Object.assign(document.createElement(tag), { className, textContent });
+    const line = make("li", "", "");
+    line.append(make("span", "", question), make("span", matches ? "tag good" : "tag", note));
+    return line;
+  }
+
+  /** Show which of the agent's questions would get the pin as the dialog now has it. */
+  async function tryPin() {
+    const [button, trials, turn] = [find("#try"), find("#trials").value, ++latestTrial];
+    find("#verdicts").replaceChildren();
+    if (!trials.trim() || !find("[data-one-needed] input").reportValidity()) return;
+    const fields = new FormData(button.form);
+    fields.delete("text");
+    const response = await Console.post(button.dataset.address, [...fields, ["trials", trials]]).catch(() => null);
+    const verdicts = response?.ok ? await response.json().catch(() => null) : null;
+    if (turn !== latestTrial) return;
+    find("#verdicts").replaceChildren(...(verdicts ?? [{ question: "", note: button.dataset.failed }]).map(drawVerdict));
+  }
+
   revealQuote();
   if (!words) return;
 
@@ -79,11 +100,13 @@
     }
     if (event.target.closest("#copy")) copyReply();
     if (event.target.closest("[data-pin]")) find("#pinning").showModal();
+    if (event.target.closest("#try")) tryPin();
   });
   document.addEventListener("change", ({ target }) => {
     if (target.matches("[data-item]")) rewriteReply();
     const group = target.closest("[data-one-needed]");
     group?.querySelector("input").setCustomValidity(group.querySelector(":checked") ? "" : group.dataset.oneNeeded);
+    if (target.matches("#pinning input")) tryPin();
   });
   document.addEventListener("keydown", (event) => {
     // Enter also picks a word in a Chinese input method, which Safari reports only by this code.

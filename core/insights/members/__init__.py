@@ -9,6 +9,7 @@ from core.insights.members.profiles import (
     list_trusted,
     name_lack,
 )
+from core.insights.members.reaching import find_reachable_experts
 from core.insights.members.recommending import Asked, Recommendation, recommend_threads
 
 __all__ = [
@@ -19,6 +20,7 @@ __all__ = [
     "describe_member",
     "find_experts",
     "find_members",
+    "find_reachable_experts",
     "is_bilingual",
     "list_communities",
     "list_trusted",

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import islice
 
 import numpy as np
 
@@ -40,6 +41,7 @@ class Member:
     accepted: int
     confirmed: int  # another member said that the fix had worked
     last_answer: datetime | None
+    is_named: bool = True  # or else `name` is the forum's id for them
 
 
 def _show_name(masked: str) -> str:
@@ -47,7 +49,7 @@ def _show_name(masked: str) -> str:
     return name if len(name) <= LONGEST_NAME else f"{name[: LONGEST_NAME - 1]}…"
 
 
-def _read_names(snapshot: Snapshot, members: Sequence[int]) -> dict[int, str]:
+def _read_names(snapshot: Snapshot, members: Sequence[int]) -> dict[int, tuple[str, bool]]:
     """Read each name from its member's shortest threads, as a long one costs more and tells no more."""
     posts, names = snapshot.index.posts, {}
     at = np.flatnonzero(np.isin(posts["member"], np.array(members, np.uint64)))
@@ -62,11 +64,11 @@ def _read_names(snapshot: Snapshot, members: Sequence[int]) -> dict[int, str]:
         for thread in snapshot.store.read_threads(snapshot.index.name_threads(wanted)).values():
             for post in thread.posts:
                 if (member := number_member(thread.source, post, snapshot.parser.reader)) in places:
-                    names[member] = _show_name(snapshot.mask(post.author or post.author_id or ""))
+                    names[member] = _show_name(snapshot.mask(post.author or post.author_id or "")), bool(post.author)
     return names
 
 
-def _describe(snapshot: Snapshot, study: MemberStudy, member: int, name: str) -> Member:
+def _describe(snapshot: Snapshot, study: MemberStudy, member: int, name: str, is_named: bool) -> Member:
     answers = study.answers
     own = np.flatnonzero(answers.member == np.uint64(member))
     own = own[snapshot.stored[answers.row[own]]]
@@ -79,6 +81,7 @@ def _describe(snapshot: Snapshot, study: MemberStudy, member: int, name: str) ->
         accepted=int(answers.accepted[own].sum()),
         confirmed=int(answers.confirmed[own].sum()),
         last_answer=times.max().item() if len(times) else None,
+        is_named=is_named,
     )
 
 
@@ -89,7 +92,7 @@ def introduce(snapshot: Snapshot, study: MemberStudy, ranked: Ids, most: int) ->
         names = _read_names(snapshot, batch)
         for place, member in enumerate(batch, start):
             if member in names:
-                yield place, _describe(snapshot, study, member, names[member])
+                yield place, _describe(snapshot, study, member, *names[member])
         start, most = start + len(batch), most - len(names)
 
 
@@ -178,20 +181,27 @@ def _choose_threads(snapshot: Snapshot, query: Query, rows: Rows) -> tuple[Sourc
     return tuple(hit.source for hit in snapshot.read_rows(shown, query.language))
 
 
-def find_experts(snapshot: Snapshot, query: Query, most: int = 3) -> tuple[Expert, ...]:
-    """Find whom to ask about a question, which may name only a car, or nothing. A forum without authors has nobody."""
+def iter_experts(snapshot: Snapshot, query: Query, batch: int, among: RowMask | None = None) -> Iterator[Expert]:
+    """Give whom to ask, the best first, of all members or of the authors of the answers `among` the study's."""
     study = read_study(snapshot.index)
     if not study or not len(study.members):
-        return ()
+        return
     if rate_subject(query, snapshot.index, snapshot.parser.reader, snapshot.weights.embeds) < 0:
-        return ()
-    answers, experts = study.answers, []
+        return
+    answers = study.answers
     ranked, bearing = rank_experts(snapshot, study, query)
+    ranked = ranked if among is None else ranked[np.isin(ranked, answers.member[among])]
     merits = weigh_answers(answers)
-    for place, member in introduce(snapshot, study, ranked, most):
-        own = np.flatnonzero((answers.member == ranked[place]) & bearing.on_topic)
-        best = own[np.lexsort((answers.time[own].astype(int), merits[own], bearing.weights[own]))[::-1]]
-        threads = _choose_threads(snapshot, query, answers.row[best])
-        on_car, accepted, confirmed = (int(m[own].sum()) for m in (bearing.on_car, answers.accepted, answers.confirmed))
-        experts.append(Expert(member, len(own), on_car, accepted, confirmed, threads))
-    return tuple(experts)
+    for start in range(0, len(ranked), batch):
+        for place, member in introduce(snapshot, study, ranked[start : start + batch], batch):
+            own = np.flatnonzero((answers.member == ranked[start + place]) & bearing.on_topic)
+            best = own[np.lexsort((answers.time[own].astype(int), merits[own], bearing.weights[own]))[::-1]]
+            counts = (int(marks[own].sum()) for marks in (bearing.on_car, answers.accepted, answers.confirmed))
+            on_car, accepted, confirmed = counts
+            threads = _choose_threads(snapshot, query, answers.row[best])
+            yield Expert(member, len(own), on_car, accepted, confirmed, threads)
+
+
+def find_experts(snapshot: Snapshot, query: Query, most: int = 3) -> tuple[Expert, ...]:
+    """Find whom to ask about a question, which may name only a car, or nothing. A forum without authors has nobody."""
+    return tuple(islice(iter_experts(snapshot, query, most), most))

@@ -13,6 +13,11 @@ en:
   unpin_sure: Unpin this answer? Its text is deleted.
   restore: Show again
   pin_incomplete: A pin needs a text, and at least one of its question's terms.
+  trial_match: Gets the pin
+  trial_other_car: "No: another car"
+  trial_contradicts: "No: a detail differs"
+  trial_other_meaning: "No: not close enough"
+  trial_skipped: Only the first {limit} are tried
   was_pinned: Pinned. Customers see it from now on.
   was_unpinned: Unpinned.
   was_hidden: Hidden. You can undo it under “Pin and hide”.
@@ -31,6 +36,11 @@ zh:
   unpin_sure: 取消置顶吗？答案的文字会被删除。
   restore: 恢复显示
   pin_incomplete: 置顶需要填写答案，并至少选一个问题里的词。
+  trial_match: 会看到置顶
+  trial_other_car: 不会：车型不同
+  trial_contradicts: 不会：细节不符
+  trial_other_meaning: 不会：意思不够接近
+  trial_skipped: 一次只试前 {limit} 个
   was_pinned: 已置顶，客户从现在起就能看到。
   was_unpinned: 已取消置顶。
   was_hidden: 已屏蔽。可以在“置顶与屏蔽”里恢复。

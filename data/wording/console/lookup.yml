@@ -126,7 +126,12 @@ en:
   pin: Pin an answer
   pin_hint: Customers see it above the forum's answers, marked as the staff's. It is never counted as a member's vote.
   pin_text: Your verified answer
-  pin_needs: For questions that name all of
+  pin_question: For questions that mean the same as
+  pin_needs: Terms that matter
+  pin_trials: Try other questions, one a line
+  pin_trials_hint: Some that should get this answer, and some that should not
+  pin_try: Try
+  pin_try_failed: They could not be tried. Try again.
   pin_one_needed: Tick at least one.
   pin_cars: About
   whole_brand: Every {brand}
@@ -289,7 +294,12 @@ zh:
   pin: 置顶答案
   pin_hint: 客户会在论坛的答案之前看到它，并注明来自客服。它不会算作车友的意见。
   pin_text: 核实过的答案
-  pin_needs: 用于同时提到这些词的问题
+  pin_question: 用于和这句意思相同的问题
+  pin_needs: 要紧的词
+  pin_trials: 试试别的问法，每行一个
+  pin_trials_hint: 写几个该看到这个答案的，再写几个不该看到的
+  pin_try: 试一试
+  pin_try_failed: 没能试成，请再试一次。
   pin_one_needed: 请至少选一个。
   pin_cars: 适用车型
   whole_brand: "{brand}全系"

@@ -14,6 +14,7 @@ from hypothesis import strategies as st
 from playwright.sync_api import expect
 from selectolax.lexbor import LexborHTMLParser
 
+from bot.console.pages.curation import MOST_TRIALS
 from bot.console.pages.lookup.drawing import draw_graph
 from bot.console.pages.lookup.thread import POSTS_A_PAGE
 from bot.forgetting.database import forget_thread
@@ -155,6 +156,54 @@ def test_an_agent_pins_an_answer_that_changes_no_count_and_unpins_it(browser, co
     page.get_by_role("button", name="Unpin").click()
     expect(page.get_by_text("No answer is pinned")).to_be_visible()
     assert forum.ask(SHAKE).pinned == ()
+
+
+def test_an_agent_tries_questions_against_a_pin_before_saving_it(browser, console, forum):
+    page = console.visit(browser, f"/console/lookup?q={SHAKE}")
+    page.get_by_role("button", name="Pin an answer").click()
+    trials = [
+        "vibration when I brake",
+        "<b>squeals</b> when braking",
+        "Camry shakes when braking",
+        "no shake when braking",
+    ]
+    page.get_by_label("Try other questions").fill("\n\n".join(trials))
+    page.get_by_role("button", name="Try", exact=True).click()
+    verdicts = page.locator("#verdicts .tag")
+    expect(verdicts).to_have_text(["Gets the pin", "No: not close enough", "No: another car", "No: a detail differs"])
+    expect(page.locator("#verdicts li > :first-child")).to_have_text(trials)
+    assert Axe().run(page).response["violations"] == []
+    page.get_by_role("radio", name="All cars").check()
+    expect(verdicts.nth(2)).to_have_text("Gets the pin")
+    assert curation.read_curation(forum.store.database).pins == ()
+
+    page.route("**/curation/try", lambda route: route.abort())
+    page.get_by_role("button", name="Try", exact=True).click()
+    expect(verdicts).to_have_text(["They could not be tried. Try again."])
+    page.get_by_label("Your verified answer").fill("See us.")
+    page.get_by_role("button", name="Pin", exact=True).click()
+    expect(page.locator(".pinned")).to_contain_text("See us.")
+    assert [bool(forum.ask(f"Accord {trials[0]}").pinned), bool(forum.ask(trials[2]).pinned)] == [True, True]
+    assert forum.ask(trials[1]).pinned == forum.ask(trials[3]).pinned == ()
+
+
+def test_only_so_many_questions_are_tried_and_a_faulty_pin_is_not(agent):
+    fields = {"question": SHAKE, "need": ["#shaking", "#braking"], "trials": f"{SHAKE}\n" * (MOST_TRIALS + 5)}
+    verdicts = agent.post("/console/curation/try", data=fields).raise_for_status().json()
+    assert [each["matches"] for each in verdicts] == [True] * MOST_TRIALS + [False]
+    assert str(MOST_TRIALS) in verdicts[-1]["note"]
+    for odd in ("?", "Accord", "x" * (MAX_QUESTION_LENGTH + 1)):
+        assert not agent.post("/console/curation/try", data=fields | {"trials": odd}).json()[0]["matches"]
+    for wrong in ({"need": "#battery"}, {"car": "no-such-car"}):
+        assert agent.post("/console/curation/try", data=fields | wrong).status_code == 400
+
+
+def test_each_fault_code_is_explained_above_the_answer_even_where_the_forum_has_nothing(agent):
+    known, unknown = read(look_up(agent, "P0420 and P1456"), ".codes p")
+    assert known.startswith("P0420: ") and "cataly" in known.lower()
+    assert unknown.startswith("I do not know P1456 itself.")
+    assert "催化" in read(look_up(agent, "报故障码P0420"), ".codes p")[0]
+    assert read(look_up(agent), ".codes") == []
 
 
 def test_the_longest_chinese_question_can_be_pinned_and_leads_back_to_its_lookup(agent):
