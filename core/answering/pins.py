@@ -52,6 +52,7 @@ LEAST_CHANCE = 0.75  # a wrong pin speaks for the staff, so it is taken to cost 
 SHORTLIST = 6  # wordings that are compared in full, which keeps a question's cost the same however many pins there are
 STORY_WORDS = 3  # outside the lexicon: a question with as many tells a story, which no other asker will repeat
 NEIGHBOUR = 0.8  # what a term earns for one that owners use for nearly the same, as "braking" for "brakes"
+MOST_LACKING_ACROSS = 0.25  # of any term or word, between languages, where the embeddings tell too little
 MOST_COMPARED_WORDS = 40  # of a question; a pin's own has about as many at most
 
 Verdict = Literal["match", "other_car", "contradicts", "other_meaning"]
@@ -313,7 +314,10 @@ class PinMatcher:
         if contradicts(pinned, asked, self._reader.lexicon):
             return 0
         model = load_pin_models()["default" if self._embeds else "no-embeddings"]
-        return float(expit(model.rate(measure_pin_signals(pinned, asked, self._index, self._reader))))
+        signals = measure_pin_signals(pinned, asked, self._index, self._reader)
+        if signals["across_languages"] and signals["missing_any"] > MOST_LACKING_ACROSS:
+            return 0
+        return float(expit(model.rate(signals)))
 
     def match(self, query: Query) -> tuple[Pin, ...]:
         """Find the pins for a question's car, brand or any car: those in its language first, then the likeliest."""

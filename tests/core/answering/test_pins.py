@@ -39,6 +39,7 @@ def match(snapshot, pins, text):
         ("shakes when braking", "vibration when braking", ["shakes at idle", "no shake when braking", "Accord", "?"]),
         ("noise over bumps", "clunk over bumps", ["noise when turning"]),
         ("P0301", "getting a P0301 on my Civic", ["P0302", "misfire"]),
+        ("转向异响", "转向的时候有异响", ["groaning noise"]),
         ("冷车异响", "冷车的时候有异响", ["热车异响"]),
         ("6万公里保养项目", "6万公里保养项目有哪些", ["3万公里保养项目"]),
         ("怎么关闭自动启停", "如何关闭自动启停", ["怎么开启自动启停"]),
