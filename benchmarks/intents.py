@@ -58,7 +58,7 @@ def _read_rows(path: Path) -> list[dict[str, str]]:
 
 
 def measure_frames(data: Path) -> None:
-    """Score the frames on every second question: the cues were written with the others in view."""
+    """Score the frames on every second question: the examples were written with the others in view."""
     snapshot, seconds = open_engine(Settings()).knowledge, []
 
     def judge(text: str) -> str | None:
@@ -77,6 +77,10 @@ def measure_frames(data: Path) -> None:
         titles = [json.loads(line)["title"] for line in lines]
         print(name, len(titles), "titles, taken:", [title for title in titles if judge(title)])
     print("ms a repair question:", *(f"{1000 * quantiles(seconds, n=100)[at]:.2f}" for at in (49, 98)), "(p50, p99)")
+    lines = Path(__file__).with_name("follow_ups.jsonl").read_bytes().splitlines()
+    turns = [turn for line in lines for turn in json.loads(line)["turns"][1:]]
+    follow_ups = [turn["text"] for turn in turns if turn["kind"] != "new"]
+    print(len(follow_ups), "follow-ups, taken:", [text for text in follow_ups if judge(text)])
 
 
 def measure_verdicts(data: Path, settings: Settings) -> None:

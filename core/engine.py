@@ -27,6 +27,7 @@ from core.files import Overlays, find_bundled, hash_mining_data, read_text
 from core.importing import import_files
 from core.index.files import find_current_index, has_forgotten_since, is_outdated, load_current_index, tidy_indexes
 from core.index.index import FORMAT, Index
+from core.insights.buyers.routing import load_router
 from core.insights.members.study import study_members
 from core.insights.related.graph import study_related
 from core.language import Language
@@ -213,6 +214,7 @@ def warm_up(snapshot: Snapshot) -> None:
     """Load or fit what a conversation needs, so that no turn has to."""
     for task in get_args(Task):
         learn_labeller(task, snapshot.settings, snapshot.index.manifest.encoder)
+    load_router(snapshot)
     examples = (question for language in get_args(Language) for question in snapshot.suggest_questions(language)[:1])
     for question in (*examples, "异响 noise"):
         ask_question(snapshot, question)

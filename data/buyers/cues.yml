@@ -1,6 +1,6 @@
 # Lists of regular expressions over folded text, model-written. In the cues of a question or an advice, § stands for a car's name.
 
-# What a buyer asks
+# What a buyer asks. A classifier weighs these in a question; in the forum's titles they decide alone.
 compare:
   - '哪一?[个款辆台](?!车型)|[哪那]一?[个款辆台种部]?.{0,8}(?:好|强|高|低|大|小|少|合适|适合|划算|值|省|费|舒|耐|靠|安|快)|谁.{0,6}(?:好|强|高|低|大|省|值|耐)|更'
   - '对比|比较一?下|相比|比起|比一比|比怎|比如何|§ ?比|区别|不同|差别|差距|优缺点|[怎咋]么?选|如何选|[选买][哪那谁]|纠结|犹豫|[二三]选一|取舍|抉择|§.{0,8}还是[^,]{0,6}§'

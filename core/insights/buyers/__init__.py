@@ -5,7 +5,6 @@
 """
 
 from core.insights.buyers.advice import recommend_cars
-from core.insights.buyers.frames import read_frame
 from core.insights.buyers.replies import (
     FEWEST_THREADS,
     AspectRow,
@@ -20,6 +19,7 @@ from core.insights.buyers.replies import (
     Review,
     Tally,
 )
+from core.insights.buyers.routing import read_frame
 from core.insights.buyers.tallies import compare_cars, review_car
 
 __all__ = [

@@ -1,12 +1,11 @@
-"""Whether a question is a buyer's, and its cars, aspects, budget, year and body type. Cues decide."""
+"""What the cues find in a buyer's question: signs of its intent, and its aspects, budget, year and body type."""
 
 import re
 from dataclasses import dataclass
 
-from core.answering.snapshot import Snapshot
 from core.cars import Car, CarFinder
 from core.insights.buyers.replies import Budget, Frame, Intent
-from core.insights.buyers.words import BuyerWords, load_words
+from core.insights.buyers.words import BuyerWords
 from core.parsing.reader import Reader
 from core.query import Query
 from core.text.words import fold
@@ -17,6 +16,7 @@ LONGEST_READ = 400  # characters: a buyer has come to the point by then
 MOST_CARS = 3  # columns that fit a phone
 LEEWAY = 0.15  # "around 15万" runs from about 13 to 17
 CEILING_FLOOR = 0.6  # whoever says "under 10k" is not looking at cars for 3k
+STRAY_WORDS = (0, 2, 5)  # the more words that no cue explains, the likelier another subject
 LEAST_BUDGET, MOST_BUDGET = 500, 10_000_000
 
 _DIGITS = {digit: value for value, digit in enumerate("一二三四五六七八九", 1)} | {"两": 2}
@@ -31,6 +31,7 @@ _SUM = re.compile(
 )
 
 _TROUBLE = ("symptom", "repair")
+_SIGNS = ("compare", "opinion", "recommend", "owning", "any_car", "wanting", "wish", "seeking", "other_subject")
 
 
 @dataclass(frozen=True, slots=True)
@@ -166,27 +167,29 @@ def is_asking_recommendation(marked: str, words: BuyerWords, reader: Reader) -> 
     return not any(m.term.kind in _TROUBLE or (m.term.kind == "part" and not m.term.broad) for m in mentions)
 
 
-def _judge_intent(snapshot: Snapshot, query: Query, folded: str, words: BuyerWords) -> Intent | None:
-    reader = snapshot.parser.reader
-    if query.codes or query.kind == "howto":
-        return None
-    may_ask_opinion = query.cars and words.says("opinion", folded)
-    if not (len(query.cars) > 1 or may_ask_opinion or words.says("recommend", folded) or words.says("any_car", folded)):
-        return None
-    marked = mark_names(folded, snapshot.parser.cars, typos=True).text
-    if len(query.cars) > 1 and is_comparing(marked, words, reader):
-        return "compare"
-    if is_asking_recommendation(marked, words, reader):
-        return "recommend"
-    return "opinion" if len(query.cars) == 1 and is_asking_opinion(marked, words, reader) else None
+def list_signs(marked: str, words: BuyerWords, reader: Reader) -> list[bool]:
+    """Say which of the cues and rules hold for a text, for a classifier to weigh."""
+    blanked = _blank_known(marked, "opinion", words)
+    kinds = {mention.term.kind for mention in reader.lexicon.find(blanked)}
+    stray = len(_list_stray_words(blanked, words, reader))
+    return [
+        *(words.says(cue, marked) for cue in _SIGNS),
+        *(kind in kinds for kind in ("part", *_TROUBLE)),
+        *(stray > most for most in STRAY_WORDS),
+        _names_other_subject(blanked, reader, words),
+        reader.says("fault", blanked),
+        bool(find_budget(marked, words)),
+        bool(find_body(marked, words)),
+        bool(list_aspects(marked, words)),
+        marked.count(CAR) > 1 and is_comparing(marked, words, reader),
+        CAR in marked and is_asking_opinion(marked, words, reader),
+        is_asking_recommendation(marked, words, reader),
+    ]
 
 
-def read_frame(snapshot: Snapshot, query: Query) -> Frame | None:
-    """Read a buyer's question into a frame. Any other question gives None."""
-    words, folded = load_words(snapshot), fold(query.text[:LONGEST_READ]).replace("’", "'")
-    if not (intent := _judge_intent(snapshot, query, folded, words)):
-        return None
-    plain = mark_names(folded, snapshot.parser.cars).text
+def fill_frame(query: Query, intent: Intent, finder: CarFinder, words: BuyerWords) -> Frame:
+    """Read the aspects and constraints of a buyer's question."""
+    plain = mark_names(fold(query.text[:LONGEST_READ]), finder).text
     years, body = find_years(plain, words), find_body(plain, words)
     return Frame(
         query=query,

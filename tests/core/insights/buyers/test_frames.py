@@ -1,7 +1,11 @@
+from dataclasses import replace
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from core.answering.meaning import embed_question
+from core.answering.weights import load_weights
 from core.errors import CarloreError
 from core.insights.buyers import read_frame
 from core.insights.buyers.frames import find_budget
@@ -72,6 +76,48 @@ def test_a_buyers_question_gets_its_intent_and_aspects(frame, text, intent, aspe
 )
 def test_faults_how_tos_and_parts_are_no_buyers_questions(frame, text):
     assert frame(text) is None
+
+
+# None of these is among the examples.
+CHATTY = {
+    "手头就九万，想弄台省心的车上下班": "recommend",
+    "最近在看卡罗拉，这车质量到底咋样，有开过的吗": "opinion",
+    "思域和卡罗拉哪个好，主要是我媳妇接送孩子用": "compare",
+    "Civic or Corolla for a nurse who works nights?": "compare",
+    "Would the Corolla be a good car for my grandmother?": "opinion",
+}
+
+
+@pytest.mark.parametrize("text", CHATTY)
+def test_a_buyers_question_is_found_among_other_words(frame, text):
+    assert frame(text).intent == CHATTY[text]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["sorry I meant Civic", "my wife's Camry too", "打错了，是思域", "Civic it has 180k miles", "思域 严重不", ""],
+)
+def test_a_follow_up_is_no_buyers_question(frame, text):
+    assert frame(text) is None
+
+
+def test_without_embeddings_the_words_decide_and_nothing_is_embedded(demo_engine):
+    snapshot = demo_engine.knowledge
+    settings = snapshot.settings.model_copy(update={"weights": "no-embeddings"})
+    snapshot = replace(snapshot, weights=load_weights(settings, snapshot.index.heads.fingerprint))
+    asked = embed_question.cache_info()
+    frames = [read_frame(snapshot, snapshot.parse(text)) for text in ("Jetta vs Camry", "高尔夫怎么样", "Golf stalls")]
+    assert [found and found.intent for found in frames] == ["compare", "opinion", None]
+    assert embed_question.cache_info() == asked
+
+
+def test_an_operators_examples_teach_a_wording(demo_engine, frame, tmp_path):
+    (path := tmp_path / "examples/intent/opinion.txt").parent.mkdir(parents=True)
+    path.write_text("雅阁巴适不\n迈腾巴适不\n朗逸巴适不嘛\n", "utf-8")
+    snapshot = demo_engine.knowledge
+    taught = replace(snapshot, settings=snapshot.settings.model_copy(update={"home": tmp_path}))
+    assert frame("思域巴适不") is None
+    assert read_frame(taught, taught.parse("思域巴适不")).intent == "opinion"
 
 
 def test_a_frame_holds_the_constraints(frame):
