@@ -39,8 +39,9 @@ MEANING, SIGN = 0.7, 0.25  # the length of an embedding and of one sign, beside 
 DOUBT = 0.6  # words that score further below 0 settle it, which spares most messages the encoder
 MOST_A_FILE = 150  # follow-ups of one kind: each is embedded at the first start
 
+_BUYERS_QUESTIONS = ("examples/intent", "buyers/examples")
 _OTHER_QUESTIONS = (
-    "buyers/near_misses.txt",
+    "buyers/examples/other.txt",
     *(f"examples/intent/{label}.txt" for label in ("repair", "attribute", "other")),
     *(f"examples/kind/{kind}.txt" for kind in ("fault", "fact", "model_fact", "model_howto", "repair_price")),
 )
@@ -105,7 +106,7 @@ def fit_router(counts: csr_matrix, signs: Floats, vectors: Vectors, intents: Seq
 def load_lessons(home: Path | None) -> list[tuple[list[str], Intent | None]]:
     """Load our examples and the operator's, file by file, each with its intent."""
     lessons: list[tuple[list[str], Intent | None]] = [
-        *((load_lines(f"examples/intent/{intent}.txt", home), intent) for intent in INTENTS),
+        *((load_lines(f"{folder}/{intent}.txt", home), intent) for folder in _BUYERS_QUESTIONS for intent in INTENTS),
         *((load_lines(file, home), None) for file in _OTHER_QUESTIONS),
     ]
     for kind in _FOLLOW_UPS:

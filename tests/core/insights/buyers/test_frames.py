@@ -112,7 +112,7 @@ def test_without_embeddings_the_words_decide_and_nothing_is_embedded(demo_engine
 
 
 def test_an_operators_examples_teach_a_wording(demo_engine, frame, tmp_path):
-    (path := tmp_path / "examples/intent/opinion.txt").parent.mkdir(parents=True)
+    (path := tmp_path / "buyers/examples/opinion.txt").parent.mkdir(parents=True)
     path.write_text("雅阁巴适不\n迈腾巴适不\n朗逸巴适不嘛\n", "utf-8")
     snapshot = demo_engine.knowledge
     taught = replace(snapshot, settings=snapshot.settings.model_copy(update={"home": tmp_path}))
