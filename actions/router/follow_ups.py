@@ -18,6 +18,7 @@ from core.parsing.editing import correct_query, drop_cars, note_detail
 from core.query import Query
 from core.text.words import fold
 
+MOST_THANKING_WORDS = 2  # as in "that fixed it, cheers"
 MOST_NAMES = 2  # a text with more capitals is a title, whose capitals say nothing
 
 _CAPITALISED = re.compile(r"(?<=[a-z] )[A-Z][a-z]{2,}\b")
@@ -56,6 +57,8 @@ def follow_up(state: State, said: Query, kinds: Sequence[FollowUp]) -> Screen | 
     if kind in ("detail", "correction", "aside") and _names_other_car(state, said):
         kind = "car"
     elif kind == "car" and [car.key for car in said.cars] == [state.car]:
+        kind = "detail"
+    elif kind == "aside" and said.topic and said.topic.kind in ("symptom", "code"):
         kind = "detail"
     # A danger is answered, and never only thanked for or waved on.
     if state.must_stop and kind not in ("new", "car", "correction"):
@@ -176,7 +179,9 @@ def _report_fixed(state: State, problem: Problem, said: Query) -> Screen:
     terms = state.context.snapshot.lexicon.terms
     named = (key for key in _list_fixes(said) if key in terms and not terms[key].broad)
     solution = next(iter(_find_named(state, problem, said)), None)
-    key = solution.key if solution else next(named, problem.solution.key if problem.solution else None)
+    # A story with words of its own may be of a fix that the lexicon lacks.
+    meant = problem.solution if len(said.plain_words) <= MOST_THANKING_WORDS or problem.view.solution else None
+    key = solution.key if solution else next(named, meant.key if meant else None)
     thanks = state.show(replace(problem.view.rise(), request="fixed", item=key))
     return replace(thanks, view=View("ask_symptom", state.language, car=state.car), car=state.car)
 

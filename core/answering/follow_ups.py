@@ -69,10 +69,21 @@ def _measure_bond(snapshot: Snapshot, said: Query, answer: Answer) -> float:
     )
 
 
+def _is_first_message(said: Query, problem: Query, lexicon: Lexicon) -> bool:
+    """Tell a bare symptom that is new, or stands beside the same car's name, as a conversation's first message does."""
+    if said.plain_words or not said.list_keys("symptom"):
+        return False
+    if said.cars:
+        return said.cars == problem.cars
+    named = "".join(said.rest[mention.start : mention.end] for mention in lexicon.find(said.rest))
+    is_bare = sum(map(str.isalnum, named)) == sum(map(str.isalnum, said.rest))  # no "too", and no 也
+    return is_bare and bool(_list_symptoms(said, lexicon) - _list_symptoms(problem, lexicon))
+
+
 def read_follow_up(snapshot: Snapshot, said: Query, answer: Answer) -> FollowUp:
     """Tell what a message does to an answered problem."""
-    if said.cars and said.cars == answer.query.cars and said.list_keys("symptom") and not said.plain_words:
-        return "new"  # the car and a symptom, as a first message has them
+    if _is_first_message(said, answer.query, snapshot.lexicon):
+        return "new"
     encoder = _get_encoder(snapshot)
     labeller = learn_labeller("message", snapshot.settings, snapshot.index.manifest.encoder)
     vectors = embed_question(mend_text(said), encoder)[None] if encoder else None

@@ -114,7 +114,10 @@ def test_a_fix_is_recorded_once_for_its_solution_and_apart_from_the_forums_count
     assert bot.engine.ask(problem).solutions == answer.solutions
 
 
-@pytest.mark.parametrize(("problem", "fault"), [(SHAKES, "AC blows warm air"), (CLUNKS, "天窗漏水怎么办")])
+@pytest.mark.parametrize(
+    ("problem", "fault"),
+    [(SHAKES, "AC blows warm air"), (SHAKES, "stalling"), (CLUNKS, "抖动"), (CLUNKS, "天窗漏水怎么办")],
+)
 def test_a_new_fault_is_a_new_problem_on_the_same_car(chat, new_chat, problem, fault):
     car = chat.say(problem).car
     assert chat.say(fault).text == new_chat().say(car, fault).text
@@ -135,6 +138,11 @@ def test_a_typo_is_read_as_what_was_meant(new_chat, typed, meant):
 def test_an_everyday_word_that_opens_a_fault_is_the_car_only_while_none_is_known(new_chat):
     assert new_chat().say("Expedition stalls at idle").car.endswith("Expedition")
     assert new_chat().say("Civic", "charger is not working").car == "Civic"
+
+
+def test_a_fix_that_nobody_listed_is_not_credited_to_the_first_solution(chat):
+    chat.say(SHAKES, "all sorted now, a pebble was wedged somewhere behind a shield")
+    assert (chat.turn.request, chat.shows("fixed"), bool(chat.buttons("choice"))) == ("fixed", True, True)
 
 
 def test_a_danger_told_as_a_follow_up_is_warned_of_and_never_thanked_for(chat):
