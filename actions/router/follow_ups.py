@@ -14,9 +14,9 @@ from actions.screens import Page, Screen
 from actions.views import Change, Step, View
 from core.answers import Answer, Solution
 from core.engine import FollowUp, Topic, read_follow_up
-from core.parsing.editing import correct_query, drop_cars, note_detail
+from core.parsing.editing import correct_query, drop_cars, is_only_terms, note_detail
 from core.query import Query
-from core.text.words import fold
+from core.text.words import fold, stem
 
 MOST_THANKING_WORDS = 2  # as in "that fixed it, cheers"
 MOST_NAMES = 2  # a text with more capitals is a title, whose capitals say nothing
@@ -56,9 +56,8 @@ def follow_up(state: State, said: Query, kinds: Sequence[FollowUp]) -> Screen | 
     kind = read_follow_up(context.snapshot, said, problem.answer)
     if kind in ("detail", "correction", "aside") and _names_other_car(state, said):
         kind = "car"
-    elif kind == "car" and [car.key for car in said.cars] == [state.car]:
-        kind = "detail"
-    elif kind == "aside" and said.topic and said.topic.kind in ("symptom", "code"):
+    is_same_car = kind == "car" and [car.key for car in said.cars] == [state.car]
+    if is_same_car or (kind == "aside" and (said.codes or said.list_keys("symptom"))):
         kind = "detail"
     # A danger is answered, and never only thanked for or waved on.
     if state.must_stop and kind not in ("new", "car", "correction"):
@@ -104,14 +103,26 @@ def _find_named(state: State, problem: Problem, said: Query) -> list[Solution]:
     return list({each.id: each for each in found if each}.values())
 
 
+def _find_by_words(state: State, problem: Problem, said: Query) -> Solution | None:
+    """Find the one listed solution whose quotes share a word with "already recharged it", or else the one in hand."""
+    words, reader = set(map(stem, said.plain_words)), state.context.snapshot.parser.reader
+    sharing = [
+        each
+        for each in problem.answer.solutions
+        if each.id in problem.view.listing.solutions and not problem.view.solution
+        if words and words <= set(map(stem, reader.list_words(fold(" ".join(each.conclusion.sentences)))))
+    ]
+    return sharing[0] if len(sharing) == 1 else problem.solution
+
+
 def _take_guess(state: State, problem: Problem, said: Query) -> Screen | None:
     """Open the solution that a message only names or wonders about, or say that nobody names a guess."""
     only_fixes = said.slots and all(slot.kind in ("part", "repair") for slot in said.slots)
     if not only_fixes or said.cars or problem.answer.query.kind != "fault" or not problem.answer.solutions:
         return None
     is_guess = len(said.plain_words) <= 1 and state.phrases.guess.search(said.rest)
-    is_name = not (said.slots[1:] or said.plain_words or said.tried or _asks(state.context, said))
-    if not (is_guess or (is_name and said.words == state.context.compose(said.rest, said.language).words)):
+    is_name = not (said.slots[1:] or said.tried) and is_only_terms(said, state.context.snapshot.lexicon)
+    if not (is_guess or is_name):
         return None
     if solution := find_solution(state.context, problem.answer, {s.key for s in said.slots}, exactly=not is_guess):
         return state.show(problem.view.rise().descend("solution", solution=solution.id))
@@ -130,14 +141,18 @@ def _change(state: State, problem: Problem, query: Query, line: str, words: Sequ
 def _add_detail(state: State, problem: Problem, said: Query) -> Screen:
     """Search for a detail's terms along with the problem. One that has none, or loses the answer, is only noted."""
     context, asked, said = state.context, problem.query, drop_cars(said) if said.cars else said
-    joined = context.snapshot.rate_urgency(context.join(asked, said, state.language))
+    joined = context.join(asked, said, state.language)
+    if said.slots:  # they may be what makes it a danger, as "from the engine bay" does with smoke
+        joined = context.snapshot.rate_urgency(joined)
     new = [slot.label for slot in joined.slots if slot not in asked.slots and slot.key not in said.tried]
     new += [code.upper() for code in said.codes if code not in asked.codes]
     noted = note_detail(asked, replace(said, urgency=joined.urgency), context.snapshot.parser.reader)
     if said.set_aside and not new:
         labels = [context.snapshot.lexicon.label(key, state.language) for key in sorted(said.set_aside)]
         return state.show(_change(state, problem, replace(noted, notes=asked.notes), "solution_set_aside", labels))
-    if new or not problem.answer.solutions:
+    # "The fan turns" speaks against the fan, and searching for it would make it lead.
+    only_solutions = len(new) <= len(_find_named(state, problem, said)) and not said.list_keys("symptom", "condition")
+    if (new and (said.codes or not only_solutions)) or not problem.answer.solutions:
         screen = state.show(_change(state, problem, joined, "detail_added", new or [said.text.strip(" .。")]))
         if screen.view and screen.view.listing.solutions:
             return screen
@@ -161,9 +176,11 @@ def dismiss(state: State, problem: Problem, said: Query, *, tried: bool) -> Scre
     lexicon, solutions = state.context.snapshot.lexicon, _find_named(state, problem, said)
     own = {slot.key for slot in problem.query.slots}
     labels = {key: lexicon.label(key, state.language) for key in _list_fixes(said) if key not in own}
-    labels |= {each.key: each.label for each in (solutions if labels else filter(None, [problem.solution]))}
-    if not labels:
+    if not labels and (said.list_keys("condition") - own or said.denied - own):  # "it is fine on the highway"
         return _add_detail(state, problem, said)
+    meant = solutions if labels else filter(None, [_find_by_words(state, problem, said)])
+    if not (labels := labels | {each.key: each.label for each in meant}):
+        return state.remark("no_more")
     keys = frozenset(labels)
     were_tried = keys - said.ruled_out if tried else keys & said.tried
     facts = Query("", state.language, tried=were_tried, ruled_out=keys - were_tried)

@@ -15,7 +15,7 @@ from core.classifying.features import tidy
 from core.classifying.follow_ups import FollowUp, Topic, learn_labeller
 from core.classifying.heads import whiten
 from core.language import LANGUAGES
-from core.parsing.editing import mend_text
+from core.parsing.editing import is_only_terms, mend_text
 from core.query import Query
 from core.text.encoder import load_encoder
 from core.text.lexicon import Lexicon
@@ -75,9 +75,7 @@ def _is_first_message(said: Query, problem: Query, lexicon: Lexicon) -> bool:
         return False
     if said.cars:
         return said.cars == problem.cars
-    named = "".join(said.rest[mention.start : mention.end] for mention in lexicon.find(said.rest))
-    is_bare = sum(map(str.isalnum, named)) == sum(map(str.isalnum, said.rest))  # no "too", and no 也
-    return is_bare and bool(_list_symptoms(said, lexicon) - _list_symptoms(problem, lexicon))
+    return is_only_terms(said, lexicon) and bool(_list_symptoms(said, lexicon) - _list_symptoms(problem, lexicon))
 
 
 def read_follow_up(snapshot: Snapshot, said: Query, answer: Answer) -> FollowUp:
@@ -148,6 +146,9 @@ def find_remarks(
     if topic == "where":  # a part's place differs by model
         own = {each.source.key for each in solution.elements}
         found = {text: f for text, f in found.items() if f.hit.same_model or f.hit.thread.key in own}
+    if topic == "severity" and (fix := solution.fix):  # "just keep an eye on it" may be said of anything
+        lexicon = snapshot.lexicon
+        found = {t: f for t, f in found.items() if any(lexicon.are_kin(fix, m.term.key) for m in lexicon.find(fold(t)))}
     if not found:
         return ()
     texts = list(reversed(found))

@@ -8,6 +8,7 @@ from core.language import Language
 from core.parsing.problem import list_codes, strip_build
 from core.parsing.reader import Reader
 from core.query import MAX_QUESTION_LENGTH, Build, Kind, Query, Slot, Urgency
+from core.text.lexicon import Lexicon
 from core.text.words import fold
 
 HEADLINE_LENGTH = 100  # characters; a "how do I" any later is an aside in the story of a fault
@@ -192,6 +193,12 @@ def list_asides(query: Query, reader: Reader) -> list[str]:
         if any(each.term.key in keys for each in reader.find_terms(text))
         or (gearbox and reader.says(f"gearbox_{gearbox}", text))
     ]
+
+
+def is_only_terms(query: Query, lexicon: Lexicon) -> bool:
+    """Tell whether a text is the names of terms and nothing else, not even a "too" or a "new"."""
+    named = "".join(query.rest[mention.start : mention.end] for mention in lexicon.find(query.rest))
+    return sum(map(str.isalnum, named)) == sum(map(str.isalnum, query.rest.removeprefix("the ")))
 
 
 def relabel_query(query: Query, language: Language, reader: Reader) -> Query:

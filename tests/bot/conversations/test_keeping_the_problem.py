@@ -141,8 +141,21 @@ def test_an_everyday_word_that_opens_a_fault_is_the_car_only_while_none_is_known
 
 
 def test_a_fix_that_nobody_listed_is_not_credited_to_the_first_solution(chat):
-    chat.say(SHAKES, "all sorted now, a pebble was wedged somewhere behind a shield")
-    assert (chat.turn.request, chat.shows("fixed"), bool(chat.buttons("choice"))) == ("fixed", True, True)
+    labels = list_solutions(chat.say(SHAKES))
+    chat.say("all sorted now, my nephew had left his toy dinosaur rolling around")
+    assert (chat.turn.request, chat.shows("fixed")) == ("fixed", True)
+    assert [button.title for button in chat.buttons("choice")] == labels
+
+
+def test_a_condition_under_which_all_is_well_sets_no_solution_aside(chat):
+    first = list_solutions(chat.say("Civic rough idle"))[0]
+    assert say(chat.say("it is fine on the highway"), "solution_set_aside", words=first) not in chat.text
+    assert chat.topic == "rough idle"
+
+
+def test_a_part_that_is_called_new_is_no_choice_of_that_solution(chat):
+    heading = chat.say(SHAKES).heading
+    assert chat.say("the rotors are only a month old").heading == heading
 
 
 def test_a_danger_told_as_a_follow_up_is_warned_of_and_never_thanked_for(chat):
