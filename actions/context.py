@@ -95,11 +95,7 @@ class Context:
             self.snapshot, question, answer_query(self.snapshot, focus_query(self.snapshot, *question))
         )
 
-    def add_detail(self, view: View, car: str | None, detail: Query) -> View:
-        """Give the view of a question with one more detail."""
-        query = self.join(self.read_question(view), detail, view.language)
-        return View.ask(query, car or "", urgency=view.urgency, replied=view.replied)
-
     def add_reply(self, view: View, car: str | None, reply: Step) -> View:
         """Give the view of a question with the reply to the bot's own, which it then does not ask again."""
-        return replace(self.add_detail(view, car, self.compose(reply.words, view.language)), replied=True)
+        query = self.join(self.read_question(view), self.compose(reply.words, view.language), view.language)
+        return View.ask(query, car or "", urgency=view.urgency, replied=True)

@@ -21,9 +21,9 @@ def answer_buyer(state: State, said: Query, *, borrows_car: bool) -> Screen | No
     """Answer a message if it is a buyer's. With `borrows_car`, "is it any good?" is about the car in hand."""
     if not said.rest and not said.cars:
         return None
-    frame = read_frame(state.context.snapshot, said)
     if _corrects_car(state, said):
         return None
+    frame = read_frame(state.context.snapshot, said)
     return _follow(state, said, frame) or _answer(state, said, frame, borrows_car)
 
 

@@ -36,10 +36,6 @@ MOST_REMARKS = 3
 LEAST_SCORE = 0.3  # well inside the classifier's line: a wrong quote costs more than none
 
 
-def _get_encoder(snapshot: Snapshot) -> str | None:
-    return snapshot.index.manifest.encoder if snapshot.weights.embeds else None
-
-
 def _list_subjects(query: Query, lexicon: Lexicon) -> set[str]:
     keys = {slot.key for slot in query.slots if slot.kind != "condition"} | query.denied | query.ruled_out
     near = (other for key in keys if key in lexicon.terms for other in lexicon.terms[key].neighbours)
@@ -53,7 +49,7 @@ def _list_symptoms(query: Query, lexicon: Lexicon) -> set[str]:
 def _measure_bond(snapshot: Snapshot, said: Query, answer: Answer) -> float:
     """Add up the signs that a message belongs to an answered problem."""
     problem, lexicon, cosine = answer.query, snapshot.lexicon, 0.0
-    if (encoder := _get_encoder(snapshot)) and problem.text:
+    if (encoder := snapshot.encoder) and problem.text:
         vectors = np.array([embed_question(mend_text(each), encoder) for each in (said, problem)])
         of_questions, _ = snapshot.index.vocabulary.spreads[LANGUAGES.index(problem.language)]
         cosine = float(np.dot(*whiten(vectors, of_questions)))
@@ -82,7 +78,7 @@ def read_follow_up(snapshot: Snapshot, said: Query, answer: Answer) -> FollowUp:
     """Tell what a message does to an answered problem."""
     if _is_first_message(said, answer.query, snapshot.lexicon):
         return "new"
-    encoder = _get_encoder(snapshot)
+    encoder = snapshot.encoder
     labeller = learn_labeller("message", snapshot.settings, snapshot.index.manifest.encoder)
     vectors = embed_question(mend_text(said), encoder)[None] if encoder else None
     scores = {label: float(own[0]) for label, own in labeller.score([said.text], vectors, snapshot.parser.cars).items()}
@@ -125,7 +121,7 @@ def _rate_topic(snapshot: Snapshot, texts: Sequence[str], topic: Topic) -> dict[
     """Score the sentences that may be on a topic, having the encoder read only the likeliest by their words."""
     labeller, cars = learn_labeller("reply", snapshot.settings, snapshot.index.manifest.encoder), snapshot.parser.cars
     scores = labeller.score(texts, None, cars)[topic]
-    if encoder := _get_encoder(snapshot):
+    if encoder := snapshot.encoder:
         texts = [texts[at] for at in np.argsort(-scores, kind="stable")[:MOST_READ]]
         scores = labeller.score(texts, load_encoder(encoder).encode(list(map(tidy, texts))), cars)[topic]
     return dict(zip(texts, scores.tolist(), strict=True))

@@ -108,6 +108,11 @@ class Snapshot:
         return self.parser.reader.lexicon
 
     @property
+    def encoder(self) -> str | None:
+        """The name of the encoder that reads questions, or None where the weights use none."""
+        return self.index.manifest.encoder if self.weights.embeds else None
+
+    @property
     def build_id(self) -> str:
         """The name of the build, which no other has."""
         return self.index.id
@@ -122,8 +127,7 @@ class Snapshot:
 
     def rate_urgency(self, query: Query) -> Query:
         """Raise a question's urgency to "stop" if its meaning calls for that."""
-        encoder = self.index.manifest.encoder if self.weights.embeds else None
-        stops = query.urgency == "stop" or must_stop(query, self.stop_classifier, self.parser.reader, encoder)
+        stops = query.urgency == "stop" or must_stop(query, self.stop_classifier, self.parser.reader, self.encoder)
         return replace(query, urgency="stop") if stops else query
 
     def find_car(self, key: str | None) -> Car | None:
