@@ -21,7 +21,10 @@ from core.text.words import fold, stem
 MOST_THANKING_WORDS = 2  # as in "that fixed it, cheers"
 MOST_NAMES = 2  # a text with more capitals is a title, whose capitals say nothing
 
-_CAPITALISED = re.compile(r"(?<=[a-z] )[A-Z][a-z]{2,}\b")
+# After a word of time or place, a name is a month or a town: "bought in March", "drove to Tucson".
+_CAPITALISED = re.compile(
+    r"(?<=[a-z] )(?<!\b(?:in|to|at) )(?<!\b(?:from|last|near) )(?<!\b(?:since|until) )[A-Z][a-z]{2,}\b"
+)
 
 
 @dataclass(frozen=True, slots=True)

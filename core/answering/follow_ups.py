@@ -12,7 +12,7 @@ from core.answering.meaning import embed_question
 from core.answering.snapshot import Snapshot
 from core.answers import Answer, Evidence, Solution
 from core.classifying.features import tidy
-from core.classifying.follow_ups import FollowUp, Topic, learn_labeller
+from core.classifying.follow_ups import FollowUp, Topic, describe_texts, learn_labeller
 from core.classifying.heads import whiten
 from core.language import LANGUAGES
 from core.parsing.editing import is_only_terms, mend_text
@@ -81,7 +81,8 @@ def read_follow_up(snapshot: Snapshot, said: Query, answer: Answer) -> FollowUp:
     encoder = snapshot.encoder
     labeller = learn_labeller("message", snapshot.settings, snapshot.index.manifest.encoder)
     vectors = embed_question(mend_text(said), encoder)[None] if encoder else None
-    scores = {label: float(own[0]) for label, own in labeller.score([said.text], vectors, snapshot.parser.cars).items()}
+    described = describe_texts([said.text], snapshot.parser.cars)
+    scores = {label: float(own[0]) for label, own in labeller.score(*described, vectors).items()}
     new = scores.pop("new")
     if not said.cars:
         del scores["car"]
@@ -120,10 +121,11 @@ def _list_sentences(snapshot: Snapshot, hit: Hit, solution: Solution) -> list[Fi
 def _rate_topic(snapshot: Snapshot, texts: Sequence[str], topic: Topic) -> dict[str, float]:
     """Score the sentences that may be on a topic, having the encoder read only the likeliest by their words."""
     labeller, cars = learn_labeller("reply", snapshot.settings, snapshot.index.manifest.encoder), snapshot.parser.cars
-    scores = labeller.score(texts, None, cars)[topic]
+    scores = labeller.score(*describe_texts(texts, cars))[topic]
     if encoder := snapshot.encoder:
         texts = [texts[at] for at in np.argsort(-scores, kind="stable")[:MOST_READ]]
-        scores = labeller.score(texts, load_encoder(encoder).encode(list(map(tidy, texts))), cars)[topic]
+        vectors = load_encoder(encoder).encode(list(map(tidy, texts)))
+        scores = labeller.score(*describe_texts(texts, cars), vectors)[topic]
     return dict(zip(texts, scores.tolist(), strict=True))
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
-from functools import lru_cache, partial
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, Literal
 
@@ -13,10 +13,9 @@ from sklearn.feature_extraction import FeatureHasher
 
 from core.classifying.classifier import Floats, learn_rarity, weigh_counts
 from core.classifying.features import HASH_SIZE, count_ngrams, tidy
-from core.classifying.heads import cache_arrays, find_scale
+from core.classifying.heads import cache_arrays, embed_examples, find_scale
 from core.files import find_bundled, load_lines, read_text
 from core.parsing.reader import Reader, load_reader
-from core.progress import show_step
 from core.settings import Settings
 from core.text.encoder import Vectors, load_encoder
 from core.text.words import cut_words, stem
@@ -143,13 +142,8 @@ def learn_binary(question: Question, settings: Settings, encoder: str) -> Binary
 
 @lru_cache(maxsize=len(LESSONS))
 def _learn(lessons: Lessons, folder: Path, encoder: str) -> BinaryClassifier:
-    def embed(texts: Sequence[str]) -> dict[str, Any]:
-        with show_step("Examples", len(texts)) as advance:
-            return {"vectors": load_encoder(encoder).encode(list(map(tidy, texts)), advance)}
-
     def fit() -> dict[str, Any]:
-        kept = (cache_arrays(folder / f"{make_id(encoder, *own)}.npz", partial(embed, own)) for own, _ in lessons)
-        vectors = np.vstack([each["vectors"] for each in kept])
+        vectors = embed_examples([own for own, _ in lessons], encoder, folder)
         texts, verdicts = zip(*((text, verdict) for texts, verdict in lessons for text in texts), strict=True)
         return asdict(fit_binary(texts, verdicts, vectors, load_reader()))
 

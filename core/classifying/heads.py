@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +11,7 @@ import numpy as np
 from filelock import FileLock
 from scipy.special import softmax
 
-from core.classifying.features import LABELS, Example, Task, load_examples
+from core.classifying.features import LABELS, Example, Task, load_examples, tidy
 from core.files import read_text
 from core.progress import show_step
 from core.settings import Settings
@@ -130,6 +131,17 @@ def cache_arrays(path: Path, make: Callable[[], dict[str, Any]]) -> dict[str, An
             draft.replace(path)
         with np.load(path) as arrays:
             return dict(arrays)
+
+
+def embed_examples(files: Sequence[Sequence[str]], encoder: str, folder: Path) -> Vectors:
+    """Embed examples, and keep each file's vectors, so that an edit costs only its own file."""
+
+    def embed(texts: Sequence[str]) -> dict[str, Any]:
+        with show_step("Examples", len(texts)) as advance:
+            return {"vectors": load_encoder(encoder).encode(list(map(tidy, texts)), advance)}
+
+    kept = (cache_arrays(folder / f"{make_id(encoder, *texts)}.npz", partial(embed, texts)) for texts in files)
+    return np.vstack([each["vectors"] for each in kept])
 
 
 def learn_heads(settings: Settings) -> Heads:

@@ -2,21 +2,22 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
-from functools import lru_cache, partial
+from functools import lru_cache
 from itertools import cycle
 from pathlib import Path
 from typing import Any, get_args
 
 import numpy as np
-from numpy.typing import NDArray
-from scipy.sparse import csr_matrix, hstack
+from scipy.sparse import csr_matrix
 
 from core.answering.meaning import embed_question
 from core.answering.snapshot import Snapshot
 from core.cars import CarFinder, load_car_finder
-from core.classifying.classifier import Floats, learn_rarity, weigh_counts
+from core.classifying import labeller
+from core.classifying.classifier import Floats
 from core.classifying.features import count_ngrams, load_cues, match_cues, tidy
-from core.classifying.heads import cache_arrays, find_scale
+from core.classifying.heads import cache_arrays, embed_examples
+from core.classifying.labeller import Labeller, fit_labeller
 from core.files import hash_mining_data, list_layers, load_lines, read_text
 from core.insights.buyers import frames
 from core.insights.buyers.frames import LONGEST_READ, fill_frame, list_signs, mark_names
@@ -24,18 +25,16 @@ from core.insights.buyers.replies import Frame, Intent
 from core.insights.buyers.words import BuyerWords, load_words, read_words
 from core.language import Language, detect_language
 from core.parsing.reader import Reader, load_reader
-from core.progress import show_step
 from core.query import Query
 from core.settings import Settings
 from core.text.cues import Cues
-from core.text.encoder import Vectors, load_encoder
 from core.threads import make_id
 
 INTENTS: tuple[Intent, ...] = get_args(Intent)
 FEWEST_CARS: dict[Intent, int] = {"compare": 2, "opinion": 1, "recommend": 0}
 
 LOOSENESS = 1.0  # scikit-learn's C
-MEANING, SIGN = 0.7, 0.25  # the length of an embedding and of one sign, beside n-grams of length 1
+SIGN = 0.25  # the length of one sign, beside n-grams of length 1
 DOUBT = 0.6  # words that score further below 0 settle it, which spares most messages the encoder
 MOST_A_FILE = 150  # follow-ups of one kind: each is embedded at the first start
 
@@ -69,40 +68,6 @@ class Describer:
         return count_ngrams(plain), SIGN * np.hstack([signs, match_cues(plain, self.cues), counted])
 
 
-@dataclass(frozen=True, slots=True)
-class Router:
-    """Linear support vector machines, a column an intent, whose scores are above 0 for a yes. The biases come last."""
-
-    ngrams: NDArray[np.int32]
-    rarity: Floats
-    weights: Floats
-    word_weights: Floats  # for a text with no embedding
-
-    def score(self, counts: csr_matrix, signs: Floats, vectors: Vectors | None = None) -> Floats:
-        """Score some described texts for each intent."""
-        blocks = [weigh_counts(counts, self.ngrams, self.rarity), signs, *([] if vectors is None else [vectors])]
-        weights = self.word_weights if vectors is None else self.weights
-        scores: Floats = hstack(blocks, format="csr") @ weights[:-1] + weights[-1]
-        return scores
-
-
-def fit_router(counts: csr_matrix, signs: Floats, vectors: Vectors, intents: Sequence[Intent | None]) -> Router:
-    """Learn each intent against all other texts, with embeddings and without."""
-    from sklearn.svm import LinearSVC
-
-    def separate(*blocks: Any) -> Floats:
-        features, machine = hstack(blocks, format="csr"), LinearSVC(C=LOOSENESS, random_state=0)
-        fitted = (machine.fit(features, [own == intent for own in intents]) for intent in INTENTS)
-        return np.array([np.append(each.coef_, each.intercept_) for each in fitted]).T
-
-    ngrams, rarity = learn_rarity(counts, smooth=True)
-    words, centre, scale = weigh_counts(counts, ngrams, rarity), vectors.mean(axis=0), MEANING * find_scale(vectors)
-    weights, on_meaning = separate(words, signs, (vectors - centre) * scale), slice(-1 - len(scale), -1)
-    weights[on_meaning] *= scale[:, None]
-    weights[-1] -= centre @ weights[on_meaning]
-    return Router(ngrams, rarity, weights, separate(words, signs))
-
-
 def load_lessons(home: Path | None) -> list[tuple[list[str], Intent | None]]:
     """Load our examples and the operator's, file by file, each with its intent."""
     lessons: list[tuple[list[str], Intent | None]] = [
@@ -118,38 +83,24 @@ def load_lessons(home: Path | None) -> list[tuple[list[str], Intent | None]]:
     return lessons
 
 
-def _embed_files(files: Sequence[Sequence[str]], encoder: str, folder: Path) -> Vectors:
-    """Embed examples, and keep each file's vectors, so that an edit costs only its own file."""
-
-    def embed(texts: Sequence[str]) -> dict[str, Any]:
-        return {"vectors": load_encoder(encoder).encode(list(map(tidy, texts)))}
-
-    vectors = []
-    with show_step("Examples", sum(map(len, files))) as advance:
-        for texts in files:
-            vectors.append(cache_arrays(folder / f"{make_id(encoder, *texts)}.npz", partial(embed, texts))["vectors"])
-            advance(len(texts))
-    return np.vstack(vectors)
-
-
 @lru_cache(maxsize=2)  # the demo's encoder may differ from that of the build which follows it
-def _learn(settings: Settings, encoder: str) -> tuple[Router, Cues]:
+def _learn(settings: Settings, encoder: str) -> tuple[Labeller, Cues]:
     home, folder = settings.home, settings.cache / "classifiers"
     lessons, cues = load_lessons(home), load_cues("intent", home)
 
     def fit() -> dict[str, Any]:
         texts, intents = zip(*((text, intent) for own, intent in lessons for text in own), strict=True)
-        vectors = _embed_files([own for own, _ in lessons], encoder, folder)
+        vectors = embed_examples([own for own, _ in lessons], encoder, folder)
         describer = Describer(load_car_finder(home), load_reader(home), read_words(home), cues)
-        return asdict(fit_router(*describer.describe(texts), vectors, intents))
+        return asdict(fit_labeller(*describer.describe(texts), vectors, intents, LOOSENESS))
 
     word_lists = (path for name in _WORD_LISTS for path in list_layers(f"buyers/{name}.yml", home))
-    fitted_with = map(read_text, (Path(__file__), Path(frames.__file__), *word_lists))
+    fitted_with = map(read_text, (Path(__file__), Path(frames.__file__), Path(labeller.__file__), *word_lists))
     name = make_id(encoder, repr(lessons), hash_mining_data(home), *fitted_with)
-    return Router(**cache_arrays(folder / f"{name}.npz", fit)), cues
+    return Labeller(**cache_arrays(folder / f"{name}.npz", fit)), cues
 
 
-def load_router(snapshot: Snapshot) -> tuple[Router, Describer]:
+def load_router(snapshot: Snapshot) -> tuple[Labeller, Describer]:
     """Give the classifier, which is fitted once for each encoder, and what describes texts for it."""
     router, cues = _learn(snapshot.settings, snapshot.index.manifest.encoder)
     return router, Describer(snapshot.parser.cars, snapshot.parser.reader, load_words(snapshot), cues)
@@ -158,13 +109,13 @@ def load_router(snapshot: Snapshot) -> tuple[Router, Describer]:
 def _judge_intent(snapshot: Snapshot, query: Query) -> Intent | None:
     """Pick the likeliest intent for which enough cars are named, embedding only if the words leave one possible."""
     router, describer = load_router(snapshot)
-    possible = np.array([len(query.cars) >= FEWEST_CARS[intent] for intent in INTENTS])
+    possible = [intent for intent in INTENTS if len(query.cars) >= FEWEST_CARS[intent]]
     described = describer.describe([query.text])
-    (scores,) = router.score(*described)
-    if snapshot.weights.embeds and scores[possible].max() > -DOUBT:
-        (scores,) = router.score(*described, embed_question(query.text, snapshot.index.manifest.encoder)[None])
-    best = int(np.where(possible, scores, -np.inf).argmax())
-    return INTENTS[best] if scores[best] > 0 else None
+    scores = router.score(*described)
+    if snapshot.weights.embeds and max(scores[intent][0] for intent in possible) > -DOUBT:
+        scores = router.score(*described, embed_question(query.text, snapshot.index.manifest.encoder)[None])
+    best = max(possible, key=lambda intent: scores[intent][0])
+    return best if scores[best][0] > 0 else None
 
 
 def read_frame(snapshot: Snapshot, query: Query) -> Frame | None:

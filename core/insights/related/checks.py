@@ -23,7 +23,6 @@ from core.insights.related.graph import (
 )
 from core.query import Query, Slot
 from core.text.lexicon import Lexicon, Term
-from core.threads import make_id
 
 MOST_SLOTS = 6  # a long story names more, and each costs two passes over the graph
 ENOUGH_THREADS = 3  # for a language or a further slot to narrow a problem
@@ -81,14 +80,9 @@ def narrow_problem(slots: Mapping[Slot, RowMask]) -> ProblemThreads:
     return ProblemThreads(tuple(kept), threads, any(slot.kind == "part" and slot not in kept for slot in slots))
 
 
-@lru_cache(maxsize=2)
-def _list_fixes(lexicon: Lexicon) -> dict[str, str]:
-    return {make_id("fix", key): key for key in lexicon.terms}
-
-
 def name_fix(solution: Solution, lexicon: Lexicon) -> str | None:
     """Give the key of a solution's fix, if the lexicon has it."""
-    return _list_fixes(lexicon).get(solution.id)
+    return solution.fix if solution.fix in lexicon.terms else None
 
 
 @lru_cache(maxsize=2)
