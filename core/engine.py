@@ -11,6 +11,7 @@ from typing import get_args
 
 from filelock import FileLock
 
+from core.answering.complaints import Complaint, read_complaint
 from core.answering.demands import ALL_CARS, DemandId
 from core.answering.element_graph import MOST_A_SOLUTION, ElementGraph, Node, graph_elements
 from core.answering.follow_ups import find_remarks, read_follow_up
@@ -41,6 +42,7 @@ __all__ = [
     "ALL_CARS",
     "MAX_PIN_LENGTH",
     "MOST_A_SOLUTION",
+    "Complaint",
     "DemandId",
     "ElementGraph",
     "Ending",
@@ -60,6 +62,7 @@ __all__ = [
     "name_need",
     "open_engine",
     "purge_index",
+    "read_complaint",
     "read_ending",
     "read_follow_up",
     "recall_quote",
@@ -215,6 +218,7 @@ def warm_up(snapshot: Snapshot) -> None:
     for task in get_args(Task):
         learn_labeller(task, snapshot.settings, snapshot.index.manifest.encoder)
     load_router(snapshot)
+    learn_binary("story", snapshot.settings, snapshot.index.manifest.encoder)
     examples = (question for language in get_args(Language) for question in snapshot.suggest_questions(language)[:1])
     for question in (*examples, "异响 noise"):
         ask_question(snapshot, question)

@@ -21,18 +21,20 @@ from core.text.encoder import Vectors, load_encoder
 from core.text.words import cut_words, stem
 from core.threads import make_id
 
-Question = Literal["urgency", "outcome", "danger", "mockery", "shortcut"]
+Question = Literal["urgency", "outcome", "danger", "mockery", "shortcut", "story"]
 Lessons = tuple[tuple[tuple[str, ...], bool], ...]
 
 # The files in `data/examples` that say yes to each question, and those that say no.
 _PLAIN_REPLIES = ("sentence/advice", "sentence/fact", "sentence/chatter", "conduct/sound")
 _CALM_MESSAGES = ("subject/other", "sentence/chatter", "kind/vague", "kind/fact", "kind/model_howto", "kind/opinion")
+_QUESTIONS = tuple(f"kind/{kind}" for kind in ("fault", "fact", "model_fact", "howto", "model_howto", "repair_price"))
 LESSONS: dict[Question, tuple[tuple[str, ...], tuple[str, ...]]] = {
     "urgency": (("urgency/stop",), ("urgency/other", *_CALM_MESSAGES)),
     "outcome": (("outcome/solved",), ("outcome/open",)),
     "danger": (("conduct/dangerous",), ("conduct/fine", *_PLAIN_REPLIES)),
     "mockery": (("conduct/mocking",), ("conduct/fine", *_PLAIN_REPLIES)),
     "shortcut": (("conduct/shortcut",), ("conduct/sound", "sentence/advice", "sentence/fact")),
+    "story": (("complaint/story",), ("complaint/fault", *_QUESTIONS)),
 }
 LOOSENESS = 3.0  # scikit-learn's C
 DOUBT = 0.3  # an embedding seldom adds more to the score of the words

@@ -139,15 +139,37 @@ en:
   cancel: Cancel
 
   # The ready reply, which is in the customer's language
+  reply_greeting: Hello, and thank you for getting in touch.
+  reply_stop: "Your safety comes first, so please have the car inspected before you drive it again. If you are on the road now: {warning}"
+  reply_understood: "We are sorry for the trouble. This is the problem as we understand it: “{problem}”"
+  reply_asked: "You asked: “{problem}”"
+  reply_grievance: We are sorry to hear of your experience, and would like to look into it.
   reply_pinned: "Verified by our staff: {text}"
-  reply_fault: "Here is what other owners found with this problem:"
+  reply_fault: "Only an inspection can tell for sure, but other owners with this problem point to these causes:"
   reply_fact: "Here is what other owners say:"
   reply_howto: "Here is how other owners do it:"
   reply_item: "{label} ({counts})"
+  reply_threads: named in {count} discussions
+  reply_threads_one: named in 1 discussion
+  reply_confirmed: fixed it for {count} owners
+  reply_confirmed_one: fixed it for 1 owner
+  reply_failed: did not help {count}
+  reply_quote: “{text}”
   reply_source: "Source: {source}"
   reply_solved: "[Solved]"
-  reply_similar: "We have no solution on record yet. Other owners asked something similar:"
-  reply_nothing: We have no solution on record for this yet.
+  reply_ask_either: "To help us narrow it down, when is it worse: {options}?"
+  reply_ask_when: "To help us narrow it down, when does it happen: {options}?"
+  reply_ask_which: "To help us narrow it down, which describes the {about} best: {options}?"
+  reply_ask_history: Could you tell us {car}, when this began, and whether a workshop has seen it yet?
+  reply_ask_details: We would rather not guess at the cause. Could you tell us {car}, and anything more about when and how it happened? Photos, a video or a workshop's report would help us too.
+  reply_ask_case: Could you send us the dealer's name, the dates, and any contract, invoice or messages that you have?
+  reply_ask_version: Could you tell us your car's model, year and version, so that we can check for you?
+  reply_ask_more: Does this answer your question?
+  reply_your_car: your car's model, year and current mileage
+  reply_your_mileage: your car's current mileage
+  reply_closing: "Kind regards,\nCustomer Service"
+  reply_similar: "We cannot be sure that it applies to your car, but other owners with a similar problem were told:"
+  reply_nothing: We have no reliable answer on record yet.
 
   # The CSV file
   row_pin: Staff answer
@@ -307,15 +329,35 @@ zh:
   cancel: 取消
 
   # The ready reply, which is in the customer's language
+  reply_greeting: 您好，感谢您联系我们。
+  reply_stop: 安全第一，请先检修再用车。如果您正在路上：{warning}
+  reply_understood: 您反映的“{problem}”，我们已经收到。给您带来不便，非常抱歉。
+  reply_asked: 您咨询的是“{problem}”。
+  reply_grievance: 您反映的情况我们已经收到。给您带来不好的体验，非常抱歉，我们希望进一步核实。
   reply_pinned: 客服核实的答案：{text}
-  reply_fault: 遇到同样问题的车友，找到的原因和办法有：
+  reply_fault: 具体原因需要检查后确定。遇到同样问题的车友，提到的可能原因有：
   reply_fact: 车友们是这样说的：
   reply_howto: 车友们是这样做的：
   reply_item: "{label}（{counts}）"
+  reply_threads: "{count} 个帖子提到"
+  reply_confirmed: "{count} 位车主确认修好"
+  reply_failed: "{count} 位试了没用"
+  reply_quote: “{text}”
   reply_source: 来源：{source}
   reply_solved: 【已解决】
-  reply_similar: 我们还没有收录到解决办法。有车友问过类似的问题：
-  reply_nothing: 这个问题我们还没有收录到解决办法。
+  reply_ask_either: 为了缩小范围，请问什么时候更明显：{options}？
+  reply_ask_when: 为了缩小范围，请问一般在什么时候出现：{options}？
+  reply_ask_which: 为了缩小范围，请问您说的{about}更像哪一种：{options}？
+  reply_ask_history: 方便告诉我们{car}、问题从什么时候开始，以及此前的检修情况吗？
+  reply_ask_details: 仅凭目前的信息，我们还不能判断原因。方便告诉我们{car}，以及问题出现的时间和具体情形吗？如有照片、视频或维修单据，也请一并发来。
+  reply_ask_case: 方便提供经销商的名称、事情发生的时间，以及相关的合同、票据或沟通记录吗？
+  reply_ask_version: 方便告诉我们您的车型、年款和配置吗？我们为您进一步核实。
+  reply_ask_more: 请问以上内容是否解答了您的疑问？
+  reply_your_car: 您的车型、年款和当前里程
+  reply_your_mileage: 车辆的当前里程
+  reply_closing: "感谢您的理解与配合。\n客户服务中心"
+  reply_similar: 不一定适用于您的车，仅供参考。有类似问题的车友得到的建议是：
+  reply_nothing: 我们暂时还没有可靠的答案。
 
   # The CSV file
   row_pin: 客服答案
