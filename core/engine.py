@@ -16,8 +16,8 @@ from core.answering.demands import ALL_CARS, DemandId
 from core.answering.element_graph import MOST_A_SOLUTION, ElementGraph, Node, graph_elements
 from core.answering.follow_ups import find_remarks, read_follow_up
 from core.answering.method import answer_query, focus_query
-from core.answering.pins import MAX_PIN_LENGTH, list_pin_needs, make_pin, name_need
-from core.answering.recalling import Ending, read_ending, recall_quote
+from core.answering.pins import MAX_PIN_LENGTH, list_pin_needs, make_pin, name_need, suggest_pin_needs
+from core.answering.recalling import Ending, find_thread_cars, read_ending, recall_quote
 from core.answering.snapshot import Snapshot, make_parser
 from core.answering.weights import load_weights
 from core.answers import Answer
@@ -55,6 +55,7 @@ __all__ = [
     "ask_question",
     "build_index",
     "find_remarks",
+    "find_thread_cars",
     "focus_query",
     "graph_elements",
     "list_pin_needs",
@@ -67,6 +68,7 @@ __all__ = [
     "read_follow_up",
     "recall_quote",
     "renew_index",
+    "suggest_pin_needs",
     "warm_up",
 ]
 

@@ -27,6 +27,7 @@ from bot.settings import ServeSettings
 from core.settings import Settings
 
 KEEP_ALIVE_SECONDS = 130  # longer than common proxies keep an idle connection, so that they are the ones to close it
+MAX_HEAD_BYTES = 128 * 1024  # a console address holds a question, which as Chinese takes 36 KB and as emoji 48
 
 
 def make_app(settings: Settings, options: ServeSettings) -> FastAPI:
@@ -74,6 +75,7 @@ class WebServer(uvicorn.Server):
         config = uvicorn.Config(
             app,
             http="h11",  # unlike httptools, it limits the size of a request's headers
+            h11_max_incomplete_event_size=MAX_HEAD_BYTES,
             ws="none",
             lifespan="off",
             log_config=None,

@@ -45,6 +45,8 @@ from core.threads import make_id
 MOST_PINS = 2
 MAX_PIN_LENGTH = 800  # characters: two pins and an answer fit one Telegram message
 KEPT_QUESTION_LENGTH = 200  # enough to recognise it by
+MOST_OFFERED_NEEDS = 24  # as many as an agent will read
+MOST_STORY_NEEDS = 3  # a symptom, where it is and when
 PRICE = "price"  # the lexicon's key
 PIN_WEIGHTS = "data/pin_weights.json"
 
@@ -64,6 +66,26 @@ def list_pin_needs(query: Query, lexicon: Lexicon) -> frozenset[str]:
     """List what an agent may tick as mattering in a question: its terms and codes, or else its words."""
     named = {f"#{slot.key}" for slot in query.slots if slot.key in lexicon.terms} | {f"@{code}" for code in query.codes}
     return frozenset(named or map(stem, query.words))
+
+
+def suggest_pin_needs(query: Query, reader: Reader) -> dict[str, bool]:
+    """Offer a question's needs, each ticked or not. Of a long story, only its main problem is ticked.
+
+    Nobody else will name all that a story does, so a pin that needed it all would never answer again.
+    """
+    needs = list_pin_needs(query, reader.lexicon)
+    said = [*(slot.token for slot in query.slots), *(f"@{code}" for code in query.codes), *map(stem, query.words)]
+    offered = [need for need in dict.fromkeys(said) if need in needs][:MOST_OFFERED_NEEDS]
+    ticked = [need for need in offered if need[1:] not in query.tried] or offered
+    if len(query.text) > KEPT_QUESTION_LENGTH:
+        topic = query.topic.token if query.topic else ticked[0] if ticked else ""
+        read = ({f"#{m.term.key}" for c in each.clauses for m in c.mentions} for each in reader.read(query.text))
+        beside = next((named for named in read if topic in named), needs)
+        ticked = [topic, *(need for need in ticked if need in beside and need != topic)][:MOST_STORY_NEEDS]
+        if len(ticked) == 1:  # a symptom alone, such as "won't close", would answer for every part
+            ticked += [slot.token for slot in query.slots if slot.kind == "part" and slot.key not in query.tried][:1]
+        offered = list(dict.fromkeys([*(need for need in ticked if need in needs), *offered]))
+    return {need: need in ticked for need in offered}
 
 
 def name_need(need: str, lexicon: Lexicon, language: Language) -> str:
@@ -321,7 +343,9 @@ class PinMatcher:
 
     def match(self, query: Query) -> tuple[Pin, ...]:
         """Find the pins for a question's car, brand or any car: those in its language first, then the likeliest."""
-        same = self._by_question.get(_keep_question(query, self._reader), ())
+        same = self._by_question.get(_keep_question(query, self._reader), [])
+        if same and len(query.text) > KEPT_QUESTION_LENGTH:  # two letters may open with the same form of words
+            same = [pin for pin in same if pin.needs <= list_pin_needs(query, self._reader.lexicon)]
         rated = [(pin, 1.0) for pin in same if pin.car in _list_cars(query)] + self._rate_nearest(query)
         rated.sort(key=lambda pair: (pair[0].language != query.language, -pair[1], pair[0].car is None))
         return tuple(dict.fromkeys(pin for pin, chance in rated if chance >= LEAST_CHANCE))[:MOST_PINS]

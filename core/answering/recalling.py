@@ -1,4 +1,4 @@
-"""From a quote's id back to its post, and from a solved thread to how it ended."""
+"""From a quote's id back to its post, and from a thread to its car and to how it ended."""
 
 from collections import ChainMap
 from collections.abc import Collection, Iterable, Sequence
@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from core.answering.findings import Finding, Hit, list_findings
 from core.answering.snapshot import Snapshot
+from core.car import Car
 from core.index.notes import Digest
 from core.language import Language
 from core.mining.posts import read_priced_posts, read_prices
@@ -68,6 +69,14 @@ def recall_quote(snapshot: Snapshot, key: ThreadKey, quote_id: str) -> Quoted | 
     quoted = _trace_post(thread, _list_all(hits), quote_id) or _trace_price(thread, snapshot.parser.reader, quote_id)
     digest = snapshot.index.read_digest(hits[0].row) if hits and not quoted else None
     return _trace_in_long(snapshot, key, digest, quote_id) if digest else quoted
+
+
+def find_thread_cars(snapshot: Snapshot, threads: Collection[ThreadKey]) -> dict[ThreadKey, Car | None]:
+    """Find the cars of those of some threads that have one."""
+    index = snapshot.index
+    rows, keys = index.find_rows(threads), index.list_values("car")
+    places = zip(index.name_threads(rows), index.rows["car"][rows], strict=True)
+    return {thread: snapshot.parser.cars.get(keys[place]) for thread, place in places if place >= 0}
 
 
 @dataclass(frozen=True, slots=True)

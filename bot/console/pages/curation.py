@@ -135,6 +135,9 @@ def _read_hidden(visit: Visit, hidden: list[curation.HiddenQuote]) -> list[Hidde
     for each in hidden:
         thread = visit.snapshot.read_thread(each.thread, numbers=())
         quoted = recall_quote(visit.snapshot, each.thread, each.id) if thread else None
-        text = (" … ".join(quoted.sentences) or quoted.post.body) if quoted else None
+        text = None
+        if thread and quoted:
+            title = "" if quoted.post.number else thread.title  # Buyers quotes it, and many a thread has no other words
+            text = " … ".join(filter(None, (title, *(quoted.sentences or (quoted.post.body,)))))
         rows.append(HiddenRow(each, thread.title if thread else None, text))
     return rows

@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from http import HTTPStatus
 from pathlib import Path as FilePath
@@ -13,6 +13,9 @@ from fastapi import APIRouter, Form, HTTPException, Path, Response
 from actions.replies import SolutionCard
 from actions.wording import Wording, load_wording
 from bot.console import Entry, Visit, Visiting
+from bot.console.pages.lookup.asking import SearchError, look_up
+from bot.console.pages.lookup.reply import write_reply
+from bot.console.pages.lookup.search import Search
 from bot.console.visit import link
 from bot.conversations import Message, tickets
 from bot.conversations.deliveries import Progress, read_progress
@@ -20,11 +23,13 @@ from bot.conversations.handover import MAX_REPLY_LENGTH, Handover, TicketError
 from bot.conversations.store import ConversationStore
 from bot.conversations.tickets import CLAIM_WITHIN, Ticket
 from bot.conversations.transcript import unpack_message
+from core.query import MAX_QUESTION_LENGTH
 from core.storage.tables import read_clock
 
 CLOSED_SHOWN = 30
 MESSAGES_SHOWN = 200
 SOLUTIONS_SHOWN = 12
+MESSAGES_READ = 10  # the last of the user's since the ticket opened, each of which is embedded while the agent waits
 
 TicketId = Annotated[int, Path(ge=1, lt=2**31)]  # the database's integer
 
@@ -69,6 +74,29 @@ def show_ticket(visit: Visiting, ticket_id: TicketId) -> Response:
     return _render_ticket(visit, ticket_id)
 
 
+@router.get("/{ticket_id}/lookup")
+def open_lookup(visit: Visiting, ticket_id: TicketId) -> Response:
+    """Look up what the user is asking by now."""
+    return visit.redirect(_make_search(visit, _find_ticket(visit, ticket_id)).link())
+
+
+@router.get("/{ticket_id}/suggestion")
+def suggest_reply(visit: Visiting, ticket_id: TicketId) -> dict[str, str]:
+    """Give the `text` of Look up's ready reply, less the solutions that would overfill a message, or a `problem`."""
+    search, looking = _make_search(visit, _find_ticket(visit, ticket_id)), replace(visit, page="lookup")
+    try:
+        lookup = look_up(looking, search)
+    except SearchError as error:
+        return {"problem": str(error)}
+    if lookup and lookup.buying and not lookup.answer.pinned:
+        return {"problem": visit.say("suggest_buying")}
+    if not (ready := write_reply(looking, lookup) if lookup else None):
+        return {"problem": visit.say("suggest_nothing")}
+    while len(ready.text) > MAX_REPLY_LENGTH and len(ready.chosen) > 1:
+        ready = replace(ready, chosen=ready.chosen[:-1])
+    return {"text": ready.text}
+
+
 @router.post("/{ticket_id}/claim")
 def claim(visit: Visiting, ticket_id: TicketId) -> Response:
     """Take a waiting ticket."""
@@ -96,6 +124,26 @@ def hand_back(visit: Visiting, ticket_id: TicketId) -> Response:
     return _take_step(visit, ticket_id, Handover.hand_back) or visit.redirect(link("/tickets"), "handed_back")
 
 
+def _find_ticket(visit: Visit, ticket_id: int) -> Ticket:
+    if (ticket := tickets.find_ticket(visit.database, ticket_id)) is None:
+        raise HTTPException(HTTPStatus.NOT_FOUND)
+    return ticket
+
+
+def _make_search(visit: Visit, ticket: Ticket) -> Search:
+    """Join a ticket's question to the details that the user has written since. A problem on another car starts anew."""
+    messages = (line.message for line in _read_transcript(visit, ticket))
+    since = [each.text for each in messages if each.sender == "user" and each.id > ticket.message_id]
+    texts, car = [ticket.question] if ticket.question else [], ticket.car or ""
+    for said in map(visit.snapshot.parse, since[-MESSAGES_READ:]):
+        named = said.cars[0].key if said.cars else ""
+        if named and car and named != car and said.topic:
+            texts = []
+        if named or said.has_terms or said.urgency:
+            texts, car = [*texts, said.text], named or car
+    return Search("\n".join(texts)[-MAX_QUESTION_LENGTH:], car)
+
+
 def _take_step(
     visit: Visit, ticket_id: int, step: Callable[[Handover, int, str], None], draft: str = ""
 ) -> Response | None:
@@ -112,8 +160,7 @@ def _take_step(
 def _render_ticket(
     visit: Visit, ticket_id: int, status: int = HTTPStatus.OK, problem: str = "", draft: str = ""
 ) -> Response:
-    if (ticket := tickets.find_ticket(visit.database, ticket_id)) is None:
-        raise HTTPException(HTTPStatus.NOT_FOUND)
+    ticket = _find_ticket(visit, ticket_id)
     lines = _read_transcript(visit, ticket)
     return visit.render(
         "ticket.html",

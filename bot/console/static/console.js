@@ -28,6 +28,24 @@ const Console = (() => {
     }
   }
 
+  const nameStore = () => `kept by ${document.querySelector(".who").textContent}`;
+  const readKept = () => new Map(JSON.parse(sessionStorage.getItem(nameStore())));
+
+  /** Give what this agent has kept in this tab. */
+  const recall = (name) => readKept().get(name);
+
+  /** Keep an agent's unsent work until the tab closes. Where the storage is full, the oldest makes room. */
+  function keep(name, value) {
+    const kept = [...readKept()].filter(([other]) => other !== name).concat(value ? [[name, value]] : []);
+    do {
+      try {
+        return sessionStorage.setItem(nameStore(), JSON.stringify(kept));
+      } catch {
+        kept.shift();
+      }
+    } while (kept.length);
+  }
+
   function showBadges(counts) {
     let total = 0;
     for (const badge of document.querySelectorAll("[data-badge]")) {
@@ -59,5 +77,5 @@ const Console = (() => {
   localise();
   showBadges({});
   setInterval(pulse, PULSE_MILLISECONDS);
-  return { toast, post, localise, pulse };
+  return { toast, post, localise, pulse, keep, recall };
 })();

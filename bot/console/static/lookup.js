@@ -1,4 +1,4 @@
-// The lookup screen's keys, its ready reply, and the thread that opens beside the results.
+// The lookup screen's keys, its words, and the thread that opens beside the results.
 "use strict";
 
 (() => {
@@ -6,13 +6,28 @@
   const words = find("#words");
   const reply = find("#reply");
   const isTyping = (target) => target.matches("textarea, input:not([type=checkbox], [type=radio])");
+  const LONGEST_REST = 20_000; // characters past the limit that are kept to show: a tab can store only so much
+  let touched = false;
   let opener = null;
   let latest = 0;
   let latestTrial = 0;
 
-  function rewriteReply() {
-    const items = [...document.querySelectorAll("[data-item]:checked")].map((box, at) => `${at + 1}. ${box.dataset.item}`);
-    reply.value = [reply.dataset.opening, ...items, reply.dataset.closing].filter(Boolean).join("\n\n");
+  /** Send as much of the words as fits, and keep the rest to show. Untouched words are still the same customer's. */
+  function sendWords({ formData }) {
+    if (!touched && words.defaultValue && find(".beside")) {
+      for (const name of ["case", "cut", "repair"]) {
+        const value = new URLSearchParams(location.search).get(name);
+        if (value) formData.set(name, value);
+      }
+    }
+    const letters = [...words.value.trim()];
+    const rest = letters.splice(Number(words.dataset.limit));
+    formData.set("q", letters.join(""));
+    if (!rest.length) return;
+    const id = crypto.getRandomValues(new Uint32Array(1))[0].toString(16);
+    formData.set("case", id);
+    formData.set("cut", rest.length);
+    Console.keep(`rest ${id}`, rest.length > LONGEST_REST ? `${rest.slice(0, LONGEST_REST).join("")}…` : rest.join(""));
   }
 
   /** Copy where there is no clipboard API: on a page that is served over plain HTTP. */
@@ -90,6 +105,26 @@
   revealQuote();
   if (!words) return;
 
+  // The address names the case, so that a reload and Back find its reply again.
+  const here = new URL(location);
+  here.searchParams.set("case", words.dataset.case);
+  if (find(".beside")) history.replaceState(null, "", here);
+  const otherLanguage = find(".account a[lang]");
+  if (!new URL(otherLanguage).searchParams.has("case")) otherLanguage.search += `&case=${words.dataset.case}`;
+  const rest = Console.recall(`rest ${words.dataset.case}`);
+  if (rest && find("#cut")) Object.assign(find("#cut p"), { textContent: rest, hidden: false });
+
+  words.form.addEventListener("formdata", sendWords);
+  addEventListener("pageshow", ({ persisted }) => {
+    if (!persisted) return;
+    words.form.reset();
+    touched = false;
+  });
+  document.addEventListener("input", ({ target }) => {
+    touched ||= target === words;
+    const { tooLong, limit } = target.dataset;
+    if (tooLong) target.setCustomValidity([...target.value.trim()].length > limit ? tooLong : "");
+  });
   addEventListener("popstate", () => find(".beside") && followAddress());
   document.addEventListener("click", (event) => {
     const link = event.target.closest("[data-thread], [data-close]");
@@ -103,7 +138,6 @@
     if (event.target.closest("#try")) tryPin();
   });
   document.addEventListener("change", ({ target }) => {
-    if (target.matches("[data-item]")) rewriteReply();
     const group = target.closest("[data-one-needed]");
     group?.querySelector("input").setCustomValidity(group.querySelector(":checked") ? "" : group.dataset.oneNeeded);
     if (target.matches("#pinning input")) tryPin();
@@ -123,9 +157,10 @@
   document.addEventListener("paste", (event) => {
     const pasted = event.clipboardData.getData("text/plain").trim();
     const replacesAll = event.target === words && words.selectionEnd - words.selectionStart === words.value.length;
-    if (!pasted || pasted.length > words.maxLength || find("dialog[open]") || (isTyping(event.target) && !replacesAll)) return;
+    if (!pasted || find("dialog[open]") || (isTyping(event.target) && !replacesAll)) return;
     event.preventDefault();
     words.value = pasted;
+    touched = true;
     words.form.requestSubmit();
   });
 

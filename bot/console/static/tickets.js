@@ -61,7 +61,7 @@
 
   async function send(event) {
     event.preventDefault();
-    const [field, button] = [composer.text, composer.querySelector("button")];
+    const [field, button] = [composer.text, document.getElementById("send")];
     if (button.disabled || !field.value.trim()) return;
     button.disabled = true;
     const text = field.value;
@@ -70,12 +70,34 @@
     // Until a reply is known to be stored its key stays, so that sending it again cannot double it.
     if (ok) composer.key.value = crypto.getRandomValues(new Uint32Array(4)).join("-");
     if (ok && field.value.startsWith(text)) field.value = field.value.slice(text.length);
+    keepDraft();
     problem.querySelector("span").textContent = page.querySelector("#problem span")?.textContent || composer.dataset.unsent;
     problem.hidden = Boolean(ok);
     transcript.scrollTop = transcript.scrollHeight;
     field.focus();
   }
 
+  /** Put the ready reply into the box, after whatever the agent has written. */
+  async function suggest({ currentTarget: button }) {
+    const field = composer.text;
+    button.disabled = true;
+    const { text, problem: why } = await fetch(button.dataset.address).then((response) => response.json()).catch(() => ({}));
+    button.disabled = false;
+    if (text && !field.value.includes(text)) field.value = [field.value.trimEnd(), text].filter(Boolean).join("\n\n");
+    keepDraft();
+    problem.querySelector("span").textContent = why ?? button.dataset.failed;
+    problem.hidden = Boolean(text);
+    field.focus();
+  }
+
+  function keepDraft() {
+    Console.keep(composer.action, composer.text.value && { text: composer.text.value, key: composer.key.value });
+  }
+
+  const draft = composer && Console.recall(composer.action);
+  if (draft) [composer.text.value, composer.key.value, composer.hidden] = [draft.text, draft.key, false];
+  composer?.text.addEventListener("input", keepDraft);
+  document.getElementById("suggest")?.addEventListener("click", suggest);
   for (const child of document.querySelectorAll("[data-live] > *")) drawnFrom.set(child, describe(child));
   composer?.addEventListener("submit", send);
   composer?.text.addEventListener("keydown", (event) => {

@@ -9,9 +9,10 @@ en:
   key_type: types a new question
   key_copy: copies the reply
   too_long: That has {count} characters, and the limit is {limit}.
+  cut: Only the first {limit} characters were looked up. Read the other {count} yourself, in case they tell of a danger.
   bad_date: Write a date as 2024-05-31.
   dates_reversed: The first date is after the last.
-  bad_demand: This address names no sub-problem. Look the question up again.
+  bad_demand: This address names no known problem. Look the question up again.
 
   # Chips and filters
   or: or
@@ -33,11 +34,24 @@ en:
   until: Threads up to this day
   filter: Filter
   any_date: Any date
+  period: Only threads from {since} to {until} are used, and none without a date.
+  period_since: Only threads since {since} are used, and none without a date.
+  period_until: Only threads up to {until} are used, and none without a date.
 
   # Results
   buying: This reads like a buyer's question.
   buying_hint: Comparisons, opinions and advice on what to buy have a page of their own.
   buying_link: See what owners say
+  not_buying: Not about buying? Look it up as a problem
+  sure_high: Fairly sure.
+  sure_high_hint: The first quote probably answers this.
+  sure_medium: Not sure.
+  sure_medium_hint: Check that the quotes are about the same problem.
+  sure_low: Only a guess.
+  sure_low_hint: These may be about another problem. Read the threads, or ask the customer for details.
+  car_unknown: Car not stated
+  car_no_model: "{car}, model not stated"
+  car_other: "Another car: {car}"
   pinned: Verified answer from our staff
   demands: Owners ask most about
   demands_of: Share of {count} questions on {topic}
@@ -49,7 +63,7 @@ en:
   widened_to_all: This draws on threads about other cars than the {car}.
   loose: No thread answers this. These are the nearest.
   leads: Members with similar problems checked
-  leads_hint: These are leads from neighbouring problems, not answers.
+  leads_hint: These come from other problems. They are things to check, not answers.
   views: Views
   solutions_fault: Causes and fixes
   solutions_fact: Answers
@@ -60,10 +74,10 @@ en:
   failed: "{count} without success"
   already_tried: Customer has tried this
   reported: "Users told the bot that these fixed it. They are not in the forum's counts:"
-  negative: Negative
+  negative: Owners sound unhappy
   neutral: Neutral
-  positive: Positive
-  sentiment_hint: The sentiment of the quotes, from 0 (negative) to 2 (positive)
+  positive: Owners sound pleased
+  sentiment_hint: The tone of these quotes. It does not say whether the fix works.
   in_reply: Put in the reply
   more_quotes: "{count} more quotes"
   more_quotes_one: 1 more quote
@@ -75,15 +89,17 @@ en:
   similar: Others asked something similar
   similar_hint: No solution is stored for these threads.
   nothing: The forum has nothing on this
-  nothing_hint: Try other words or fewer chips. If you know the answer, pin it for the next customer.
+  nothing_hint: Try other words or fewer details. If you know the answer, pin it for the next customer.
   nothing_in_period: Try without the dates. They also leave out every thread that has no date.
   nothing_asked: Add what the car is doing, such as a noise, a shake or a warning light.
 
   # The graph
-  graph: Similarity graph
-  graph_hint: Each dot is a quote and each ring a solution, with up to {count} of its quotes. A larger dot is more central to its solution, and a thicker line joins more similar quotes. A tick fixed it, and a hollow dot did not help. Choose a dot to open its thread.
-  similarity: Similarity {value}
-  no_graph: This answer has no graph
+  graph: Map of quotes
+  graph_hint: Each dot is a quote and each ring a solution, with up to {count} of its quotes. A larger dot is more typical of its solution, and a thicker line joins quotes that are more alike. A tick fixed it, and a hollow dot did not help. Choose a dot to open its thread.
+  similarity: These quotes are {value}
+  alike_much: much alike
+  alike_somewhat: somewhat alike
+  no_graph: This answer has no map
   no_graph_hint: Prices are listed by date, and not compared.
 
   # Beside the results
@@ -92,6 +108,11 @@ en:
   copy: Copy
   copied: The reply is copied.
   not_copied: The browser did not allow it. Select the reply and copy it by hand.
+  edits_kept: Your edits are kept for this customer.
+  edits_merged: The results have changed. Your edits are kept, so check that they still fit.
+  edit_stays: You have edited that part, so it stays. Delete it by hand.
+  discard: Discard my edits
+  discard_sure: Discard your edits and write the reply anew?
   ask_customer: Ask the customer
   separating_either: Which of these is it?
   separating_when: When does it happen?
@@ -117,7 +138,7 @@ en:
   close: Close the thread
   asker: Asker
   member: Member
-  score: Score {value}
+  score: "Votes: {value}"
   accepted: Accepted
   is_hidden: Hidden from answers
   ending: How the asker fixed it
@@ -126,6 +147,7 @@ en:
   pin: Pin an answer
   pin_hint: Customers see it above the forum's answers, marked as the staff's. It is never counted as a member's vote.
   pin_text: Your verified answer
+  pin_too_long: A pinned answer may have {limit} characters. Shorten it.
   pin_question: For questions that mean the same as
   pin_needs: Terms that matter
   pin_trials: Try other questions, one a line
@@ -173,18 +195,20 @@ en:
 
   # The CSV file
   row_pin: Staff answer
+  row_warning: Warning
+  row_sureness: How sure
   row_solution: Solution
   row_similar: Similar question
-  row_lead: Lead
-  row_demand: Demand
+  row_lead: Worth checking
+  row_demand: Often asked
   column_kind: Kind
   column_rank: Rank
   column_label: Label
   column_threads: Threads
   column_confirmed: Confirmed
   column_failed: Failed
-  column_sentiment: Sentiment
-  column_support: Support
+  column_sentiment: Tone
+  column_support: Share of questions
   column_outcome: Outcome
   column_text: Text
   column_date: Date
@@ -194,6 +218,7 @@ en:
   column_source: Source
   column_thread: Thread
   column_solved: Solved
+  column_tried: Customer has tried this
 zh:
   title: 查询
   words: 客户的原话
@@ -204,9 +229,10 @@ zh:
   key_type: 输入新问题
   key_copy: 复制回复
   too_long: 这段话有 {count} 个字，最多只能 {limit} 个。
+  cut: 只查询了前 {limit} 个字。后面的 {count} 个字请自己看一遍，以免漏掉危险情况。
   bad_date: 日期请写成 2024-05-31 这样。
   dates_reversed: 开始日期晚于结束日期。
-  bad_demand: 地址里的子问题无法识别，请重新查询。
+  bad_demand: 地址里的问题无法识别，请重新查询。
 
   # Chips and filters
   or: 或
@@ -228,11 +254,24 @@ zh:
   until: 截止日期
   filter: 筛选
   any_date: 不限日期
+  period: 只用了 {since} 至 {until} 的帖子，没有日期的不算。
+  period_since: 只用了 {since} 以来的帖子，没有日期的不算。
+  period_until: 只用了 {until} 及以前的帖子，没有日期的不算。
 
   # Results
   buying: 这像是一个选车的问题。
   buying_hint: 车型对比、口碑和选车建议在“购车”页面。
   buying_link: 看看车主怎么说
+  not_buying: 不是选车？按用车问题查询
+  sure_high: 比较有把握。
+  sure_high_hint: 第一条引文多半能回答这个问题。
+  sure_medium: 把握一般。
+  sure_medium_hint: 请核对引文说的是不是同一个问题。
+  sure_low: 把握不大。
+  sure_low_hint: 这些可能说的是别的问题。请先看原帖，或者向客户问清情况。
+  car_unknown: 车型不详
+  car_no_model: "{car}，车型不详"
+  car_other: 其他车型：{car}
   pinned: 客服核实的答案
   demands: 大家问得最多的
   demands_of: 占 {count} 个“{topic}”提问的比例
@@ -254,10 +293,10 @@ zh:
   failed: "{count} 位试了没用"
   already_tried: 客户已试过
   reported: 用户告诉机器人，这些办法修好了（不计入论坛的数字）：
-  negative: 负面
+  negative: 车友语气偏不满
   neutral: 中性
-  positive: 正面
-  sentiment_hint: 引文的情感倾向，0 为负面，2 为正面
+  positive: 车友语气偏满意
+  sentiment_hint: 这些引文的语气，不代表办法是否有效
   in_reply: 写进回复
   more_quotes: 还有 {count} 条引文
   outcome_suggested: 建议
@@ -273,10 +312,12 @@ zh:
   nothing_asked: 请补充具体情况，比如异响、抖动或者亮了什么灯。
 
   # The graph
-  graph: 相似度图
+  graph: 引文分布图
   graph_hint: 每个点是一条引文，每个圈是一个方案（最多画 {count} 条）。点越大，在方案里越有代表性；线越粗，两条引文越相似。打勾的是确认修好，空心的是试了没用。点击可打开原帖。
-  similarity: 相似度 {value}
-  no_graph: 这个答案没有相似度图
+  similarity: 这两条引文{value}
+  alike_much: 很相似
+  alike_somewhat: 有些相似
+  no_graph: 这个答案没有分布图
   no_graph_hint: 价格按日期排列，不做比较。
 
   # Beside the results
@@ -285,6 +326,11 @@ zh:
   copy: 复制
   copied: 回复已复制。
   not_copied: 浏览器不允许复制，请选中回复后手动复制。
+  edits_kept: 你的修改已为这位客户保留。
+  edits_merged: 查询结果变了。你的修改还在，请看看是否仍然合适。
+  edit_stays: 这一段你改过，所以保留了。不需要的话请手动删除。
+  discard: 放弃我的修改
+  discard_sure: 放弃你的修改，重新生成回复吗？
   ask_customer: 问问客户
   separating_either: 是哪种情况？
   separating_when: 什么时候出现？
@@ -307,7 +353,7 @@ zh:
   close: 关闭原帖
   asker: 楼主
   member: 车友
-  score: 得分 {value}
+  score: 得票 {value}
   accepted: 已采纳
   is_hidden: 已屏蔽
   ending: 楼主的解决结果
@@ -316,6 +362,7 @@ zh:
   pin: 置顶答案
   pin_hint: 客户会在论坛的答案之前看到它，并注明来自客服。它不会算作车友的意见。
   pin_text: 核实过的答案
+  pin_too_long: 置顶的答案最多 {limit} 个字，请删减一些。
   pin_question: 用于和这句意思相同的问题
   pin_needs: 要紧的词
   pin_trials: 试试别的问法，每行一个
@@ -361,18 +408,20 @@ zh:
 
   # The CSV file
   row_pin: 客服答案
+  row_warning: 安全提醒
+  row_sureness: 把握
   row_solution: 方案
   row_similar: 类似问题
-  row_lead: 线索
-  row_demand: 子问题
+  row_lead: 可以查查
+  row_demand: 常见问题
   column_kind: 类型
   column_rank: 排名
   column_label: 名称
   column_threads: 帖数
   column_confirmed: 确认修好
   column_failed: 试了没用
-  column_sentiment: 情感
-  column_support: 支持度
+  column_sentiment: 语气
+  column_support: 提问占比
   column_outcome: 结果
   column_text: 内容
   column_date: 日期
@@ -382,3 +431,4 @@ zh:
   column_source: 来源
   column_thread: 帖子编号
   column_solved: 已解决
+  column_tried: 客户已试过

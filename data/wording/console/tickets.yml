@@ -48,6 +48,10 @@ en:
   reply_hint_en: Reply in English. Enter sends, and Shift+Enter breaks the line.
   reply_hint_zh: Reply in Chinese. Enter sends, and Shift+Enter breaks the line.
   send: Send
+  suggest: Suggest a reply
+  suggest_nothing: There is nothing to suggest yet. Ask what the car is doing.
+  suggest_buying: This reads like a buyer's question. Choose “Look it up” to see what owners say.
+  suggest_failed: No reply could be suggested. Try again.
   look_up: Look it up
   shown: Solutions already shown
   none_shown: The bot has shown none.
@@ -106,6 +110,10 @@ zh:
   reply_hint_en: 请用英文回复。Enter 发送，Shift+Enter 换行。
   reply_hint_zh: 请用中文回复。Enter 发送，Shift+Enter 换行。
   send: 发送
+  suggest: 填入建议回复
+  suggest_nothing: 暂时没有可建议的回复，请先问问车子的具体情况。
+  suggest_buying: 这像是一个选车的问题。点“查询这个问题”看看车主怎么说。
+  suggest_failed: 没能生成建议回复，请再试一次。
   look_up: 查询这个问题
   shown: 已给出的方案
   none_shown: 机器人还没有给出方案。

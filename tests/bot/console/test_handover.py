@@ -5,6 +5,7 @@ import re
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
+from selectolax.lexbor import LexborHTMLParser
 
 from bot.conversations.handover import MAX_REPLY_LENGTH
 from bot.conversations.queue import BusyError
@@ -153,3 +154,28 @@ def test_a_warning_to_stop_is_an_alert_even_when_busy_and_the_agent_sees_it(
     expect(agent_page.locator(".said .stop")).to_have_count(2)
     user.page.reload()
     expect(user.page.locator(".stop:not([role])")).to_have_count(2)
+
+
+def test_one_click_suggests_a_reply_to_what_the_user_asks_by_now(browser, bot_console, staff):
+    amy, user = bot_console.sign_in("amy"), Visitor(bot_console.url)
+    user.say("talk to a person")
+    amy.post(f"{(path := f'/console/tickets/{staff.find_newest_ticket().id}')}/claim")
+    page = bot_console.visit(browser, path)
+    box, suggest = page.get_by_label("Your reply"), page.get_by_role("button", name="Suggest a reply")
+    suggest.click()
+    expect(page.locator("#problem")).to_contain_text("nothing to suggest yet")
+
+    for text in ("Civic won't start", QUESTION, "hello?"):
+        user.turn(text=text)
+    ready = LexborHTMLParser(amy.get("/console/lookup", params={"q": QUESTION}).text).css_first("#reply").text()
+    box.fill("Hi Sam.")
+    suggest.click()
+    expect(box).to_have_value(f"Hi Sam.\n\n{ready}")
+    page.reload()
+    expect(box).to_have_value(f"Hi Sam.\n\n{ready}")
+    box.press("Enter")
+    expect(box).to_have_value("")
+    page.reload()
+    expect(box).to_have_value("")
+    assert amy.get(f"{path}/lookup").url.params["q"] == QUESTION
+    user.close()

@@ -4,7 +4,11 @@ import csv
 import io
 import json
 import math
+import re
+import socket
+import time
 from itertools import combinations
+from urllib.parse import urlencode, urlsplit
 
 import numpy as np
 import pytest
@@ -17,19 +21,28 @@ from selectolax.lexbor import LexborHTMLParser
 from bot.console.pages.curation import MOST_TRIALS
 from bot.console.pages.lookup.drawing import draw_graph
 from bot.console.pages.lookup.thread import POSTS_A_PAGE
+from bot.console.visit import SESSION
 from bot.forgetting.database import forget_thread
 from core.answering.element_graph import MOST_A_SOLUTION, ElementGraph, Node, graph_elements
-from core.answering.pins import MAX_PIN_LENGTH
+from core.answering.pins import KEPT_QUESTION_LENGTH, MAX_PIN_LENGTH
 from core.engine import build_index, open_engine
 from core.importing import import_files
 from core.query import MAX_QUESTION_LENGTH
 from core.settings import Settings
 from core.storage import curation, open_store
+from core.threads import ThreadKey
 
 SHAKE = "Accord shakes when braking"
 MARKUP = "<span>&lt;img src=x onerror=alert(1)&gt;</span>"  # importing turns this into the text of a tag
 FIXED = "Replaced the sway bar links and that fixed it."
 FORMULA = "=1+1 says replace the tie rod ends."
+NOTE = "Dear Ms Ito, your visit is booked."
+PASTE = """text => {
+  const clipboardData = new DataTransfer();
+  clipboardData.setData("text/plain", text);
+  document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
+}"""
+ASIDE = "I have been a loyal customer for many years and I am writing to you because I am very disappointed. "
 
 
 def make_thread(key, car, title, *replies, year=2023, url="https://forum.example/{}"):
@@ -281,7 +294,7 @@ def test_a_solved_thread_is_marked_and_every_page_starts_with_its_ending(agent):
         ({"since": "yesterday"}, "Write a date"),
         ({"since": "2024-01-02", "until": "2024-01-01"}, "after the last"),
         ({"car": "zzqqy"}, "No car is known"),
-        ({"demand": "x"}, "no sub-problem"),
+        ({"demand": "x"}, "no known problem"),
         ({"q": "a" * 4097}, "the limit is 4,096"),
     ],
 )
@@ -299,7 +312,9 @@ def test_with_no_answer_the_screen_and_its_csv_have_the_nearest_passages_and_the
     passages = [row["Text"].lstrip("'") for row in rows if row["Kind"] == "Similar question"]
     assert not screen.css(".solutions")
     assert len(passages) == len(screen.css(".lines blockquote")) == 3
-    assert read(screen, ".leads summary")[0].startswith(next(row["Label"] for row in rows if row["Kind"] == "Lead"))
+    assert read(screen, ".leads summary")[0].startswith(
+        next(row["Label"] for row in rows if row["Kind"] == "Worth checking")
+    )
 
 
 def test_odd_addresses_still_get_the_screen(agent):
@@ -346,15 +361,10 @@ def test_a_hidden_post_leaves_every_solution_and_comes_back(agent, forum):
 
 def test_a_price_has_no_graph_and_can_be_hidden(agent, forum):
     question = "how much is a starter"
-    assert read(look_up(agent, question, tab="graph"), ".empty h2") == ["This answer has no graph"]
+    assert read(look_up(agent, question, tab="graph"), ".empty h2") == ["This answer has no map"]
     (price,) = forum.ask(question).solutions[0].elements
     assert read(hide(agent, price), "article .text") == ["“A new starter cost me $180.”"]
     assert price not in [each for solution in forum.ask(question).solutions for each in solution.elements]
-
-
-def test_a_buyers_question_leads_to_the_buyers_page(agent):
-    link = look_up(agent, "Accord vs Camry, which is better?").css_first('main a[href^="/console/buyers"]')
-    assert follow(agent, link).css_first("[name=q]").attributes["value"] == "Accord vs Camry, which is better?"
 
 
 def test_a_pin_is_stored_once_without_personal_details_and_outlives_a_build(agent, forum):
@@ -399,3 +409,163 @@ def test_no_two_rings_overlap_and_each_holds_its_dots(solutions):
     for dot in drawing.dots:
         ring = drawing.rings[dot.node.solution]
         assert math.dist((dot.x, dot.y), (ring.x, ring.y)) + dot.radius <= ring.radius
+
+
+def paste(page, words):
+    with page.expect_navigation(url=re.compile("q="), wait_until="load"):
+        page.evaluate(PASTE, words)
+    page.wait_for_load_state()
+
+
+def press(page, target, key=None):
+    """Click, or press a key, and wait for the page that follows."""
+    with page.expect_event("load"):
+        target.press(key) if key else target.click()
+
+
+def edit_chip(page, label, words):
+    chip = page.locator(f".slot label input[value='{label}']")
+    chip.fill(words)
+    press(page, chip, "Enter")
+
+
+def test_edits_outlast_every_change_and_never_reach_the_next_customer(page):
+    paste(page, SHAKE)
+    reply, box = page.locator("#reply"), page.locator("[data-item]").first
+    fresh = reply.input_value()
+    box.check()
+    written = reply.input_value()
+    reply.fill(edited := f"{NOTE}\n\n{written}")
+    box.uncheck()
+    assert reply.input_value().startswith(NOTE) and len(reply.input_value()) < len(edited)
+    box.check()
+    expect(reply).to_have_value(edited)
+
+    item = next(each for each in written.split("\n\n") if each.startswith("1. "))
+    reply.fill(edited := edited.replace(item, f"{item} We stock these."))
+    box.uncheck()
+    expect(page.get_by_role("status")).to_contain_text("so it stays")
+    box.check()
+    press(page, page.get_by_role("link", name="Map of quotes"))
+    page.reload()
+    expect(reply).to_have_value(edited)
+    page.go_back()
+    expect(reply).to_have_value(edited)
+
+    press(page, page.get_by_role("button", name="Hide").last)
+    page.get_by_label("Threads from this day").fill("2021-01-01")
+    press(page, page.get_by_role("button", name="Filter"))
+    edit_chip(page, "braking", "at idle")
+    expect(page.locator("#edited")).to_contain_text("The results have changed")
+    assert all(words in reply.input_value() for words in (NOTE, f"{item[3:]} We stock these."))
+    assert Axe().run(page).response["violations"] == []
+
+    paste(page, SHAKE)
+    expect(page.locator("#period")).to_contain_text("Only threads since 2021-01-01")
+    assert not any(words in reply.input_value() for words in (NOTE, "We stock these."))
+    assert reply.input_value()[:40] == fresh[:40]
+    page.go_back()
+    expect(reply).to_have_value(re.compile(NOTE))
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.get_by_role("button", name="Discard my edits").click()
+    assert NOTE not in reply.input_value()
+    press(page, page.get_by_role("link", name="Any date"))
+    expect(page.locator("#period")).to_have_count(0)
+
+
+def test_a_reply_that_is_all_the_agents_is_left_alone(page):
+    paste(page, SHAKE)
+    page.locator("#reply").fill(NOTE)
+    press(page, page.locator(".account a[lang]"))
+    edit_chip(page, "braking", "at idle")
+    press(page, page.locator("#words"), "Enter")
+    expect(page.locator("#reply")).to_have_value(NOTE)
+
+
+def test_a_tried_or_a_not_chip_keeps_its_kind(page):
+    paste(page, f"{SHAKE}, no noise. I replaced the spark plugs already")
+    edit_chip(page, "spark plugs", "brake rotors")
+    edit_chip(page, "noise", "at idle")
+    edit_chip(page, "at idle", "smoke")
+    chips = page.locator(".is-tried label input, .is-denied label input, .is-symptom label input")
+    kinds = chips.evaluate_all("all => all.map(each => each.labels[0].textContent + ' ' + each.value)")
+    assert kinds == ["Symptom shaking", "Tried brake rotors", "Not smoke"]
+    expect(page.locator(".solution", has_text="Customer has tried this").locator("h2")).to_contain_text("brake rotors")
+
+
+def test_a_paste_past_the_limit_is_looked_up_as_far_as_it_fits_and_can_be_edited_and_pinned(page):
+    fitting = "迈腾过减速带异响，\n🚗".ljust(MAX_QUESTION_LENGTH, "啊")
+    paste(page, f"{fitting}<b>还有别的事")
+    expect(page.locator("#cut")).to_contain_text("Read the other 8 yourself")
+    expect(page.locator("#cut p")).to_have_text("<b>还有别的事")
+    expect(page.locator("#words")).to_have_value(fitting)
+    page.get_by_label("Add a detail").fill("冷车")
+    press(page, page.get_by_label("Add a detail"), "Enter")
+    page.get_by_role("button", name="Pin an answer").click()
+    text = page.get_by_label("Your verified answer")
+    text.focus()
+    page.keyboard.insert_text("换" * (MAX_PIN_LENGTH + 1))
+    assert str(MAX_PIN_LENGTH) in text.evaluate("field => field.validationMessage")
+    text.press("Backspace")
+    press(page, page.get_by_role("button", name="Pin", exact=True))
+    expect(page.locator(".pinned")).to_contain_text("换" * MAX_PIN_LENGTH)
+
+
+def test_the_longest_address_is_read_when_it_arrives_in_pieces_as_over_a_network(console):
+    query = urlencode({"q": "🚗" * MAX_QUESTION_LENGTH})
+    head = f"GET /console/lookup?{query} HTTP/1.1\r\nHost: x\r\nCookie: {SESSION}={console.start_session()}\r\n"
+    with socket.create_connection(("127.0.0.1", urlsplit(console.url).port)) as connection:
+        connection.sendall(head.encode())
+        time.sleep(0.2)  # so that the server reads an unfinished request
+        connection.sendall(b"\r\n")
+        assert connection.recv(12) == b"HTTP/1.1 200"
+
+
+def test_a_rambling_complaint_is_pinned_by_its_main_problem(page, forum):
+    opening = ASIDE * (KEPT_QUESTION_LENGTH // len(ASIDE) + 1)
+    paste(page, story := f"{opening}My {SHAKE}. The dealer looked at the seat belt and the radio. The paint is fine.")
+    page.get_by_role("button", name="Pin an answer").click()
+    expect(page.locator("[data-one-needed] label:has(:checked)")).to_have_text(["shaking", "braking"])
+    page.get_by_label("Your verified answer").fill("See us.")
+    press(page, page.get_by_role("button", name="Pin", exact=True))
+    asked = (story, SHAKE, f"{opening}My Accord's horn stopped working.")
+    assert [bool(forum.ask(each).pinned) for each in asked] == [True, True, False]
+
+
+def test_a_buyers_question_opens_in_buyers_with_a_way_back(page):
+    paste(page, question := "Accord vs Camry, which is better?")
+    assert urlsplit(page.url).path == "/console/buyers"
+    expect(page.locator("[name=q]").first).to_have_value(question)
+    press(page, page.get_by_role("link", name="Not about buying?"))
+    expect(page.locator("#words")).to_have_value(question)
+    press(page, page.get_by_role("link", name="Remove Accord"))
+    assert urlsplit(page.url).path == "/console/lookup"
+
+
+def test_a_hidden_title_is_not_called_edited_or_removed(page, agent, forum):
+    opening = forum.knowledge.read_thread(ThreadKey("default", "a1")).opening
+    agent.post("/console/curation/hide", data={"quote": opening.post_id, "source": "default", "thread": "a1"})
+    page.goto("/console/curation?tab=hidden")
+    expect(page.locator("article .text")).to_have_text("“Shakes when braking at high speed?”")
+
+
+def test_the_screen_says_how_sure_and_whose_car_in_plain_words_and_its_csv_agrees(page):
+    for question, car in ((SHAKE, "Accord"), ("Camry shakes when braking", "Another car: Accord")):
+        paste(page, question)
+        expect(page.locator("#sureness b")).to_have_text(re.compile("Fairly sure|Not sure|Only a guess"))
+        expect(page.locator(".quote .car").first).to_have_text(car)
+        with page.expect_download() as download:
+            page.get_by_role("link", name="CSV").click()
+        exported = download.value.path().read_text("utf-8-sig")
+        rows = list(csv.DictReader(exported.splitlines(keepends=True)))
+        for column, selector in (("Text", "blockquote"), ("Title", "[data-thread]"), ("Car", ".car")):
+            listed = [row[column].lstrip("'") for row in rows if row["Kind"] == "Solution"]
+            assert listed == page.locator(f".solutions {selector}").all_text_contents()
+        for column, selector in (("Label", "span"), ("Share of questions", "b")):
+            listed = [row[column] for row in rows if row["Kind"] == "Often asked"]
+            assert listed == page.locator(f".demand {selector}").all_text_contents()
+        assert page.locator("#sureness b").inner_text() in [row["Label"] for row in rows]
+    shown = page.locator("main").text_content()
+    press(page, page.get_by_role("link", name="Map of quotes"))
+    shown += page.locator("main").text_content()
+    assert not re.findall(r"(?i)neutral|element|demand|support|similarity|sentiment|\b[01]\.\d", shown + exported)

@@ -1,5 +1,7 @@
 """Look up: a customer's words in, and on one screen all that the forum has on them."""
 
+import secrets
+from dataclasses import replace
 from functools import partial
 from http import HTTPStatus
 from typing import Any
@@ -10,17 +12,21 @@ from bot.console import Entry, Visit, Visiting
 from bot.console.pages.lookup.asking import Lookup, SearchError, leave_demand, list_chips, look_up, rate_search
 from bot.console.pages.lookup.drawing import draw_graph
 from bot.console.pages.lookup.export import write_csv
+from bot.console.pages.lookup.labels import grade_confidence, word_cars, word_tone
 from bot.console.pages.lookup.reply import list_caveats, write_reply
 from bot.console.pages.lookup.search import Searching
 from bot.console.pages.lookup.thread import show_thread
+from bot.console.visit import link
 from bot.conversations.feedback import count_fixes
 from core.answers import Answer
-from core.engine import MAX_PIN_LENGTH, MOST_A_SOLUTION, graph_elements, list_pin_needs, name_need
+from core.engine import MAX_PIN_LENGTH, MOST_A_SOLUTION, graph_elements, name_need, suggest_pin_needs
 from core.insights.buyers import read_frame
 from core.insights.members import find_experts
 from core.insights.related import find_related, find_separating_question
 from core.query import MAX_QUESTION_LENGTH
 from core.threads import DEFAULT_SOURCE, ThreadKey
+
+CASE_BYTES = 4  # only the cases of one browser tab need to differ
 
 router = APIRouter()
 navigation = (Entry("/lookup", "title", order=0, icon="search"),)
@@ -31,6 +37,7 @@ def show_lookup(
     visit: Visiting, search: Searching, source: str = DEFAULT_SOURCE, thread: str = "", quote: str = ""
 ) -> Response:
     """Show all that the forum has on a customer's words, with one of its threads beside it if that is open."""
+    search = replace(search, case=search.case or secrets.token_hex(CASE_BYTES))
     render = partial(
         visit.render,
         "lookup.html",
@@ -46,6 +53,8 @@ def show_lookup(
         return render(status=HTTPStatus.BAD_REQUEST, problem=str(error), urgency=rate_search(visit, search))
     if lookup is None:
         return render(examples=visit.snapshot.suggest_questions(visit.language))
+    if lookup.buying and not lookup.answer.pinned:
+        return visit.redirect(link("/buyers", q=search.q, sent="lookup"))
     opened = show_thread(visit, ThreadKey(source, thread), quote) if thread else None
     return render(lookup=lookup, urgency=lookup.urgency, thread=opened, **_gather(visit, lookup))
 
@@ -71,7 +80,10 @@ def _gather(visit: Visit, lookup: Lookup) -> dict[str, Any]:
     graph = graph_elements(snapshot, answer) if lookup.search.tab == "graph" else None
     return {
         "answer": answer,
-        "chips": list_chips(lookup, lexicon),
+        "chips": list_chips(lookup, snapshot.parser.reader),
+        "sureness": grade_confidence(answer),
+        "thread_cars": word_cars(visit, answer),
+        "word_tone": partial(word_tone, visit),
         "growing": leave_demand(lookup),
         "caveats": list_caveats(visit, lookup, visit.language),
         "reply": write_reply(visit, lookup),
@@ -81,7 +93,10 @@ def _gather(visit: Visit, lookup: Lookup) -> dict[str, Any]:
         "related": find_related(snapshot, answer),
         "experts": [expert for expert in find_experts(snapshot, query) if expert.answered],
         "buying": read_frame(snapshot, query),
-        "needs": {need: name_need(need, lexicon, query.language) for need in sorted(list_pin_needs(query, lexicon))},
+        "needs": [
+            (need, name_need(need, lexicon, query.language), ticked)
+            for need, ticked in suggest_pin_needs(query, snapshot.parser.reader).items()
+        ],
         "reported": _list_reported(visit, answer),
         "max_pin_length": MAX_PIN_LENGTH,
     }
@@ -91,7 +106,7 @@ def _gather(visit: Visit, lookup: Lookup) -> dict[str, Any]:
 def export_lookup(visit: Visiting, search: Searching) -> Response:
     """Give a lookup's results as a file."""
     lookup, headers = look_up(visit, search), {"Content-Disposition": 'attachment; filename="carlore-lookup.csv"'}
-    return Response(write_csv(visit, lookup.answer if lookup else None), headers=headers, media_type="text/csv")
+    return Response(write_csv(visit, lookup), headers=headers, media_type="text/csv")
 
 
 @router.get("/thread")

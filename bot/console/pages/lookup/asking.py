@@ -10,14 +10,16 @@ from bot.console.pages.lookup.search import Search
 from core.answers import Answer, Period
 from core.engine import ALL_CARS, DemandId, answer_query, focus_query
 from core.errors import CarloreError
+from core.insights.buyers import read_frame
 from core.language import Language, detect_language
-from core.parsing.editing import drop_build, drop_keys, join_queries
+from core.parsing.editing import compose_query, drop_build, drop_keys, join_queries
 from core.parsing.reader import Reader
 from core.query import MAX_QUESTION_LENGTH, Query, Urgency
 from core.text.lexicon import Lexicon
 
 JOINT = ", "
 BUILD = "build"  # what `drop` calls the year and the engine
+ASIDES = ("tried", "denied")  # the kinds of chip that are not searched for, each with its own field of a search
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +32,7 @@ class Lookup:
     answer: Answer
     shown: AnswerView
     urgency: Urgency | None
+    buying: bool = False  # it is a buyer's question, so the answer holds nothing but the staff's pins
 
 
 class SearchError(CarloreError):
@@ -39,15 +42,15 @@ class SearchError(CarloreError):
 def look_up(visit: Visit, search: Search) -> Lookup | None:
     """Ask the engine, in the customer's language. With neither words nor a car there is nothing to ask."""
     snapshot, period = visit.snapshot, _read_period(visit, search)
-    text = JOINT.join(filter(None, (search.q, *search.add)))
-    if (length := len(text)) > MAX_QUESTION_LENGTH:
+    own = JOINT.join((*search.add, *search.tried, *search.denied))
+    if (length := max(len(search.q), len(own))) > MAX_QUESTION_LENGTH:
         raise SearchError(visit.say("too_long", count=length, limit=f"{MAX_QUESTION_LENGTH:,}"))
     car = search.car or None
     if car and car != ALL_CARS:
         if not (found := visit.find_car(car)):
             raise SearchError(visit.say("unknown_car", name=car[:60]))
         car = found.key
-    if not (text or search.demand or car not in (None, ALL_CARS)):
+    if not (search.q or search.add or search.demand or car not in (None, ALL_CARS)):
         return None
     language, reader = _choose_language(visit, search), snapshot.parser.reader
     said, added = snapshot.parse(search.q, language), {words: snapshot.parse(words, language) for words in search.add}
@@ -55,9 +58,33 @@ def look_up(visit: Visit, search: Search) -> Lookup | None:
     for each in added.values():
         query = join_queries(query, each, JOINT, reader)
     query = focus_query(snapshot, snapshot.rate_urgency(query) if added else query, car, search.demand or None)
-    answer = answer_query(snapshot, query, period)
+    query = _set_aside(query, search, reader)
     urgency = _choose_gravest([each.urgency for each in (query, said, *added.values())])
-    return Lookup(search, read, added, answer, view_answer(visit.site.bot_wording, answer), urgency)
+    buying = not (urgency or search.repair or search.demand) and read_frame(snapshot, said) is not None
+    if buying:
+        answer = Answer(query, "nothing", "all", pinned=snapshot.match_pins(query))
+    else:
+        answer = answer_query(snapshot, query, period)
+    return Lookup(search, read, added, answer, view_answer(visit.site.bot_wording, answer), urgency, buying)
+
+
+def _name_keys(words: str, language: Language, reader: Reader) -> frozenset[str]:
+    return frozenset(slot.key for slot in compose_query(words, language, reader).slots)
+
+
+def _set_aside(query: Query, search: Search, reader: Reader) -> Query:
+    """Note what the agent marks as tried or as not so, which outweighs what the customer's words were read as."""
+    if not (search.tried or search.denied):
+        return query
+    tried, denied = (_name_keys(JOINT.join(each), query.language, reader) for each in (search.tried, search.denied))
+    fixes = {key for key in tried | denied if reader.lexicon.terms[key].is_fix}
+    query = drop_keys(query, denied, reader)
+    return replace(
+        query,
+        tried=query.tried | (tried & fixes),
+        ruled_out=query.ruled_out | (denied & fixes),
+        denied=query.denied | (denied - fixes),
+    )
 
 
 def _drop_chips(said: Query, keys: tuple[str, ...], reader: Reader) -> Query:
@@ -112,6 +139,11 @@ class Chip:
     label: str
     without: Search
 
+    @property
+    def field(self) -> str:
+        """The field of a search that takes the chip's new words, so that it keeps its kind."""
+        return self.kind if self.kind in ASIDES else "add"
+
 
 def _list_read(query: Query, lexicon: Lexicon) -> dict[str, tuple[str, str]]:
     """Give the kind and label of each thing in a question, by the key that drops it."""
@@ -124,23 +156,28 @@ def _list_read(query: Query, lexicon: Lexicon) -> dict[str, tuple[str, str]]:
     return read
 
 
-def list_chips(lookup: Lookup, lexicon: Lexicon) -> list[Chip]:
+def _omit(edits: tuple[str, ...], words: str) -> tuple[str, ...]:
+    return tuple(each for each in edits if each != words)
+
+
+def list_chips(lookup: Lookup, reader: Reader) -> list[Chip]:
     """List the chips of the customer's words, then the agent's own. An open demand stands for them all."""
-    search = lookup.search
+    search, lexicon, query = lookup.search, reader.lexicon, lookup.answer.query
+    asides = [Chip("tried", words, replace(search, tried=_omit(search.tried, words))) for words in search.tried]
+    asides += [Chip("denied", words, replace(search, denied=_omit(search.denied, words))) for words in search.denied]
     if search.demand:
-        query = lookup.answer.query
-        return [
-            Chip("demand", " · ".join(slot.label for slot in query.slots) or query.text, replace(search, demand=""))
-        ]
+        label = " · ".join(slot.label for slot in query.slots) or query.text
+        return [Chip("demand", label, replace(search, demand="")), *asides]
+    marked = _name_keys(JOINT.join(chip.label for chip in asides), query.language, reader)
     own = {words: _list_read(query, lexicon) for words, query in lookup.added.items()}
     read = _list_read(lookup.read, lexicon)
     chips = [
         Chip(kind, label, replace(search, drop=(*search.drop, key)))
         for key, (kind, label) in read.items()
-        if not any(key in theirs for theirs in own.values())
+        if key not in marked and not any(key in theirs for theirs in own.values())
     ]
     for words, theirs in own.items():
         kind = next(iter(theirs.values()))[0] if len(theirs) == 1 else "words"
         dropped = (*search.drop, *(key for key in theirs if key in read))
-        chips.append(Chip(kind, words, replace(search, drop=dropped, add=tuple(w for w in search.add if w != words))))
-    return chips
+        chips.append(Chip(kind, words, replace(search, drop=dropped, add=_omit(search.add, words))))
+    return chips + asides

@@ -7,11 +7,16 @@ from collections.abc import Iterator
 
 from actions.replies import clean_text
 from bot.console import Visit
-from core.answers import Answer, Source
+from bot.console.pages.lookup.asking import Lookup
+from bot.console.pages.lookup.labels import grade_confidence, word_cars, word_tone
+from bot.console.visit import keep_web_address
+from core.answers import Evidence, Source
+
+Row = dict[str, object]
 
 COLUMNS = (
     *("kind", "rank", "label", "threads", "confirmed", "failed", "sentiment", "support", "outcome", "text"),
-    *("date", "title", "car", "url", "source", "thread", "solved"),
+    *("date", "title", "car", "url", "source", "thread", "solved", "tried"),
 )
 _FORMULA_SIGNS = ("=", "+", "-", "@")
 
@@ -24,41 +29,54 @@ def keep_as_text(value: object) -> object:
     return f"'{text}" if unicodedata.normalize("NFKC", text[:1]).startswith(_FORMULA_SIGNS) else text
 
 
-def _describe(source: Source) -> dict[str, object]:
-    named = {"title": source.title, "car": source.car, "url": source.url, "solved": int(source.solved)}
-    return {**named, "source": source.key.source, "thread": source.key.id}
+def _list_rows(visit: Visit, lookup: Lookup) -> Iterator[Row]:
+    """List what the screen shows, in its words and with its quotes in its order."""
+    answer, cars = lookup.answer, word_cars(visit, lookup.answer)
 
+    def cite(source: Source) -> Row:
+        named = {"title": source.title, "car": cars[source.key][0], "url": keep_web_address(source.url)}
+        return {**named, "solved": int(source.solved), "source": source.key.source, "thread": source.key.id}
 
-def _list_rows(visit: Visit, answer: Answer) -> Iterator[dict[str, object]]:
+    def quote(evidence: Evidence, sentences: tuple[str, ...]) -> Row:
+        outcome = None if evidence.outcome == "suggested" else visit.say(f"outcome_{evidence.outcome}")
+        day = evidence.created_at and evidence.created_at.date()
+        return {"outcome": outcome, "text": " … ".join(sentences), "date": day, **cite(evidence.source)}
+
+    if lookup.urgency:
+        warning = visit.site.bot_wording.say(visit.language, "stop" if lookup.urgency == "stop" else "safety")
+        yield {"kind": visit.say("row_warning"), "text": warning}
     for pin in answer.pinned:
         yield {"kind": visit.say("row_pin"), "label": pin.agent, "text": pin.text, "date": pin.created_at.date()}
-    for rank, solution in enumerate(answer.solutions, 1):
+    for line in lookup.shown.codes:
+        yield {"kind": visit.say("kind_code"), "text": line}
+    if answer.solutions:
+        sureness = grade_confidence(answer)
+        said = {"label": visit.say(f"sure_{sureness}"), "text": visit.say(f"sure_{sureness}_hint")}
+        yield {"kind": visit.say("row_sureness"), **said}
+    for rank, shown in enumerate(lookup.shown.solutions, 1):
+        solution = shown.solution
         head = {"kind": visit.say("row_solution"), "rank": rank, "label": solution.label}
-        counts = {"threads": solution.thread_count, "confirmed": solution.confirmed, "failed": solution.failed}
-        for each in solution.elements:
-            quote = {"outcome": visit.say(f"outcome_{each.outcome}"), "text": "\n".join(each.key_sentences)}
-            more = {
-                "sentiment": round(solution.conclusion.sentiment, 2),
-                "date": each.created_at and each.created_at.date(),
-            }
-            yield {**head, **counts, **quote, **more, **_describe(each.source)}
+        head |= {"threads": solution.thread_count, "confirmed": solution.confirmed, "failed": solution.failed}
+        head |= {"sentiment": word_tone(visit, solution), "tried": int(solution.already_tried)}
+        yield head | quote(shown.evidence, shown.sentences)
+        yield from (head | quote(each, each.key_sentences) for each in solution.elements if each is not shown.evidence)
     for rank, near in enumerate(answer.similar if answer.loose else (), 1):
-        text = near.passage and near.passage.key_sentences[0]
-        yield {"kind": visit.say("row_similar"), "rank": rank, "text": text, **_describe(near.source)}
+        cited = quote(near.passage, near.passage.key_sentences[:1]) if near.passage else cite(near.source)
+        yield {"kind": visit.say("row_similar"), "rank": rank, **cited}
     for rank, lead in enumerate(answer.leads, 1):
         head = {"kind": visit.say("row_lead"), "rank": rank, "label": lead.label, "threads": lead.thread_count}
-        yield from ({**head, "text": "\n".join(e.key_sentences), **_describe(e.source)} for e in lead.elements)
+        yield from (head | quote(each, each.key_sentences) for each in lead.elements)
     for rank, demand in enumerate(answer.demands, 1):
-        share = {"threads": len(demand.questions), "support": round(demand.support, 3)}
-        yield {"kind": visit.say("row_demand"), "rank": rank, "label": " · ".join(demand.subtopics), **share}
+        share = {"threads": len(demand.questions), "support": visit.site.templates.filters["percent"](demand.support)}
+        yield {"kind": visit.say("row_demand"), "rank": rank, "label": demand.subtopics[-1], **share}
 
 
-def write_csv(visit: Visit, answer: Answer | None) -> bytes:
+def write_csv(visit: Visit, lookup: Lookup | None) -> bytes:
     """Write one row for each pin, quote, near thread and demand, with the mark by which Excel knows UTF-8."""
     text = io.StringIO()
     # Quoted, or a spreadsheet that splits at semicolons would start a cell inside a post.
     writer = csv.writer(text, quoting=csv.QUOTE_ALL)
     writer.writerow(visit.say(f"column_{name}") for name in COLUMNS)
-    for row in _list_rows(visit, answer) if answer else ():
+    for row in _list_rows(visit, lookup) if lookup else ():
         writer.writerow(keep_as_text(row.get(name)) for name in COLUMNS)
     return text.getvalue().encode("utf-8-sig")
