@@ -11,6 +11,7 @@ from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
 from starlette.staticfiles import StaticFiles
 
+from actions.ready_reply import load_reply_wording
 from actions.wording import load_wording
 from bot.console import pages
 from bot.console.gate import (
@@ -50,7 +51,13 @@ def make_console(settings: Settings) -> FastAPI:
     """Make the app behind /console, which answers 503 until its `state.site` has an engine."""
     pages = find_pages()
     entries = sorted(((page.name, entry) for page in pages for entry in page.navigation), key=lambda e: e[1].order)
-    site = Site(make_templates(), load_words(settings.home), load_wording(settings.home), entries)
+    site = Site(
+        make_templates(),
+        load_words(settings.home),
+        load_wording(settings.home),
+        load_reply_wording(settings.home),
+        entries,
+    )
     console = FastAPI(openapi_url=None, redirect_slashes=False, middleware=[Middleware(Gate, site)])
     console.exception_handler(HTTPException)(answer_http_error)
     console.exception_handler(RequestValidationError)(answer_invalid_request)

@@ -95,6 +95,7 @@ class Site:
     templates: Environment
     words: Words
     bot_wording: Wording
+    reply_wording: Wording
     navigation: Sequence[tuple[str, Entry]]  # each with the name of its page
     engine: "Engine | None" = None
     bot: Bot | None = None

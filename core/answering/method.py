@@ -8,6 +8,7 @@ import numpy as np
 
 from core.answering.candidates import find_candidates, find_like_questions, mark_same_title
 from core.answering.codes import explain_code, load_glossary
+from core.answering.complaints import read_complaint
 from core.answering.demands import ALL_CARS, DemandId, find_demands, is_broad, list_topic_rows
 from core.answering.findings import Finding, Hit
 from core.answering.meaning import Meaning, read_meaning
@@ -18,7 +19,7 @@ from core.answering.relevance import Field, mark_allowed, measure_signals
 from core.answering.snapshot import ALWAYS, Snapshot
 from core.answering.solutions import find_passages, find_solutions
 from core.answering.votes import FaultVoting, choose_answers, drop_repeats
-from core.answers import Answer, Demand, Period, Scope, Solution
+from core.answers import Answer, Demand, Period, Pin, Scope, Solution
 from core.index.postings import RowMask
 from core.language import Language
 from core.parsing.editing import compose_query, translate_query
@@ -75,9 +76,17 @@ def answer_query(snapshot: Snapshot, query: Query, period: Period = ALWAYS, amon
         answer,
         broad=broad,
         solutions=_set_aside(answer.solutions, query),
-        pinned=snapshot.match_pins(query),
+        pinned=_match_pins(snapshot, query),
         codes=tuple(codes),
     )
+
+
+def _match_pins(snapshot: Snapshot, query: Query) -> tuple[Pin, ...]:
+    """Find the staff's answers to a message or, failing that, to the fault within its story."""
+    if (pins := snapshot.match_pins(query)) or not snapshot.curation.pins:
+        return pins
+    told = read_complaint(snapshot, query).query
+    return () if told is query else snapshot.match_pins(told)
 
 
 def _set_aside(solutions: Sequence[Solution], query: Query) -> tuple[Solution, ...]:

@@ -13,8 +13,7 @@ from fastapi import APIRouter, Form, HTTPException, Path, Response
 from actions.replies import SolutionCard
 from actions.wording import Wording, load_wording
 from bot.console import Entry, Visit, Visiting
-from bot.console.pages.lookup.asking import SearchError, look_up
-from bot.console.pages.lookup.reply import write_reply
+from bot.console.pages.lookup.asking import SearchError, look_up, write_reply
 from bot.console.pages.lookup.search import Search
 from bot.console.visit import link
 from bot.conversations import Message, tickets

@@ -26,7 +26,8 @@
   function offer() {
     const read = (text, listed) => split(text).map((each, at) => ({ text: each, listed: listed && !at }));
     const ticked = items.filter((_, at) => isTicked(ids[at])).flatMap((item) => read(`1. ${item}`, true));
-    return [...read(reply.dataset.opening, false), ...ticked, ...read(reply.dataset.closing, false)];
+    const heading = ticked.length ? read(reply.dataset.heading, false) : [];
+    return [...read(reply.dataset.opening, false), ...heading, ...ticked, ...read(reply.dataset.closing, false)];
   }
 
   /** Number the solutions, and those that the agent has added right after one. */

@@ -162,7 +162,7 @@ en:
 
   # The ready reply, which is in the customer's language
   reply_greeting: Hello, and thank you for getting in touch.
-  reply_stop: "Your safety comes first, so please have the car inspected before you drive it again. If you are on the road now: {warning}"
+  reply_stop: "If you are on the road now: {warning} In any case, please have the car inspected before you drive it again."
   reply_understood: "We are sorry for the trouble. This is the problem as we understand it: “{problem}”"
   reply_asked: "You asked: “{problem}”"
   reply_grievance: We are sorry to hear of your experience, and would like to look into it.
@@ -377,7 +377,7 @@ zh:
 
   # The ready reply, which is in the customer's language
   reply_greeting: 您好，感谢您联系我们。
-  reply_stop: 安全第一，请先检修再用车。如果您正在路上：{warning}
+  reply_stop: 如果您正在路上：{warning}即使已经停好车，也请先检修再用车。
   reply_understood: 您反映的“{problem}”，我们已经收到。给您带来不便，非常抱歉。
   reply_asked: 您咨询的是“{problem}”。
   reply_grievance: 您反映的情况我们已经收到。给您带来不好的体验，非常抱歉，我们希望进一步核实。

@@ -138,11 +138,11 @@ def test_an_agent_signs_in_looks_up_reads_the_thread_and_copies_the_reply(browse
     page.keyboard.press("c")
     expect(page.get_by_role("status")).to_have_text("The reply is copied.")
     copied = page.evaluate("navigator.clipboard.readText()")
-    assert f"1. brake rotors (3 threads)\n“{quote}”\nSource: " in copied
+    assert "1. Brake rotors (named in 3 discussions)\nSource: " in copied
     assert "https://forum.example/a" in copied
     assert copied.startswith("This can affect safety")
     first.get_by_role("checkbox").uncheck()
-    assert "1. brake rotors" not in page.locator("#reply").input_value()
+    assert "1. Brake rotors" not in page.locator("#reply").input_value()
     first.get_by_role("checkbox").check()
     assert page.locator("#reply").input_value() == copied
 
@@ -158,7 +158,7 @@ def test_an_agent_pins_an_answer_that_changes_no_count_and_unpins_it(browser, co
     page.get_by_role("checkbox", name="high speed").uncheck()
     page.get_by_role("button", name="Pin", exact=True).click()
     expect(page.locator(".pinned")).to_contain_text("Bulletin <b>12</b> covers the rotors.")
-    assert page.locator("#reply").input_value().split("\n\n")[1].startswith("Verified by our staff: Bulletin")
+    assert page.locator("#reply").input_value().split("\n\n")[3].startswith("Verified by our staff: Bulletin")
     after = forum.ask(SHAKE)
     assert ([pin.agent for pin in after.pinned], after.solutions) == (["amy"], before.solutions)
     assert forum.ask("Accord shakes at idle").pinned == forum.ask("Camry shakes when braking").pinned == ()
@@ -236,7 +236,7 @@ def test_a_chip_is_removed_and_the_safety_line_stays(agent):
         screen = follow(agent, screen.css_first(f'[aria-label="Remove {label}"]'))
         assert read_chips(screen) == left
     assert read(screen, "#words") == [f"2015 {SHAKE}"]
-    assert read(screen, "#reply")[0].startswith("This can affect safety")
+    assert screen.css_first("#reply").text().split("\n\n")[1].startswith("This can affect safety")
     assert not read_chips(follow(agent, screen.css_first('[aria-label="Remove Accord"]')))[0]
 
 
@@ -258,7 +258,7 @@ def test_the_filters_narrow_the_threads(agent):
 
 def test_the_reply_is_in_the_customers_language_and_leaves_out_a_coarse_title(agent):
     assert (
-        "1. 平衡杆连杆（3 帖）\n“换平衡杆连杆就好了。”\n来源："
+        "1. 平衡杆连杆（3 个帖子提到）\n来源："
         in look_up(agent, "迈腾过减速带异响").css_first("#reply").text()
     )
     assert "Source: https://forum.example/c1" in read(look_up(agent, "Corolla horn stopped working"), "#reply")[0]
@@ -271,7 +271,8 @@ def test_a_warning_to_stop_leads_the_page_and_the_reply_through_any_edit(agent):
         screen = follow(agent, link)
         assert read(screen, "main > :first-child")[0].startswith("Stop safely")
         (reply,) = read(screen, "#reply")
-        assert (reply.index("Stop safely"), reply.count("Stop safely")) == (0, 1)
+        assert reply.startswith("Hello, and thank you for getting in touch. If you are on the road now: Stop safely")
+        assert reply.count("Stop safely") == 1
         assert "can affect safety" not in screen.text()
     refused = agent.get("/console/lookup", params={"q": words, "car": "zzqqy"})
     assert (refused.status_code, "Stop safely" in refused.text) == (400, True)

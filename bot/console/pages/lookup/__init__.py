@@ -9,11 +9,18 @@ from typing import Any
 from fastapi import APIRouter, HTTPException, Response
 
 from bot.console import Entry, Visit, Visiting
-from bot.console.pages.lookup.asking import Lookup, SearchError, leave_demand, list_chips, look_up, rate_search
+from bot.console.pages.lookup.asking import (
+    Lookup,
+    SearchError,
+    leave_demand,
+    list_chips,
+    look_up,
+    rate_search,
+    write_reply,
+)
 from bot.console.pages.lookup.drawing import draw_graph
 from bot.console.pages.lookup.export import write_csv
-from bot.console.pages.lookup.labels import grade_confidence, word_cars, word_tone
-from bot.console.pages.lookup.reply import list_caveats, write_reply
+from bot.console.pages.lookup.labels import grade_confidence, list_caveats, word_cars, word_tone
 from bot.console.pages.lookup.search import Searching
 from bot.console.pages.lookup.thread import show_thread
 from bot.console.visit import link
@@ -85,7 +92,7 @@ def _gather(visit: Visit, lookup: Lookup) -> dict[str, Any]:
         "thread_cars": word_cars(visit, answer),
         "word_tone": partial(word_tone, visit),
         "growing": leave_demand(lookup),
-        "caveats": list_caveats(visit, lookup, visit.language),
+        "caveats": list_caveats(visit, lookup),
         "reply": write_reply(visit, lookup),
         "drawing": graph and draw_graph(graph, [solution.label for solution in answer.solutions]),
         "most_dots": MOST_A_SOLUTION,

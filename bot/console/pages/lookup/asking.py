@@ -5,10 +5,11 @@ from dataclasses import dataclass, replace
 from datetime import date
 
 from actions.answer_view import AnswerView, view_answer
+from actions.ready_reply import ReadyReply, ReplyWriter
 from bot.console import Visit
 from bot.console.pages.lookup.search import Search
 from core.answers import Answer, Period
-from core.engine import ALL_CARS, DemandId, answer_query, focus_query
+from core.engine import ALL_CARS, DemandId, answer_query, focus_query, read_complaint
 from core.errors import CarloreError
 from core.insights.buyers import read_frame
 from core.language import Language, detect_language
@@ -32,6 +33,7 @@ class Lookup:
     answer: Answer
     shown: AnswerView
     urgency: Urgency | None
+    gist: str  # the problem, as a reply restates it
     buying: bool = False  # it is a buyer's question, so the answer holds nothing but the staff's pins
 
 
@@ -54,7 +56,8 @@ def look_up(visit: Visit, search: Search) -> Lookup | None:
         return None
     language, reader = _choose_language(visit, search), snapshot.parser.reader
     said, added = snapshot.parse(search.q, language), {words: snapshot.parse(words, language) for words in search.add}
-    query = read = _drop_chips(said, search.drop, reader)
+    complaint = read_complaint(snapshot, said)
+    query = read = _drop_chips(complaint.query, search.drop, reader)
     for each in added.values():
         query = join_queries(query, each, JOINT, reader)
     query = focus_query(snapshot, snapshot.rate_urgency(query) if added else query, car, search.demand or None)
@@ -65,7 +68,21 @@ def look_up(visit: Visit, search: Search) -> Lookup | None:
         answer = Answer(query, "nothing", "all", pinned=snapshot.match_pins(query))
     else:
         answer = answer_query(snapshot, query, period)
-    return Lookup(search, read, added, answer, view_answer(visit.site.bot_wording, answer), urgency, buying)
+    if not answer.pinned and query is complaint.query is not said:  # a pin may hold a whole letter
+        answer = replace(answer, pinned=snapshot.match_pins(said))
+    # Once the agent has corrected the reading, the customer's words no longer say what is answered.
+    labels = JOINT.join([*(slot.label for slot in query.slots), *map(str.upper, query.codes)])
+    gist = (labels or query.text) if search.add or search.demand else complaint.gist
+    shown = view_answer(visit.site.bot_wording, answer)
+    return Lookup(search, read, added, answer, shown, urgency or complaint.urgency, gist, buying)
+
+
+def write_reply(visit: Visit, lookup: Lookup) -> ReadyReply | None:
+    """Write the reply to a lookup, unless that only names a car."""
+    if not (lookup.answer.query.words or lookup.answer.query.codes or lookup.urgency or lookup.answer.pinned):
+        return None
+    wording = visit.site.reply_wording
+    return ReplyWriter(visit.snapshot, wording, lookup.answer, lookup.shown, lookup.gist, lookup.urgency).write()
 
 
 def _name_keys(words: str, language: Language, reader: Reader) -> frozenset[str]:

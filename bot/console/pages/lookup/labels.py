@@ -2,7 +2,9 @@
 
 from typing import Literal
 
+from actions.ready_reply import LEAST_CONFIDENCE
 from bot.console import Visit
+from bot.console.pages.lookup.asking import Lookup
 from core.answers import Answer, Solution, Source
 from core.car import Car
 from core.engine import find_thread_cars
@@ -10,14 +12,19 @@ from core.threads import ThreadKey
 
 Sureness = Literal["high", "medium", "low"]
 
-# Confidence is about the share of such answers that are right: two in three, and nearly every second.
-LEAST_HIGH, LEAST_MEDIUM = 0.65, 0.45
+LEAST_HIGH = 0.65  # confidence is about the share of such answers that are right, here two in three
 
 
 def grade_confidence(answer: Answer) -> Sureness:
     """Say how far an answer's first quote can be trusted."""
     confidence = answer.confidence if answer.solutions else 0
-    return "high" if confidence >= LEAST_HIGH else "medium" if confidence >= LEAST_MEDIUM else "low"
+    return "high" if confidence >= LEAST_HIGH else "medium" if confidence >= LEAST_CONFIDENCE else "low"
+
+
+def list_caveats(visit: Visit, lookup: Lookup) -> list[str]:
+    """Word where an answer's solutions come from, when that is not the very car that was asked about."""
+    widening = lookup.shown.widening if lookup.answer.solutions else None
+    return [visit.say(widening.line, **widening.fill_blanks(visit.language))] if widening else []
 
 
 def word_tone(visit: Visit, solution: Solution) -> str:
