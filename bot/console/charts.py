@@ -27,6 +27,7 @@ class Line:
     shares: Sequence[float | None]
     forecast: Sequence[float] = ()
     bridged: bool = False  # drawn straight across what is unknown
+    links: Sequence[str] = ()  # to what is behind each share
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +41,7 @@ class Stroke:
     values: tuple[float | None, ...]
     heights: tuple[float | None, ...]
     bridged: bool
+    links: tuple[str, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,7 +105,7 @@ def plot_shares(labels: Sequence[str], lines: Sequence[Line], marked: range = ra
         points = [(column.middle, height) for column, height in zip(columns, heights, strict=True)]
         dashed = trace(points[max(len(line.shares) - 1, 0) :]) if line.forecast else ""
         solid = trace(point for point in points[: len(line.shares)] if point[1] is not None or not line.bridged)
-        return Stroke(line.name, f"c{place % TONES}", solid, dashed, values, heights, line.bridged)
+        return Stroke(line.name, f"c{place % TONES}", solid, dashed, values, heights, line.bridged, tuple(line.links))
 
     grid = tuple((round(100 * (1 - at / steps), 2), f"{100 * step * at:g}%") for at in range(steps + 1))
     return Chart(columns, round(width, 2), grid, tuple(draw(place, line) for place, line in enumerate(lines)))

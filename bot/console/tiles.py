@@ -102,6 +102,6 @@ def lay_tiles(topics: Sequence[Topic]) -> list[Tile]:
     boxes = split_box(Box(0, 0, WIDTH, HEIGHT), [topic.count for topic in topics])
     boxes = [Box(box.x + GAP, box.y + GAP, box.width - 2 * GAP, box.height - 2 * GAP) for box in boxes]
     return [
-        Tile(topic, box, min(int(topic.trouble * SHADES), SHADES - 1), tuple(_write_words(topic.words, box)))
+        Tile(topic, box, min(topic.faults * SHADES // topic.count, SHADES - 1), tuple(_write_words(topic.words, box)))
         for topic, box in zip(topics, boxes, strict=True)
     ]

@@ -10,18 +10,24 @@ from scipy import sparse
 from core.answering.snapshot import ALWAYS, Snapshot
 from core.answers import Period
 from core.cars import Car
+from core.index.postings import Rows
+from core.insights.trends.faults import mark_faults
 from core.insights.trends.problems import (
     Counts,
+    Mentions,
+    Problem,
     Questions,
     Tally,
     count_askers,
     divide,
     find_mentions,
+    mark_tokens,
     number_askers,
     rank_problems,
     select_questions,
 )
 from core.insights.trends.rising import FEWEST_ASKERS, find_threshold, mark_large_rises, measure_chance
+from core.insights.trends.rules import read_rules
 from core.language import Language
 
 FEWEST_QUESTIONS = 5  # behind one point of a line
@@ -30,8 +36,10 @@ LEAST_VOLUME = 0.05  # of the busiest month: quieter ones, before and after a bo
 MOST_POINTS = 36
 
 MOST_DETAILS = 3
+MOST_PARTS = 6
 FEWEST_MENTIONS = 2  # one is no pattern
 FEWEST_AT_A_PART = 3  # posts also name parts in passing, and two may do so alike
+MOST_BESIDE = 0.5  # of a place's threads: where more also name a commoner place, the symptom is likelier that one's
 
 
 @dataclass(frozen=True)
@@ -47,6 +55,12 @@ class Timeline:
         """Each stretch's name, as "2018-02" or "2018 Q1"."""
         starts = (divmod(stretch * self.months + 1970 * 12, 12) for stretch in self.stretches)
         return [f"{year}-{month + 1:02}" if self.months == 1 else f"{year} Q{month // 3 + 1}" for year, month in starts]
+
+    @property
+    def periods(self) -> list[Period]:
+        """Each stretch's first and last day."""
+        starts = (np.datetime64(stretch * self.months, "M") for stretch in self.stretches)
+        return [Period(start.item(), ((start + self.months).astype("M8[D]") - 1).item()) for start in starts]
 
     def place(self, days: NDArray[np.datetime64]) -> Counts:
         """Give each day its stretch's place, or the place after the last if it has none."""
@@ -83,6 +97,7 @@ def choose_timeline(days: NDArray[np.datetime64]) -> Timeline:
 class Detail:
     """A kind or a place of a leading problem."""
 
+    problem: Problem
     label: str
     words: str
     count: int
@@ -92,6 +107,7 @@ class Detail:
 class Leading:
     """A leading problem. Its count is of members, each once a month."""
 
+    problem: Problem
     label: str
     words: str
     count: int
@@ -101,20 +117,33 @@ class Leading:
 
 
 @dataclass(frozen=True, slots=True)
+class Part:
+    """A part, and how many of the threads that report a fault name it."""
+
+    key: str
+    label: str
+    count: int
+    share: float
+
+
+@dataclass(frozen=True, slots=True)
 class Overview:
-    """What a car's members ask about."""
+    """What a car's members ask about or report. `questions` and `faults` count threads."""
 
     questions: int
+    faults: int
     askers: int
     days: tuple[date, date] | None  # of the first and the last question
     timeline: Timeline
     problems: tuple[Leading, ...]
+    parts: tuple[Part, ...]
 
 
 @dataclass(frozen=True, slots=True)
 class Contrast:
     """One problem of two cars. `higher` is the place of the car with the greater share, if it is clearly so."""
 
+    problem: Problem
     label: str
     words: str
     counts: tuple[int, ...]
@@ -135,11 +164,39 @@ class Comparison:
         return min(self.askers) < FEWEST_ASKERS
 
 
+def number_monthly(questions: Questions) -> Counts:
+    """Give one number to the questions of one member in one month."""
+    months, places = np.unique(number_months(questions.days), return_inverse=True)
+    return number_askers(questions.members) * len(months) + places
+
+
 def _count_monthly(questions: Questions, marks: sparse.csc_array, timeline: Timeline) -> Tally:
     """Count each member once a month, in a slot for each stretch of a timeline and a last one for the rest."""
-    months, places = np.unique(number_months(questions.days), return_inverse=True)
-    askers = number_askers(questions.members) * len(months) + places
-    return count_askers(askers, timeline.place(questions.days), len(timeline.drawn) + 1, marks)
+    return count_askers(number_monthly(questions), timeline.place(questions.days), len(timeline.drawn) + 1, marks)
+
+
+def _rank_parts(snapshot: Snapshot, faults: Rows, language: Language) -> tuple[Part, ...]:
+    """Rank the parts that faults name, since "the gearbox failed" has no symptom to be ranked by."""
+    lexicon, keys = snapshot.lexicon, snapshot.overlays.load(read_rules).list_counted(snapshot.lexicon, "part")
+    counts = mark_tokens(snapshot.index.questions, [f"={key}" for key in keys], faults).sum(axis=0)
+    return tuple(
+        Part(keys[at], lexicon.label(keys[at], language), count, count / len(faults))
+        for at in np.argsort(-counts, kind="stable")[:MOST_PARTS].tolist()
+        if (count := int(counts[at])) >= FEWEST_MENTIONS
+    )
+
+
+def _drop_passing(mentions: Mentions, columns: list[int]) -> list[int]:
+    """Leave out a place that stands mostly beside a commoner one, as the lights do in tales of a slipping gearbox."""
+    kept, taken = [], np.zeros(mentions.marks.shape[0], bool)
+    for column in columns:
+        if mentions.problems[column].part:
+            own = mentions.list_questions(column)
+            if taken[own].mean() > MOST_BESIDE:
+                continue
+            taken[own] = True
+        kept.append(column)
+    return kept
 
 
 def survey_problems(snapshot: Snapshot, car: Car | None, language: Language, period: Period = ALWAYS) -> Overview:
@@ -149,21 +206,23 @@ def survey_problems(snapshot: Snapshot, car: Car | None, language: Language, per
     tally = _count_monthly(questions, mentions.marks, timeline)
     counts, askers = tally.counts.sum(axis=0), int(tally.askers.sum())
 
-    def name(column: int) -> tuple[str, str, int]:
+    def name(column: int) -> tuple[Problem, str, str, int]:
         problem = mentions.problems[column]
-        return problem.say(lexicon, language), problem.spell(lexicon, language), int(counts[column])
+        return problem, problem.say(lexicon, language), problem.spell(lexicon, language), int(counts[column])
 
     def describe(column: int, narrower: list[int]) -> Leading:
-        (label, words, count), shares = name(column), divide(tally.counts[:, column], tally.askers).tolist()
+        (problem, label, words, count), shares = name(column), divide(tally.counts[:, column], tally.askers).tolist()
         series = tuple(shares[place] if drawn else None for place, drawn in enumerate(timeline.drawn))
-        sure = (at for at in narrower if not mentions.problems[at].part or counts[at] >= FEWEST_AT_A_PART)
-        details = [detail for other in sure if (detail := Detail(*name(other))).label != label]
-        return Leading(label, words, count, count / askers, series, tuple(details[:MOST_DETAILS]))
+        sure = [at for at in narrower if not mentions.problems[at].part or counts[at] >= FEWEST_AT_A_PART]
+        details = [detail for at in _drop_passing(mentions, sure) if (detail := Detail(*name(at))).label != label]
+        return Leading(problem, label, words, count, count / askers, series, tuple(details[:MOST_DETAILS]))
 
     ranked = rank_problems(mentions, np.where(counts >= FEWEST_MENTIONS, counts, 0.0), lexicon)
     days = questions.days[~np.isnat(questions.days)]
     span = (days.min().item(), days.max().item()) if len(days) else None
-    return Overview(len(questions), askers, span, timeline, tuple(map(describe, ranked, ranked.values())))
+    faults, problems = questions.rows[mark_faults(snapshot)[questions.rows]], map(describe, ranked, ranked.values())
+    parts = _rank_parts(snapshot, faults, language)
+    return Overview(len(questions), len(faults), askers, span, timeline, tuple(problems), parts)
 
 
 def compare_problems(
@@ -184,6 +243,7 @@ def compare_problems(
     differing = large & (chances <= find_threshold(chances[columns]))
     contrasts = (
         Contrast(
+            problem=mentions.problems[column],
             label=mentions.problems[column].say(lexicon, language),
             words=mentions.problems[column].spell(lexicon, language),
             counts=tuple(counts[:, column].tolist()),

@@ -2,19 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
-from pydantic import ConfigDict
 from scipy import sparse
 
 from core.answering.demands import MOST_OVERLAP
 from core.answering.snapshot import Snapshot
 from core.answers import Period
 from core.cars import Car
-from core.files import load_checked
 from core.index.postings import Postings, Rows
+from core.insights.trends.faults import mark_faults
+from core.insights.trends.rules import read_rules
 from core.language import Language
 from core.text.lexicon import Lexicon
 
@@ -23,22 +22,6 @@ MOST_CANDIDATES = 200  # the commonest problems, of which the leading ones are t
 
 Counts = NDArray[np.int64]
 Shares = NDArray[np.float64]
-
-
-@dataclass(frozen=True, slots=True)
-class SymptomRules:
-    """The symptoms that are also counted by part, those counted only so, and the terms not counted."""
-
-    __pydantic_config__ = ConfigDict(extra="forbid")
-
-    placed: frozenset[str]
-    vague: frozenset[str]
-    ignored: frozenset[str]
-
-
-def read_rules(home: Path | None) -> SymptomRules:
-    """Read data/trends/symptoms.yml, where a list of the operator's replaces ours."""
-    return load_checked("trends/symptoms.yml", SymptomRules, home)
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,10 +72,8 @@ def mark_tokens(postings: Postings, tokens: Sequence[str], rows: Rows) -> sparse
 
 def find_mentions(snapshot: Snapshot, rows: Rows) -> Mentions:
     """Find the problems that some rows' questions name. A clunk is also a noise, but a part counts as named."""
-    terms, postings = snapshot.lexicon.terms.values(), snapshot.index.questions
-    rules = snapshot.overlays.load(read_rules)
-    symptoms = [term.key for term in terms if term.kind == "symptom" and term.key not in rules.ignored]
-    parts = [term.key for term in terms if term.kind == "part" and term.key not in rules.ignored]
+    rules, postings = snapshot.overlays.load(read_rules), snapshot.index.questions
+    symptoms, parts = (rules.list_counted(snapshot.lexicon, kind) for kind in ("symptom", "part"))
     named = mark_tokens(postings, [f"#{key}" for key in symptoms], rows).tocoo()
     alone = np.array([key not in rules.vague for key in symptoms], bool)[named.col]
     placed = np.array([key in rules.vague or key in rules.placed for key in symptoms], bool)[named.col]
@@ -134,7 +115,7 @@ def rank_problems(mentions: Mentions, weights: Shares, lexicon: Lexicon) -> dict
 
 @dataclass(frozen=True)
 class Questions:
-    """Some rows of the index, each with its day, its car and its asker."""
+    """Some rows of the index that ask something or state a fault, each with its day, its car and its asker."""
 
     rows: Rows
     days: NDArray[np.datetime64]
@@ -158,10 +139,10 @@ class Tally:
 
 
 def select_questions(snapshot: Snapshot, car: Car | None, period: Period) -> Questions:
-    """Take the questions of a model, a brand or all cars, in either language, less adverts."""
+    """Take the questions and the statements of a fault of a model, a brand or all cars, less adverts."""
     rows, posts = snapshot.index.rows, snapshot.index.posts
     openings = np.flatnonzero(posts["position"] == 0)
-    marks = snapshot.mark_period(period) & rows["is_question"] & ~posts["worthless"][openings]
+    marks = snapshot.mark_period(period) & (rows["is_question"] | mark_faults(snapshot)) & ~posts["worthless"][openings]
     if car:
         marks &= snapshot.mark_car(car)
     chosen = np.flatnonzero(marks)

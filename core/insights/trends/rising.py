@@ -17,6 +17,7 @@ from core.index.postings import RowMask
 from core.insights.trends.problems import (
     Counts,
     Mentions,
+    Problem,
     Questions,
     Shares,
     Tally,
@@ -55,6 +56,11 @@ def number_weeks(days: NDArray[np.datetime64]) -> Counts:
     """Give each day its week's number."""
     weeks: Counts = (days - np.datetime64(_FIRST_MONDAY)).astype(np.int64) // 7
     return weeks
+
+
+def number_week(day: date) -> int:
+    """Give one day's week."""
+    return (day - _FIRST_MONDAY).days // 7
 
 
 def _find_day(week: int, weekday: int) -> date:
@@ -126,6 +132,7 @@ def forecast_shares(counts: Counts | Shares, askers: Counts) -> Shares:
 class RisingTopic:
     """A rising problem. Counts are of members, each once in four weeks, and shares are of all who asked anything."""
 
+    problem: Problem
     label: str
     words: str  # ask them with the car, or else open `demand`
     demand: str
@@ -152,6 +159,22 @@ class Rising:
     weekly_askers: tuple[int, ...] = ()
     coming_weeks: tuple[date, ...] = ()
     topics: tuple[RisingTopic, ...] = ()
+
+    @property
+    def now(self) -> Period:
+        """The days that `askers_now` counts."""
+        return Period(self.since, self.as_of)
+
+    @property
+    def before(self) -> Period:
+        """The days that `askers_before` counts."""
+        first = number_week(self.since or date.min)
+        return Period(start_week(first - EARLIER_WEEKS), end_week(first - 1))
+
+    @property
+    def weekly(self) -> list[Period]:
+        """The days of each of `weeks`."""
+        return [Period(monday, end_week(number_week(monday))) for monday in self.weeks]
 
 
 @dataclass(frozen=True)
@@ -234,6 +257,7 @@ def find_rising(snapshot: Snapshot, car: Car | None, language: Language, period:
         problem, own = mentions.problems[column], mentions.list_questions(column)
         count_now, count_before = int(recent.counts[:, column].sum()), int(earlier.counts[:, column].sum())
         return RisingTopic(
+            problem=problem,
             label=problem.say(lexicon, language),
             words=problem.spell(lexicon, language),
             demand=str(DemandId(language, car.key if car else ALL_CARS, problem.keys)),

@@ -10,7 +10,7 @@ from bot.console.charts import Line, plot_shares
 from bot.console.tiles import Box, split_box
 from bot.console.visit import make_templates
 
-VIEWS = ["/console/cars", "/console/cars/map", "/console/cars/compare"]
+VIEWS = ["/console/cars", "/console/cars/map", "/console/cars/compare", "/console/cars/threads"]
 
 
 def test_an_agent_picks_a_car_and_follows_its_rising_problem_to_the_lookup(page):
@@ -20,8 +20,8 @@ def test_an_agent_picks_a_car_and_follows_its_rising_problem_to_the_lookup(page)
     expect(page.get_by_role("heading", level=1)).to_have_text("Civic")
     expect(page.locator(".tabs [aria-current]")).to_have_text("Problems")
     rising = page.locator(".rising")
-    expect(rising).to_contain_text("6 of 11 askers")
-    expect(rising.get_by_role("img", name="no heat: share of askers by week")).to_be_visible()
+    expect(rising).to_contain_text("6 of 11 members")
+    expect(rising.get_by_role("img", name="no heat: share of members by week")).to_be_visible()
     rising.get_by_role("link", name="no heat").click()
     expect(page.locator("main")).to_contain_text("thermostat")
 
@@ -50,13 +50,13 @@ def test_two_cars_stand_side_by_side_in_the_agents_language(agent, language):
     [
         ("?car=Mustang", "Mustang: no questions"),
         ("?since=2030-01-01", "Show all dates"),
-        ("?car=Camry&since=&until=", "too few askers to tell"),
+        ("?car=Camry&since=&until=", "Too few members wrote"),
         ("?car=Civic&since=2026-12-31&until=2026-12-01", "too few months"),
         ("?since=0001-01-01&until=9999-12-31", "Top problems"),
-        ("/map?car=Mustang", "too few questions to draw"),
+        ("/map?car=Mustang", "too few threads to draw"),
         ("/compare", "Pick two cars"),
         ("/compare?car=Civic&other=思域", "Pick a car to set beside Civic"),
-        ("/compare?car=Civic&other=Mustang", "Mustang has too few askers"),
+        ("/compare?car=Civic&other=Mustang", "Mustang has too few members"),
         ("/compare?car=Civic&other=zzz", "No car is known as “zzz”"),
     ],
 )

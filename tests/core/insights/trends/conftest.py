@@ -12,13 +12,15 @@ from core.settings import Settings
 from core.storage import open_store
 
 FIRST_MONDAY, WEEKS, RECENT = date(2024, 1, 1), 28, range(24, 28)
+YEAR = 52
 ORDINARY = "which trim level is this"
+STATEMENTS = ("The transmission failed at 70,000 miles.", "The transmission slips.", "中控屏开裂", "天窗电机坏了")
 
 
 def write_threads():
     numbers = count()
 
-    def ask(car, title, weeks, each=1, author=None, weekday=6):
+    def ask(car, title, weeks, each=1, author=None, weekday=6, asks=True):
         for week in weeks:
             for _ in range(each):
                 number, day = next(numbers), week is not None and FIRST_MONDAY + timedelta(7 * week + weekday)
@@ -28,7 +30,7 @@ def write_threads():
                     "car": car,
                     "author": f"member{number}" if author is None else author,
                     "created_at": str(day) if day else None,
-                    "is_question": True,
+                    "is_question": asks,
                 }
 
     for car in ("Civic", "Camry", "Golf", "Passat", "Corolla"):
@@ -53,6 +55,24 @@ def write_threads():
     yield from ask("Corolla", "stalling", [24, 25, 26])
     yield from ask("Accord", "rust", [1, 27])
     yield from ask("Ford F-150", "rust", [None], 12)
+
+    for title in STATEMENTS:
+        yield from ask("Odyssey", title, [1, 2], asks=False)
+    yield from ask("Odyssey", "Road trip photos from the coast", [1, 2], asks=False)
+    yield from ask("Odyssey", "=1+1 <b>rust</b>, call 13812345678", [3], asks=False)
+
+    for car in ("Forester", "Outback"):
+        yield from ask(car, ORDINARY, range(-YEAR, WEEKS), 3)
+    for title, last_year, now in (("overheating", 2, 2), ("dead battery", 1, 8), ("no heat", 0, 3)):
+        yield from ask("Forester", title, [week - YEAR for week in RECENT], last_year)
+        yield from ask("Forester", title, RECENT, now)
+
+    # As much as the page can hold: twelve problems with their places, and five that rise.
+    for symptom in ("noise", "shaking", "oil leak", "smell", "rust", "water leak", "fogging"):
+        for part in ("steering wheel", "transmission", "air conditioning"):
+            yield from ask("Outback", f"{part} {symptom}", [1, 9, 17])
+    for title in ("stalling", "misfire", "overheating", "no heat", "dead battery"):
+        yield from ask("Outback", title, RECENT, 4)
 
 
 @pytest.fixture(scope="session")

@@ -2,12 +2,14 @@ from datetime import date
 
 import numpy as np
 import pytest
+from scipy import sparse
 
 from core.answers import Period
 from core.errors import CarloreError
-from core.insights.trends import compare_problems, survey_problems, weigh_topics
-from core.insights.trends.leading import choose_timeline
-from core.insights.trends.problems import read_rules
+from core.insights.trends import Counted, compare_problems, find_passage, survey_problems, weigh_topics
+from core.insights.trends.leading import _drop_passing, choose_timeline
+from core.insights.trends.problems import Mentions, Problem
+from core.insights.trends.rules import read_rules
 
 
 def test_the_rules_name_only_terms_of_the_lexicon(forum):
@@ -40,6 +42,18 @@ def test_a_problems_places_stand_under_it(forum, car):
     (noise,) = survey_problems(forum.knowledge, car("Golf"), "zh").problems
     assert (noise.label, noise.count) == ("异响", 15)
     assert [(detail.label, detail.count) for detail in noise.details] == [("天窗异响", 8), ("刹车异响", 7)]
+
+
+def test_a_place_that_is_named_only_beside_a_commoner_one_is_left_out():
+    problems = Problem("slipping", "transmission"), Problem("slipping", "lights"), Problem("slipping", "clutch")
+    marks = sparse.csc_array([[1, 1, 0], [1, 1, 0], [1, 0, 1], [0, 0, 1], [0, 0, 1]])
+    assert _drop_passing(Mentions(problems, marks), [0, 2, 1]) == [0, 2]
+
+
+def test_a_listed_thread_shows_the_sentence_for_which_it_is_counted(forum):
+    body, lexicon = "I bought it in May. Now it clunks over bumps! What next?", forum.knowledge.lexicon
+    assert find_passage(body, Counted(problem=Problem("noise")), lexicon) == "Now it clunks over bumps!"
+    assert find_passage(body, Counted(), lexicon) == body
 
 
 def test_a_period_narrows_the_counts(forum, car):
