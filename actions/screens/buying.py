@@ -26,6 +26,7 @@ from core.language import Language
 ASPECTS_A_PAGE = 3
 SIDES = {"likes": 2, "dislikes": 2, "mixed": 1}  # aspects of each side on a page of a review
 QUOTES_IN_FULL = 4  # shared among the cars, for an aspect that was asked about or opened
+QUOTES_OF_FEW = 2  # of one aspect, which gives both sides where there are two
 PICKS_A_PAGE = 3
 
 
@@ -156,8 +157,9 @@ def _draw_comparison(page: BuyerPage) -> Screen:
     comparison = compare_cars(page.snapshot, page.frame)
     page.add_heading(page.name_cars(page.frame.cars, "versus"))
     if comparison.declined:
-        return _decline(page, "cannot_compare", comparison.columns)
-    rows = [row for row in comparison.rows if page.view.item in (None, row.aspect.key)]
+        return _decline(page, "cannot_compare", comparison.columns, [row.tallies for row in comparison.rows])
+    rows = [row for row in comparison.rows if any(tally.enough for tally in row.tallies)]
+    rows = [row for row in rows if page.view.item in (None, row.aspect.key)]
     shown, has_more = take_page(rows, page.view.page, ASPECTS_A_PAGE)
     if not shown:
         return page.expire()
@@ -188,7 +190,7 @@ def _draw_review(page: BuyerPage) -> Screen:
     review, name = review_car(page.snapshot, page.frame), page.name_cars(page.frame.cars)
     page.add_heading(page.say("review_of", car=name))
     if review.declined:
-        return _decline(page, "cannot_review", [review.coverage])
+        return _decline(page, "cannot_review", [review.coverage], [[tally] for tally in review.few])
     found = zip(SIDES, (review.likes, review.dislikes, review.mixed), strict=True)
     sides = {side: [each for each in tallies if page.view.item in (None, each.aspect.key)] for side, tallies in found}
     alone, has_any, has_more = sum(map(len, sides.values())) == 1, False, False
@@ -218,8 +220,15 @@ def _conclude(page: BuyerPage, columns: Sequence[Coverage], *, has_more: bool) -
     return page.conclude(answered=True)
 
 
-def _decline(page: BuyerPage, line: str, columns: Sequence[Coverage]) -> Screen:
+def _decline(page: BuyerPage, line: str, columns: Sequence[Coverage], rows: Sequence[Sequence[Tally]]) -> Screen:
+    """Say how little there is, and quote it."""
     page.add_text(line, counts=_count_threads(page, columns), fewest=FEWEST_THREADS)
+    for place, column in enumerate(columns):
+        quotes = {quote.sentence: quote for row in rows for quote in row[place].quotes[:QUOTES_OF_FEW]}
+        if quotes:
+            page.add_text("little_said", car=column.car.say(page.language))
+            shown = list(quotes.values())[: QUOTES_IN_FULL // len(columns)]
+            page.blocks += [page.quote(quote, opens=True, with_side=True) for quote in shown]
     if page.frame.aspects:
         page.offer_all_aspects()
     for column in columns:

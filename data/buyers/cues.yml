@@ -31,6 +31,10 @@ seeking:
   - '\b(?:(?:looking|want(?:ing)?|planning|need|trying|about) to (?:buy|get|purchase)|thinking (?:of|about) (?:buying|getting)|should i (?:buy|get)|buying) (?:an? |my |this )?(?:(?:used|new|first|cheap|reliable|\d{4}) ){0,3}(?:(?:car|suv|truck|vehicle)s?\b(?! (?:battery|part|cover|seat|jack))|§)|(?<!your )\bfirst car\b'
 # In a title that names two models, what shows that its writer is choosing between them.
 choosing: ['[怎咋]么?选|如何选|[选买][哪那谁]|纠结|犹豫|[二三]选一|还是|[哪那]一?[个款].{0,4}(?:好|值|合适|适合)|\b(?:vs|or|which|between)\b']
+# What asks for other cars than the one that is named.
+alternative: ['类似|替代|平替|同级别?的?(?:还有|有)|除了§|\b(?:alternatives?|similar|instead of|other than|(?:something|anything|cars?) like)\b']
+# What asks whether a model has a fault, and not how to mend one.
+worry: ['(.)[不没]\1|(?:吗|(?<![什怎])么)\W*$|通病|听说|据说|[想要]买|入手|^\W*(?:do|does|is|are|will)\b|\b(?:heard|known for|prone to|common|buy(?:ing)?)\b']
 # What a shopper asks of a dealer.
 shopping:
   - '(?:落地|裸车)价?.{0,6}(?:多少|几万|贵不贵|贵吗|合适[吗么不]|怎么样)|多少钱?(?:能|可以)?(?:落地|拿下)|优惠(?:多少|大[吗么不]|几[千万]|怎么样|如何)|(?:有|什么|啥)优惠|有现车[吗么没]|(?:这个?|这样的)(?:价格?|报价).{0,4}(?:怎么样|合适|贵|可以|能)|求.{0,4}(?:落地价|裸车价|提车价|底价)|准车主|(?:准备|打算|想|考虑)(?:入手|订车|下订|下定|提车)(?:了|[^\u3400-\u9fff]|$)'
@@ -82,11 +86,25 @@ to_owners: ['车主|开过的|\b(?:owners|who owns|ownership)\b']
 # A sentence about some other car, and the title of a thread in which "the looks are great" is not about the car.
 other_car: ['(?:以前|之前|原来|朋友|同事|别人|上一[辆台])开?的.{0,3}车|日系|德系|美系|韩系|合资车|\b(?:my (?:old|last|previous|other)|(?:friend|wife|dad|mom|brother)''?s) (?:car|truck)\b']
 other_subject: ['改装|加装|升级|脚垫|坐垫|座套|贴膜|轮毂|轮胎|音响|记录仪|导航|机油|大灯|包围|尾翼|踏板|护板|行李架|配件|排气|游记|之旅|\b(?:tires?|tyres?|oil|aftermarket|stereo|wheels)\b']
-# An entry for a club's or a site's prize, which is counted and seldom quoted.
+# An entry for a club's or a site's prize, which is seldom quoted. Its title is not counted if it is all praise.
 showpiece: ['[【\[]|作业|申精|车友会']
 advert:
   - '钜惠|特惠|促销|抢购|团购|到店|试驾有礼|活动|报名|征集|有奖|大赛|招募|火热|盛大|上市|发布会|直降|仅需|仅售|起售|首付|免息|置换补贴|热线|转让|出售|出一|低价出|诚意|小编|不容错过|等你|尽在|你值得拥有|车展|可以联系|联系我|我这有|优惠\d'
   - '\b(?:for sale|selling my|obo|financing available|our dealership)\b'
+# What shows, anywhere in a post, that its writer sells cars or was rewarded for it.
+paid:
+  - '(?<![非是无没有])(?:商业推广|商业合作|品牌合作|恰饭)|[【\[#(](?:广告|推广|赞助|合作)[】\]#)]|本[文帖贴期].{0,12}(?:赞助|提供|推广)|(?:厂家|厂商|品牌方|官方|主办方|4s店?|§)的?(?:邀请|赞助)|[受应]邀|试驾车由|体验官|征文|有奖(?:征|活动|话题)|(?:发帖|好评|口碑).{0,4}(?:返现|[送领得](?:油卡|保养|红包|积分))'
+  - '(?:我是|本人是|作为一?[名个]?)[^,。!?]{0,8}(?:销售|经销商|车商|卖车的)(?:顾问|经理)?(?![说告推介的忽])|我们(?:店|展厅|车行)|[买购订]车(?:可以|请)?(?:找|联系)我|欢迎.{0,6}(?:试驾|品鉴|赏车|看车)|预约试驾|详询|详情请?咨询|购车(?:热线|礼)'
+  - '(?<!not )(?<!n''t )(?<!non-)\bsponsored (?:post|review|content|by)\b|[#\[(](?:ad|sponsored|promoted)\b|\b(?:paid (?:partnership|promotion)|in partnership with|brand ambassador|press (?:car|loan)|(?:affiliate|referral) (?:link|code)|in (?:exchange|return) for (?:an? |this |my )?(?:honest )?(?:review|post)|(?:loaned|lent|provided|invited)\b[^.!?]{0,40}\b(?:for (?:this |a )?review|to review))\b'
+  - '\b(?:(?:i''?m|i am|as) an? (?:\w+ ){0,2}(?:sales(?:man|woman|person)|sales (?:rep|manager|consultant)|dealer(?! (?:tech|mechanic)))|i (?:sell (?:\w+ ){1,2}for a living|work in (?:\w+ )?sales)|our (?:showroom|inventory)|(?:come|stop by and) see (?:us|me)|(?:book|schedule) (?:a|your) test drive (?:today|now|with))\b'
+# The same in a member's name.
+seller_name: ['4s店|汽车销售|销售顾问|汽贸|车行$|名车|专营店|旗舰店|经销|官方|小编|(?<![a-z])(?:dealer(?:ship)?|official|sales)(?![a-z])|(?:motors|autosales|autogroup|dealership)$']
+# A copywriter's words, which make a slogan of a sentence that is all praise.
+brochure:
+  - '典范|之选|首选|标杆|王者|领[先跑航]|引领|内外兼[修备]|兼[具备]|尽显|彰显|诠释|演绎|匠心|臻|[尊畅尽悦]享|非凡|卓越|极致|亮点|高(?:颜值|品质|性价比|配置)|颜值爆表|实力派|越级|集.{2,12}于一[身体]|一款.{0,10}(?:suv|轿车|好车|车型)'
+  - '\b(?:class.leading|best.in.class|award.winning|unparalleled|unmatched|unrivall?ed|redefin\w+|boasts?|cutting.edge|state.of.the.art|look no further|perfect (?:blend|balance|combination)|all.new)\b'
+# What an owner has and a slogan lacks: themselves, a distance or a time, or a reservation.
+lived: ['我|本人|开了|用了|跑了|提车|公里|[\d一两二三四五六半][个]?[年月]|但|不过|就是|\b(?:i|my|mine|we|our|miles|years?|months?|but|though)\b']
 
 # How a car is recommended
 endorsing:

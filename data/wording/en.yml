@@ -162,6 +162,7 @@ cannot_compare: >-
   Too few threads give an owner's verdict for a fair comparison ({counts}).
   I need {fewest} on the same aspect for each car.
 cannot_review: "Too few threads give an owner's verdict to sum up ({counts}). I need {fewest} on one aspect."
+little_said: "What single members say of the {car}:"
 picks_heading: Cars that members recommend
 picks: "From {count} threads that asked for much the same:"
 picks_one: "From one thread that asked for much the same:"

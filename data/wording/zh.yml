@@ -148,6 +148,7 @@ opinions_only: 以上是车友的个人感受，不是实测数据。
 opinions_sampled: 以上是车友的个人感受，不是实测数据。相关帖子很多，这里只统计了其中一部分。
 cannot_compare: 车主的评价太少，没法公平地比较（{counts}）。同一个方面，每款车至少要有 {fewest} 帖。
 cannot_review: 车主的评价太少，不好下结论（{counts}）。同一个方面至少要有 {fewest} 帖。
+little_said: 个别车友对{car}的说法：
 picks_heading: 车友推荐的车
 picks: 在 {count} 个需求相近的帖子里，车友推荐了：
 picks_loose: 这个预算的帖子太少，部分帖子没有写预算。

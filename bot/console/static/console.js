@@ -46,6 +46,21 @@ const Console = (() => {
     } while (kept.length);
   }
 
+  /** Copy where there is no clipboard API: on a page that is served over plain HTTP. */
+  function copyByCommand(text) {
+    const fill = (event) => {
+      event.clipboardData.setData("text/plain", text);
+      event.preventDefault();
+    };
+    document.addEventListener("copy", fill, { once: true });
+    return document.execCommand("copy");
+  }
+
+  /** Put a text on the clipboard, and tell whether that worked. */
+  async function copy(text) {
+    return navigator.clipboard?.writeText(text).then(() => true, () => copyByCommand(text)) ?? copyByCommand(text);
+  }
+
   function showBadges(counts) {
     let total = 0;
     for (const badge of document.querySelectorAll("[data-badge]")) {
@@ -69,6 +84,10 @@ const Console = (() => {
     const picked = target.matches("[data-picker]") && (!inputType || inputType === "insertReplacementText");
     if (picked && [...target.list.options].some((option) => option.value === target.value)) target.form.requestSubmit();
   });
+  document.addEventListener("click", async ({ target }) => {
+    const button = target.closest("[data-copy]");
+    if (button) toast(button.dataset[(await copy(document.querySelector(button.dataset.copy).value)) ? "done" : "failed"]);
+  });
   document.addEventListener("submit", (event) => {
     const question = event.target.dataset.confirm;
     if (question && !confirm(question)) event.preventDefault();
@@ -77,5 +96,5 @@ const Console = (() => {
   localise();
   showBadges({});
   setInterval(pulse, PULSE_MILLISECONDS);
-  return { toast, post, localise, pulse, keep, recall };
+  return { toast, post, localise, pulse, keep, recall, copy };
 })();

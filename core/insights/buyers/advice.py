@@ -20,6 +20,7 @@ from core.insights.buyers.frames import (
     mark_names,
 )
 from core.insights.buyers.opinions import YEARS_APART, is_statement
+from core.insights.buyers.paid import drop_pasted_praise, is_paid
 from core.insights.buyers.reading import (
     Passage,
     Remark,
@@ -114,8 +115,8 @@ def _read_reply(snapshot: Snapshot, passage: Passage, frame: Frame, words: Buyer
             clause = clause.replace(f"{CAR}0", CAR)
             if words.says("warning", clause):
                 side = "negative"
-            elif words.says("endorsing", clause):
-                side = "positive"
+            elif endorsing := words.cues["endorsing"].search(clause):
+                side = None if words.says("doubt", clause[: endorsing.start()]) else "positive"
             elif len(reader.list_words(clause)) > MOST_BARE_WORDS:
                 side = None  # only a list of names carries on the clause before it
             for car in [next(cars) for _ in range(clause.count(CAR))]:
@@ -129,10 +130,10 @@ def _read_replies(snapshot: Snapshot, requests: Sequence[_Request], frame: Frame
     for request in requests:
         for passage in list_passages(request.row, request.thread):
             by_asker = passage.is_opening or is_by_asker(passage.post, request.thread, reader)
-            if effort > 0 and not by_asker and not is_worthless(passage, reader):
+            if effort > 0 and not (by_asker or is_worthless(passage, reader) or is_paid(passage, words, reader)):
                 remarks += _read_reply(snapshot, passage, frame, words)
                 effort -= len(passage.text)
-    return remarks
+    return drop_pasted_praise(remarks, reader)
 
 
 def _count_threads(remarks: Sequence[Remark], side: Sentiment) -> int:

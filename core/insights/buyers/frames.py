@@ -8,6 +8,7 @@ from core.insights.buyers.replies import Budget, Frame, Intent
 from core.insights.buyers.words import BuyerWords
 from core.parsing.reader import Reader
 from core.query import Query
+from core.text.lexicon import Term
 from core.text.words import fold
 
 CAR = "§"  # stands for the name of a car
@@ -118,13 +119,25 @@ def _list_stray_words(blanked: str, words: BuyerWords, reader: Reader) -> list[s
     return reader.list_words(words.cues["filler"].sub(" ", blanked))
 
 
+def _find_other_subjects(blanked: str, reader: Reader, words: BuyerWords) -> list[Term]:
+    return [
+        mention.term
+        for mention in reader.lexicon.find(blanked)
+        if mention.term.kind not in ("condition", "action")
+        and not words.cues["filler"].fullmatch(blanked[mention.start : mention.end])
+    ]
+
+
 def _names_other_subject(blanked: str, reader: Reader, words: BuyerWords) -> bool:
     """Tell whether a part, a trouble or another matter is left, which the question is then about."""
-    return any(
-        mention.term.kind not in ("condition", "action")
-        and not words.cues["filler"].fullmatch(blanked[mention.start : mention.end])
-        for mention in reader.lexicon.find(blanked)
-    )
+    return bool(_find_other_subjects(blanked, reader, words))
+
+
+def list_uncovered(query: Query, finder: CarFinder, words: BuyerWords, reader: Reader) -> list[str]:
+    """Name the parts and troubles in a question that are no aspect, so that no count of verdicts speaks to them."""
+    blanked = _blank_known(mark_names(fold(query.text[:LONGEST_READ]), finder).text, "opinion", words)
+    terms = [term for term in _find_other_subjects(blanked, reader, words) if term.kind in ("part", *_TROUBLE)]
+    return list(dict.fromkeys(term.name.say(query.language) for term in terms))
 
 
 def is_comparing(marked: str, words: BuyerWords, reader: Reader) -> bool:

@@ -11,6 +11,7 @@ from core.cars import Car
 from core.index.notes import NEUTRAL
 from core.index.postings import Rows
 from core.insights.buyers.frames import CAR, is_same, mark_names
+from core.insights.buyers.paid import is_paid, is_slogan
 from core.insights.buyers.reading import (
     Passage,
     Remark,
@@ -36,6 +37,7 @@ PAGE = 60  # threads that are fetched at a time
 THREAD_COST, REPLY_COST = 40, 6  # what fetching one costs, in the characters that could be read in that time
 YEARS_APART = 3  # model years further apart than this are mostly another generation
 
+_QUOTED = re.compile(rf'["“][^"”{CAR}]*["”]')  # someone else's words, or irony: my "reliable" car
 _OPPOSITE: dict[Sentiment, Sentiment] = {"positive": "negative", "negative": "positive", "neutral": "neutral"}
 
 
@@ -170,7 +172,11 @@ def _read_passage(
             about_car = named and (implied or any(other.model or not car.model for other in marked.cars))
         elif words.says("other_car", marked.text):
             about_car = False
-        if about_car and (verdicts := judge_sentence(marked.text, words, reader)):
+        verdicts = judge_sentence(_QUOTED.sub(" ", marked.text), words, reader) if about_car else {}
+        is_title = passage.text == passage.thread.title
+        if verdicts and not (
+            is_slogan(marked.text, verdicts, words, is_title=is_title) or is_paid(passage, words, reader)
+        ):
             in_language = detect_language(sentence) == frame.query.language
             merit = _rate(sentence, verdicts.values(), CAR in marked.text, in_language)
             merit -= words.says("showpiece", marked.text)

@@ -97,7 +97,7 @@ class AspectRow:
 
 @dataclass(frozen=True, slots=True)
 class Comparison:
-    """Cars side by side. In each row, at least one car has enough threads."""
+    """Cars side by side. In each row, at least one car has a thread."""
 
     frame: Frame
     columns: tuple[Coverage, ...]
@@ -118,6 +118,7 @@ class Review:
     likes: tuple[Tally, ...]
     dislikes: tuple[Tally, ...]
     mixed: tuple[Tally, ...]  # neither side has a clear majority
+    few: tuple[Tally, ...]  # too few threads to be a finding
 
     @property
     def declined(self) -> bool:

@@ -20,7 +20,7 @@ from core.classifying.heads import cache_arrays, embed_examples
 from core.classifying.labeller import Labeller, fit_labeller
 from core.files import hash_mining_data, list_layers, load_lines, read_text
 from core.insights.buyers import frames
-from core.insights.buyers.frames import LONGEST_READ, fill_frame, list_signs, mark_names
+from core.insights.buyers.frames import LONGEST_READ, fill_frame, find_body, find_budget, list_signs, mark_names
 from core.insights.buyers.replies import Frame, Intent
 from core.insights.buyers.words import BuyerWords, load_words, read_words
 from core.language import Language, detect_language
@@ -28,6 +28,7 @@ from core.parsing.reader import Reader, load_reader
 from core.query import Query
 from core.settings import Settings
 from core.text.cues import Cues
+from core.text.words import fold
 from core.threads import make_id
 
 INTENTS: tuple[Intent, ...] = get_args(Intent)
@@ -106,16 +107,37 @@ def load_router(snapshot: Snapshot) -> tuple[Labeller, Describer]:
     return router, Describer(snapshot.parser.cars, snapshot.parser.reader, load_words(snapshot), cues)
 
 
-def _judge_intent(snapshot: Snapshot, query: Query) -> Intent | None:
-    """Pick the likeliest intent for which enough cars are named, embedding only if the words leave one possible."""
+def _score_intents(snapshot: Snapshot, query: Query, intents: Sequence[Intent]) -> dict[Intent, float]:
+    """Score some intents, embedding only if the words leave one possible."""
     router, describer = load_router(snapshot)
-    possible = [intent for intent in INTENTS if len(query.cars) >= FEWEST_CARS[intent]]
     described = describer.describe([query.text])
     scores = router.score(*described)
-    if snapshot.weights.embeds and max(scores[intent][0] for intent in possible) > -DOUBT:
+    if snapshot.weights.embeds and max(scores[intent][0] for intent in intents) > -DOUBT:
         scores = router.score(*described, embed_question(query.text, snapshot.index.manifest.encoder)[None])
-    best = max(possible, key=lambda intent: scores[intent][0])
-    return best if scores[best][0] > 0 else None
+    return {intent: float(scores[intent][0]) for intent in intents}
+
+
+def _judge_intent(snapshot: Snapshot, query: Query) -> Intent | None:
+    """Pick the likeliest intent for which enough cars are named."""
+    scores = _score_intents(snapshot, query, [intent for intent in INTENTS if len(query.cars) >= FEWEST_CARS[intent]])
+    best = max(scores, key=scores.__getitem__)
+    return best if scores[best] > 0 else None
+
+
+def _assume_intent(snapshot: Snapshot, query: Query, words: BuyerWords) -> Intent | None:
+    """Choose the reply to what is known to be a buyer's question, mostly by the cars that it names."""
+    marked = mark_names(fold(query.text[:LONGEST_READ]), snapshot.parser.cars).text
+    if query.cars[1:]:
+        return "compare"
+    if query.cars and words.says("alternative", marked):
+        return "recommend"
+    if query.cars and query.cars[0].model:
+        return "opinion"
+    scores = _score_intents(snapshot, query, INTENTS)
+    leans = max(scores, key=scores.__getitem__) == "recommend" and scores["recommend"] > -DOUBT
+    if query.cars:
+        return "recommend" if leans else "opinion"
+    return "recommend" if leans or find_budget(marked, words) or find_body(marked, words) else None
 
 
 def read_frame(snapshot: Snapshot, query: Query) -> Frame | None:
@@ -123,3 +145,20 @@ def read_frame(snapshot: Snapshot, query: Query) -> Frame | None:
     if query.codes or not query.text.strip() or not (intent := _judge_intent(snapshot, query)):
         return None
     return fill_frame(query, intent, snapshot.parser.cars, load_words(snapshot))
+
+
+def tells_of_fault(snapshot: Snapshot, query: Query) -> bool:
+    """Tell a fault that wants mending from a buyer's worry, which asks whether a named model has it."""
+    marked, words = mark_names(fold(query.text[:LONGEST_READ]), snapshot.parser.cars).text, load_words(snapshot)
+    is_worry = query.cars and words.says("worry", marked) and not words.says("owning", marked)
+    is_trouble = query.urgency == "stop" or any(slot.kind == "symptom" for slot in query.slots)
+    return bool(query.codes or (not is_worry and is_trouble))
+
+
+def assume_frame(snapshot: Snapshot, query: Query) -> Frame | None:
+    """Read a question that an agent says is a buyer's. A fault gives None, as does one with no car and no wish."""
+    if (frame := read_frame(snapshot, query)) or tells_of_fault(snapshot, query):
+        return frame
+    words = load_words(snapshot)
+    intent = _assume_intent(snapshot, query, words)
+    return fill_frame(query, intent, snapshot.parser.cars, words) if intent else None

@@ -10,6 +10,7 @@ from scipy.stats import fisher_exact
 from core.answering.snapshot import Snapshot
 from core.cars import Car
 from core.insights.buyers.opinions import gather_remarks
+from core.insights.buyers.paid import drop_pasted_praise
 from core.insights.buyers.reading import Remark, choose_quotable, drop_hidden, make_quotes
 from core.insights.buyers.replies import (
     FEWEST_THREADS,
@@ -74,7 +75,7 @@ def _tally_car(snapshot: Snapshot, car: Car, frame: Frame, effort: int) -> tuple
     gathered = gather_remarks(snapshot, car, frame, words, effort)
     keys = {aspect.key for aspect in aspects}
     remarks = drop_hidden(snapshot, [remark for remark in gathered.remarks if remark.subject in keys])
-    remarks = _drop_repeats(remarks, snapshot.parser.reader)
+    remarks = _drop_repeats(drop_pasted_praise(remarks, snapshot.parser.reader), snapshot.parser.reader)
     counted, taken = [], set[str]()
     for aspect in aspects:
         counts, chosen = _count([remark for remark in remarks if remark.subject == aspect.key], taken)
@@ -104,11 +105,11 @@ def _make_row(cars: Sequence[Car], tallies: tuple[Tally, ...]) -> AspectRow:
     return AspectRow(tallies[0].aspect, tallies, next(ahead, None) if len(cars) > 1 else None)
 
 
-def compare_cars(snapshot: Snapshot, frame: Frame) -> Comparison:
+def compare_cars(snapshot: Snapshot, frame: Frame, effort: int = EFFORT) -> Comparison:
     """Set cars side by side, with the best covered aspects first."""
-    found = [_tally_car(snapshot, car, frame, EFFORT // len(frame.cars)) for car in frame.cars]
+    found = [_tally_car(snapshot, car, frame, effort // len(frame.cars)) for car in frame.cars]
     rows = [_make_row(frame.cars, tallies) for tallies in zip(*(tallies for _, tallies in found), strict=True)]
-    rows = [row for row in rows if any(tally.enough for tally in row.tallies)]
+    rows = [row for row in rows if any(tally.thread_count for tally in row.tallies)]
     if not frame.aspects:
         rows.sort(key=lambda row: sorted(tally.thread_count for tally in row.tallies), reverse=True)
     return Comparison(frame, tuple(coverage for coverage, _ in found), tuple(rows))
@@ -122,15 +123,17 @@ def _prevails(side: int, other: int, neutral: int) -> bool:
     return side >= max(FEWEST_THREADS - 1, CLEAR_MAJORITY * other, neutral)
 
 
-def review_car(snapshot: Snapshot, frame: Frame) -> Review:
+def review_car(snapshot: Snapshot, frame: Frame, effort: int = EFFORT) -> Review:
     """Sort the aspects of the frame's first car into liked, disliked and disputed."""
-    coverage, tallies = _tally_car(snapshot, frame.cars[0], frame, EFFORT)
-    likes, dislikes, mixed = [], [], []
-    for tally in sorted((tally for tally in tallies if tally.enough), key=lambda tally: -tally.thread_count):
-        if _prevails(tally.positive, tally.negative, tally.neutral):
+    coverage, tallies = _tally_car(snapshot, frame.cars[0], frame, effort)
+    likes, dislikes, mixed, few = [], [], [], []
+    for tally in sorted((tally for tally in tallies if tally.thread_count), key=lambda tally: -tally.thread_count):
+        if not tally.enough:
+            few.append(tally)
+        elif _prevails(tally.positive, tally.negative, tally.neutral):
             likes.append(_keep_side(tally, "positive"))
         elif _prevails(tally.negative, tally.positive, tally.neutral):
             dislikes.append(_keep_side(tally, "negative"))
         else:
             mixed.append(tally)
-    return Review(frame, coverage, tuple(likes), tuple(dislikes), tuple(mixed))
+    return Review(frame, coverage, tuple(likes), tuple(dislikes), tuple(mixed), tuple(few))

@@ -61,6 +61,7 @@ def test_a_follow_up_changes_the_aspect_or_the_car_and_too_few_threads_are_decli
     followed = chat.say(words.versus, words.and_fuel).blocks("comparison")[0].rows[0]
     assert followed == asked
     assert not chat.say(words.unknown_car).blocks("comparison")
+    assert chat.blocks("quote")
     assert chat.heading.startswith(f"{words.cars[0]} vs ")
     assert chat.heading.endswith(words.fuel)
 
