@@ -3,22 +3,24 @@
 from collections.abc import Sequence
 from datetime import UTC, datetime
 
-from actions.replies import Paragraph
-from actions.screens.page import AnswerPage, Screen, ViewPage, write_date
+from actions.replies import Paragraph, Quote
+from actions.screens.page import AnswerPage, Screen, ViewPage, shorten, write_date
 from core.insights.members import Asked, Expert, Recommendation, find_reachable_experts, recommend_threads
 
 MOST_REASONS = 2
+MAX_QUOTE = 160  # characters: enough to show that a member knows the subject
 
 
 def draw_experts(page: AnswerPage) -> Screen:
-    """Name the members who have answered best on a question and can be reached, each with one of their threads."""
+    """Name the members who have answered best on a question and can be reached, each with one of their posts on it."""
     experts = find_reachable_experts(page.snapshot, page.answer.query)
     page.add_text("experts_heading", "heading", subject=page.name_subject())
-    page.add_notices([source for expert in experts for source in expert.threads[:1]], of_scope=False)
+    page.add_notices([expert.posts[0].source for expert in experts], of_scope=False)
     for expert in experts:
         page.blocks.append(Paragraph(type="text", text=_introduce(page, expert)))
-        if source := min(expert.threads, key=lambda source: page.has_cited(source.key), default=None):
-            page.blocks.append(page.cite(source, page.say("expert_thread"), opens=True))
+        post = min(expert.posts, key=lambda post: page.has_cited(post.source.key))
+        source = page.cite(post.source, page.say("expert_thread"), opens=True)
+        page.blocks.append(Quote(sentences=(shorten(post.key_sentences[0], MAX_QUOTE),), source=source))
     if experts:
         page.add_text("experts_demo_hint" if page.snapshot.is_demo else "experts_hint", "hint")
     else:

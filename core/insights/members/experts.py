@@ -1,33 +1,38 @@
-"""Whom to ask: the members who have answered most, best and latest on a topic, by the names that are stored now."""
+"""Whom to ask: the members who have answered most, best and latest on a subject, each with such a post."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
+from functools import cache, partial
 from itertools import islice
 
 import numpy as np
 
-from core.answering.candidates import list_tokens
-from core.answering.meaning import rate_subject
+from core.answering.findings import LEAST_STANDING, Finding
+from core.answering.method import gather_field, read_question
+from core.answering.quotes import Quoter
 from core.answering.snapshot import Snapshot
-from core.answers import Source
+from core.answers import Evidence
 from core.index.postings import RowMask, Rows
 from core.insights.members.graph import Answers, Ids, Values, weigh_answers
 from core.insights.members.interests import decay, measure_ages
 from core.insights.members.study import MemberStudy, read_study
+from core.language import Language
 from core.mining.posts import number_member
 from core.query import Query
+from core.text.words import stem
 
 LONGEST_NAME = 60  # characters
 THREADS_TO_NAME = 3  # a member's threads that are searched for the name, in case an import has edited one
 
 FEWEST_ANSWERS = 2  # in the whole forum: one answer is a passer-by's
-LEAST_HELD = 0.6  # of a question that has no lexicon term, whose words may be about anything
+LEAST_CHANCE = 0.3  # that a thread answers the question: below it, most are on something else
+LIKELY = 0.5  # the same, for a thread whose asker does not name all that the question does
+MOST_TITLES = 300  # of the latest threads that hold a question's terms, since each title costs a read of its notes
 SAME_MODEL, SAME_BRAND = 2.0, 0.5  # added to a thread's weight of 1
-ANY_ANSWER = 0.1  # what an answer on something else weighs: who answers much will answer again
 HALF_LIFE_WEEKS = 26  # of an answer, since members leave
 OLDEST_WEEKS = 10 * HALF_LIFE_WEEKS  # older and undated answers weigh alike, and still rank their authors
-THREADS_SHOWN, THREADS_COMPARED = 3, 15
+POSTS_SHOWN, THREADS_READ = 3, 6  # of a member, with some to spare for posts that are asides, hidden or edited
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,10 +103,9 @@ def introduce(snapshot: Snapshot, study: MemberStudy, ranked: Ids, most: int) ->
 
 @dataclass(frozen=True, slots=True)
 class Expert:
-    """A member to ask, and why. `answered` counts their threads on the topic, and the other counts are among those.
+    """A member to ask, with their best `posts` on the subject, of which there is one at least.
 
-    When too few have answered on the topic, the forum's regulars follow. Their counts are 0, they have no `threads`,
-    and `member.answered` is the reason to give.
+    `answered` counts their threads on the subject, and the other counts are among those.
     """
 
     member: Member
@@ -109,49 +113,60 @@ class Expert:
     on_car: int  # on the asked model, or on the brand when only that was named
     accepted: int
     confirmed: int
-    threads: tuple[Source, ...]
+    posts: tuple[Evidence, ...]
 
 
 @dataclass(frozen=True, slots=True)
 class Bearing:
-    """How each of the study's answers bears on a question. `counts` marks those stored that the asker can read."""
+    """How each of the study's answers bears on a question. One on another subject weighs 0."""
 
-    counts: RowMask
     weights: Values
-    on_topic: RowMask
     on_car: RowMask
 
 
-def _measure_topic(snapshot: Snapshot, query: Query) -> tuple[Values, RowMask]:
-    """Give each answered row its share of what the best one holds of a question, and mark those on its topic."""
-    questions, lexicon = snapshot.index.answered.questions, snapshot.lexicon
-    tokens = list_tokens(query, lexicon)
+def _find_titled(snapshot: Snapshot, query: Query, among: RowMask) -> Rows:
+    """Find the rows whose titles name all of a question's terms, and whose askers use its other words too."""
+    index, tokens = snapshot.index, {slot.token for slot in query.slots} | {f"@{code}" for code in query.codes}
     if not tokens:
-        return np.ones(len(questions.lengths)), np.ones(len(questions.lengths), bool)
-    terms = [token for token in tokens if token[0] in "#@"]
-    held = np.mean([questions.mark(token) for token in terms or tokens], axis=0)
-    if not terms:
-        held *= held >= LEAST_HELD
-    on_topic = held > 0
-    if query.topic and (query.codes or query.topic.key in lexicon.terms):
-        on_topic &= questions.mark(query.topic.token)
-    return held / (held.max(initial=0) or 1), on_topic
+        return np.zeros(0, np.intp)
+    marks = [index.answered.questions.mark(token) for token in (*tokens, *map(stem, query.plain_words))]
+    rows = index.answered.ids[np.all(marks, axis=0)]
+    rows = rows[among[rows]]
+    rows = rows[np.argsort(index.rows["time"][rows].astype(np.int64), kind="stable")[-MOST_TITLES:]]
+    return rows[np.array([tokens.issubset(notes.title_tokens) for notes in index.read_notes(rows)], bool)]
 
 
-def measure_bearing(snapshot: Snapshot, answers: Answers, query: Query) -> Bearing:
-    """Weigh the answers by their threads' topic and car. Those in the asker's language count alone, if any exist."""
-    index, ids = snapshot.index, snapshot.index.answered.ids
-    weights, on_topic = np.zeros(len(index)), np.zeros(len(index), bool)
-    weights[ids], on_topic[ids] = _measure_topic(snapshot, query)
-    stored = snapshot.stored[answers.row]
+def _rate_rows(snapshot: Snapshot, query: Query, among: RowMask) -> Values:
+    """Give each of some rows the chance that it answers a question, or 0 if it is not on the subject."""
+    if not query.words:
+        return among.astype(float)
+    quoter, chances, lexicon = read_question(snapshot, query), np.zeros(len(among)), snapshot.lexicon
+    language: Language = "zh" if snapshot.index.rows["chinese"][among].any() else "en"
+    field = gather_field(snapshot, quoter.query, quoter.meaning, among, language)
+    if field.is_on_subject(quoter.meaning):
+        chances[_find_titled(snapshot, query, among)] = LEAST_CHANCE
+        for hit in field.rank(snapshot.weights.fit):
+            named = {kin for key in hit.notes.terms for kin in lexicon.trace(key)}
+            names_all = named.issuperset(slot.key for slot in query.slots if slot.key in lexicon.terms)
+            if hit.chance >= (LEAST_CHANCE if names_all else LIKELY):
+                chances[hit.row] = hit.chance
+    return chances
+
+
+def measure_bearing(snapshot: Snapshot, study: MemberStudy, query: Query) -> Bearing:
+    """Weigh the regulars' answers by subject and car. Those in the asker's language count alone, if any exist."""
+    index, answers = snapshot.index, study.answers
+    stored, places = snapshot.stored[answers.row], study.members.searchsorted(answers.member)
     readable = stored & (index.rows["chinese"][answers.row] == (query.language == "zh"))
     counts = readable if readable.any() else stored
+    counts = counts & (np.bincount(places, counts, len(study.members)) >= FEWEST_ANSWERS)[places]
     model, brand = snapshot.mark_cars(query.cars, answers.row)
     on_car = model if any(car.model for car in query.cars) else brand
-    bearing = counts & (model | brand) if query.cars and not query.words else counts
-    weights = weights[answers.row] * bearing * (1 + SAME_MODEL * model + SAME_BRAND * brand)
-    on_topic = on_topic[answers.row] & (counts if query.words or not query.cars else counts & on_car)
-    return Bearing(counts, weights, on_topic, on_topic & on_car)
+    counts = counts & on_car if query.cars and not query.words else counts
+    among = np.zeros(len(index), bool)
+    among[answers.row[counts]] = True
+    chances = _rate_rows(snapshot, query, among)[answers.row] * counts
+    return Bearing(chances * (1 + SAME_MODEL * model + SAME_BRAND * brand), on_car)
 
 
 def weigh_recency(answers: Answers) -> Values:
@@ -161,24 +176,24 @@ def weigh_recency(answers: Answers) -> Values:
 
 
 def rank_experts(snapshot: Snapshot, study: MemberStudy, query: Query) -> tuple[Ids, Bearing]:
-    """Rank those who have answered on the topic, then the other regulars, unless the question is not about cars."""
-    answers, size = study.answers, len(study.members)
-    bearing, places = measure_bearing(snapshot, answers, query), study.members.searchsorted(answers.member)
-    merits = (bearing.weights + ANY_ANSWER * bearing.counts) * weigh_answers(answers) * weigh_recency(answers)
-    scores = np.bincount(places, merits, size) * study.influence
-    versed = np.bincount(places, bearing.on_topic, size) > 0
-    regular = np.bincount(places, bearing.counts, size) >= FEWEST_ANSWERS
-    about_cars = query.cars or query.codes or any(s.key in snapshot.lexicon.terms for s in query.slots)
-    found = np.flatnonzero(regular if about_cars else regular & versed)
-    return study.members[found[np.lexsort((-scores[found], ~versed[found]))]], bearing
+    """Rank those who have answered on a question's subject."""
+    answers, bearing = study.answers, measure_bearing(snapshot, study, query)
+    merits = bearing.weights * weigh_answers(answers) * weigh_recency(answers)
+    sums = np.bincount(study.members.searchsorted(answers.member), merits, len(study.members))
+    found = np.flatnonzero(sums)
+    return study.members[found[np.argsort(-(sums * study.influence)[found], kind="stable")]], bearing
 
 
-def _choose_threads(snapshot: Snapshot, query: Query, rows: Rows) -> tuple[Source, ...]:
-    """Show the first of some rows, but before all those whose titles name what was asked."""
-    rows, asked = rows[:THREADS_COMPARED], {f"#{slot.key}" for slot in query.slots}
-    named = np.array([len(asked.intersection(notes.title_tokens)) for notes in snapshot.index.read_notes(rows)])
-    shown = rows[np.argsort(-named, kind="stable")[:THREADS_SHOWN]]
-    return tuple(hit.source for hit in snapshot.read_rows(shown, query.language))
+def _quote_members(snapshot: Snapshot, quoter: Quoter, row: int) -> dict[int, Finding]:
+    """Find each member's best words in a thread, leaving out asides, dangerous advice and what is hidden or gone."""
+    hits = snapshot.read_rows([row], quoter.query.language)
+    quotes = [quote for hit in hits for quote in quoter.list_quotes(replace(hit, cited=True))]
+    rated = sorted(quoter.rate(quotes, snapshot.weights.fit.quote), key=lambda each: each.quality)
+    return {
+        number_member(each.hit.thread.source, each.post, quoter.reader): each
+        for each in rated
+        if each.standing >= LEAST_STANDING and (each.is_advice if each.fix else each.is_answer)
+    }
 
 
 def iter_experts(snapshot: Snapshot, query: Query, batch: int, among: RowMask | None = None) -> Iterator[Expert]:
@@ -186,20 +201,20 @@ def iter_experts(snapshot: Snapshot, query: Query, batch: int, among: RowMask | 
     study = read_study(snapshot.index)
     if not study or not len(study.members):
         return
-    if rate_subject(query, snapshot.index, snapshot.parser.reader, snapshot.weights.embeds) < 0:
-        return
     answers = study.answers
     ranked, bearing = rank_experts(snapshot, study, query)
     ranked = ranked if among is None else ranked[np.isin(ranked, answers.member[among])]
-    merits = weigh_answers(answers)
+    merits, quote = weigh_answers(answers), cache(partial(_quote_members, snapshot, read_question(snapshot, query)))
     for start in range(0, len(ranked), batch):
         for place, member in introduce(snapshot, study, ranked[start : start + batch], batch):
-            own = np.flatnonzero((answers.member == ranked[start + place]) & bearing.on_topic)
+            number = int(ranked[start + place])
+            own = np.flatnonzero((answers.member == np.uint64(number)) & (bearing.weights > 0))
             best = own[np.lexsort((answers.time[own].astype(int), merits[own], bearing.weights[own]))[::-1]]
-            counts = (int(marks[own].sum()) for marks in (bearing.on_car, answers.accepted, answers.confirmed))
-            on_car, accepted, confirmed = counts
-            threads = _choose_threads(snapshot, query, answers.row[best])
-            yield Expert(member, len(own), on_car, accepted, confirmed, threads)
+            quoted = map(quote, answers.row[best[:THREADS_READ]].tolist())
+            if posts := tuple(by_member[number].show() for by_member in quoted if number in by_member):
+                counts = (int(marks[own].sum()) for marks in (bearing.on_car, answers.accepted, answers.confirmed))
+                on_car, accepted, confirmed = counts
+                yield Expert(member, len(own), on_car, accepted, confirmed, posts[:POSTS_SHOWN])
 
 
 def find_experts(snapshot: Snapshot, query: Query, most: int = 3) -> tuple[Expert, ...]:

@@ -59,11 +59,9 @@ def _mark_open_answers(snapshot: Snapshot) -> RowMask:
 
 def _keep_reachable(experts: Iterator[Expert]) -> Iterator[Expert]:
     for expert in islice(experts, MOST_TRIED):
-        if not expert.answered:  # only regulars follow, who have no thread on the topic to be found by
-            return
-        linked = tuple(source for source in expert.threads if is_web_address(source.url))
+        linked = tuple(post for post in expert.posts if is_web_address(post.source.url))
         if linked and expert.member.is_named and is_handle(expert.member.name):
-            yield replace(expert, threads=linked)
+            yield replace(expert, posts=linked)
 
 
 def find_reachable_experts(snapshot: Snapshot, query: Query, most: int = 3) -> tuple[Expert, ...]:

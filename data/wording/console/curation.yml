@@ -12,7 +12,7 @@ en:
   unpin: Unpin
   unpin_sure: Unpin this answer? Its text is deleted.
   restore: Show again
-  pin_incomplete: A pin needs a text, and at least one of its question's terms.
+  pin_incomplete: A pin needs a text, and at least one ticked word of its question.
   trial_match: Gets the pin
   trial_other_car: "No: another car"
   trial_contradicts: "No: a detail differs"

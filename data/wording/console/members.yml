@@ -11,8 +11,9 @@ en:
   no_such_name: No member is named “{name}”.
   experts: Whom to ask
   only_regulars: No regular has answered on this. These answer most on other things.
-  no_experts: Nobody has answered on this
+  no_experts: No regular has answered on this
   no_experts_hint: Try a part or a symptom, such as “battery” or “stalling”.
+  their_post: Their post in “{title}”
   on_topic: "{count} threads on this"
   on_topic_one: 1 thread on this
   on_car: "{count} on this car"
@@ -24,7 +25,7 @@ en:
   last_on: Last answer {day}
   influence_of: Influence {value}
   trusted: Most trusted
-  trusted_hint: Influence runs to 100, and comes from PageRank, centrality and accepted or confirmed answers. Adverts and pasted replies do not count. “Confirmed” means that another member said the fix had worked.
+  trusted_hint: Influence runs to 100, and grows with how many members someone has helped, how trusted those are, and how many of their answers were accepted or confirmed. Adverts and pasted replies do not count. “Confirmed” means that another member said the fix had worked.
   writing_any: All
   writing_zh: Chinese
   writing_en: English
@@ -43,11 +44,11 @@ en:
   back: All members
   advertiser: Many of this member's posts are adverts or were removed, so none counts as an answer.
   interests: Interests
-  interests_hint: From the threads that they opened or replied to. Recent ones weigh more, with a half-life of {weeks} weeks.
+  interests_hint: From the threads that they opened or replied to. Recent ones count more, and one from {weeks} weeks earlier counts half.
   no_interests: Their threads name no part or symptom.
   topics: Topics
   peers: Like-minded members
-  likeness: Likeness
+  likeness: How alike
   shared: In common
   topics_only: Related subjects
   no_peers: Nobody's topics are close to theirs.
@@ -55,7 +56,7 @@ en:
   no_authors: This forum names no authors
   no_authors_hint: "Import threads and replies with an “author” field to see who answers well. Answers work without it. Then run:"
   no_study: The members have not been studied yet
-  no_study_hint: "This index was built without them. Run:"
+  no_study_hint: "The forum was last built without them. Run:"
   no_regulars: Nobody has answered more than one thread
   no_regulars_hint: Trust comes from replies that name their authors. You can still find a member by name and see their interests.
 zh:
@@ -70,8 +71,9 @@ zh:
   no_such_name: 没有叫“{name}”的车友。
   experts: 可以请教
   only_regulars: 还没有常来的车友答过这个问题。以下几位在其他话题上答得最多。
-  no_experts: 还没有人答过这个问题
+  no_experts: 还没有常来的车友答过这个问题
   no_experts_hint: 换个部件或症状试试，比如“电瓶”“熄火”。
+  their_post: 在《{title}》里的回答
   on_topic: 答过 {count} 个相关帖
   on_topic_one: 答过 1 个相关帖
   on_car: "{count} 个是这款车"
@@ -83,7 +85,7 @@ zh:
   last_on: 最近回答 {day}
   influence_of: 影响力 {value}
   trusted: 最受信赖
-  trusted_hint: 影响力满分 100，由 PageRank、中心度和被采纳或确认的回答算出。广告和复制粘贴的回复不计。“确认修好”指另一位车友说这个办法管用。
+  trusted_hint: 影响力满分 100，帮过的车友越多、这些车友越受信赖、被采纳或确认的回答越多，分数越高。广告和复制粘贴的回复不计。“确认修好”指另一位车友说这个办法管用。
   writing_any: 全部
   writing_zh: 中文
   writing_en: 英文
@@ -102,7 +104,7 @@ zh:
   back: 全部车友
   advertiser: 这位车友的发言有不少是广告或已被删除，因此都不算作回答。
   interests: 兴趣
-  interests_hint: 来自其发起或回复过的帖子。越近的权重越高，半衰期 {weeks} 周。
+  interests_hint: 来自其发起或回复过的帖子。越近的越重要，早 {weeks} 周的只算一半。
   no_interests: 其帖子没有提到任何部件或症状。
   topics: 主题
   peers: 兴趣相近的车友
@@ -114,6 +116,6 @@ zh:
   no_authors: 这个论坛没有作者信息
   no_authors_hint: 导入带有“author”字段的帖子和回复，就能看到谁答得好。没有它也不影响回答问题。导入后运行：
   no_study: 还没有分析过车友
-  no_study_hint: 当前索引不含车友数据。请运行：
+  no_study_hint: 上次构建时没有分析车友。请运行：
   no_regulars: 还没有人回答过不止一个帖子
   no_regulars_hint: 信赖度来自带作者的回复。你仍然可以按用户名查找车友，查看其兴趣。

@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from bot.forgetting.database import forget_author
 from tests.core.insights.members.conftest import forum, nameless_forum, own_forum  # noqa: F401
-from tests.core.insights.members.forum import MARKUP, PHONE, build_forum
+from tests.core.insights.members.forum import BATTERY_ANSWERS, MARKUP, PHONE, build_forum
 
 
 @pytest.fixture
@@ -35,6 +35,19 @@ def test_an_agent_finds_whom_to_ask_and_opens_their_interests(browser, serve_con
     expect(page.locator("main")).to_contain_text("Replace the brake pads.")
 
 
+@pytest.mark.parametrize("path", ["/console/members?topic=", "/console/lookup?q="])
+def test_only_members_with_a_post_on_the_subject_are_listed_and_it_opens(browser, serve_console, forum, path):  # noqa: F811
+    page = serve_console(forum).visit(browser, f"{path}the fan belt squeals")
+    names = page.locator("#experts a[href*='/members/']")
+    expect(names).to_have_count(0)
+
+    page.goto(f"{path}dead battery")
+    expect(names).to_have_text(["bob", "tel ***"])
+    page.locator("#experts a[href*='quote=']").last.click()
+
+    assert page.locator("#thread .quoted mark").inner_text() in BATTERY_ANSWERS[1:3]
+
+
 def test_the_picked_car_alone_finds_whom_to_ask(client):
     assert "4 threads on this" in client.get("/console/members", params={"car": "Camry"}).text
 
@@ -51,7 +64,7 @@ def test_a_member_is_found_by_name_and_shown_masked(client):
     [
         ({"name": "None"}, "No member is named"),
         ({"name": "a\0b"}, "No member is named"),
-        ({"topic": "banana bread"}, "Nobody has answered on this"),
+        ({"topic": "banana bread"}, "No regular has answered on this"),
         ({"topic": "sunroof leaks"}, "No regular has answered on this"),
         ({"car": "Flying carpet"}, "No car is known as"),
         ({"writing": "xx"}, "Most trusted"),

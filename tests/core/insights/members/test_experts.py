@@ -3,8 +3,9 @@ from dataclasses import replace
 import pytest
 
 from bot.forgetting.database import forget_author, forget_thread
+from core.engine import recall_quote
 from core.insights.members import find_experts
-from tests.core.insights.members.forum import BRAKE_ANSWERS, PHONE, build_forum, reply
+from tests.core.insights.members.forum import BATTERY_ANSWERS, BRAKE_ANSWERS, PHONE, build_forum, reply
 
 
 def ask(engine, text, most=3):
@@ -24,7 +25,7 @@ def test_the_reasons_are_counts_of_threads_and_the_cars_own_threads_come_first(f
     expert = ask(forum, "Civic brakes squeal")[0]
 
     assert (expert.answered, expert.on_car, expert.accepted, expert.confirmed) == (4, 2, 2, 1)
-    assert [source.key.id for source in expert.threads] == ["brakes0", "brakes1", "brakes3"]
+    assert [post.source.key.id for post in expert.posts][:2] in (["brakes0", "brakes1"], ["brakes1", "brakes0"])
 
 
 def test_the_car_decides_between_members_who_are_otherwise_alike(forum):
@@ -38,11 +39,26 @@ def test_a_car_alone_finds_those_who_answer_on_it(forum):
     assert (expert.member.name, expert.answered, expert.on_car) == ("bob", 4, 4)
 
 
-def test_regulars_on_other_topics_follow_and_claim_nothing(forum):
-    *versed, regular = ask(forum, "dead battery")
+def test_only_those_with_a_post_on_the_subject_are_listed_and_the_posts_are_their_own(forum):
+    bob, other = ask(forum, "dead battery")
 
-    assert [expert.answered for expert in versed] == [4, 2]
-    assert (regular.member.name, regular.answered, regular.threads) == ("bea", 0, ())
+    assert (bob.answered, other.answered) == (4, 2)
+    assert {post.key_sentences for post in other.posts} == {(body,) for body in BATTERY_ANSWERS[1:3]}
+
+
+@pytest.mark.parametrize("text", ["sunroof leaks", "the fan belt squeals", "key fob battery"])
+def test_a_shared_word_is_not_a_subject(forum, text):
+    assert ask(forum, text) == ()
+
+
+def test_a_member_whose_posts_are_hidden_is_not_listed(forum):
+    snapshot = forum.knowledge
+    hidden = frozenset(
+        recall_quote(snapshot, post.source.key, post.id).id for post in ask(forum, "dead battery")[1].posts
+    )
+    curated = replace(snapshot, curation=replace(snapshot.curation, hidden=hidden))
+
+    assert [expert.member.name for expert in find_experts(curated, snapshot.parse("dead battery"))] == ["bob"]
 
 
 @pytest.mark.parametrize("text", ["banana bread recipe", "weather today", "my washing machine makes a noise"])
@@ -85,7 +101,7 @@ def test_a_forgotten_thread_leaves_the_counts_at_once(own_forum):
     expert = ask(own_forum, "brakes squeal")[0]
 
     assert (expert.answered, expert.confirmed, expert.member.answered) == (3, 0, 3)
-    assert "brakes0" not in [source.key.id for source in expert.threads]
+    assert "brakes0" not in [post.source.key.id for post in expert.posts]
 
 
 def test_a_forum_without_authors_has_nobody_to_ask(nameless_forum):
@@ -103,4 +119,4 @@ def test_the_demo_has_members_to_ask_in_the_askers_language(demo_engine, questio
     experts = ask(demo_engine, question)
 
     assert [expert.member.name[: len(prefix)] for expert in experts] == [prefix] * 3
-    assert experts[0].threads
+    assert experts[0].posts

@@ -108,6 +108,7 @@ def test_the_chat_names_the_best_members_who_have_a_handle_each_with_a_link(engi
     assert len(names) == 3 and set(names) <= set(HANDLES)
     assert [text.partition(" · ")[0] for text in list_texts(reply)[:3]] == names
     assert [citation.url[:8] for citation in reply.list_citations()] == ["https://"] * 3
+    assert len([block for block in reply.blocks if block.type == "quote"]) == 3
 
 
 @pytest.mark.parametrize("text", ["dead battery", "stalls at idle", "coolant leak"])
