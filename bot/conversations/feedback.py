@@ -6,7 +6,7 @@ Each row hangs on a message and is deleted with it. None holds a word of the ans
 import hashlib
 import json
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from datetime import datetime
 from typing import Any
@@ -80,6 +80,10 @@ fixes = Table(
 )
 
 
+def _even_out(text: str) -> str:
+    return " ".join(text.casefold().split())
+
+
 @dataclass(frozen=True, slots=True)
 class Question:
     """A question and how it was answered. The car, the topic and the terms are keys."""
@@ -94,7 +98,7 @@ class Question:
     @property
     def subject(self) -> tuple[str, str | None]:
         """What is alike in two askings of one question."""
-        return " ".join(self.text.casefold().split()), self.car
+        return _even_out(self.text), self.car
 
 
 @dataclass(frozen=True, slots=True)
@@ -115,6 +119,9 @@ class Totals:
     helpful: int
     unhelpful: int
 
+
+_ASKS = questions.c.text != ""  # a car's name alone is logged with no text, and asks nothing
+_MISSED = questions.c.status != "answered"
 
 # Built once, since every turn runs it.
 _LATEST = (
@@ -168,7 +175,7 @@ def list_latest_questions(connection: Connection, conversation_id: str, limit: i
 
 def list_misses(database: Engine, since: datetime, limit: int) -> list[Entry]:
     """List the latest questions that got no solution."""
-    return _list_entries(database, questions, questions.c.status != "answered", since, limit)
+    return _list_entries(database, questions, _ASKS & _MISSED, since, limit)
 
 
 def list_thumbs_down(database: Engine, since: datetime, limit: int) -> list[Entry]:
@@ -178,7 +185,7 @@ def list_thumbs_down(database: Engine, since: datetime, limit: int) -> list[Entr
 
 def count_totals(database: Engine, since: datetime) -> Totals:
     """Count the questions and votes since a time."""
-    asked = select(func.count(), func.count().filter(questions.c.status != "answered"))
+    asked = select(func.count(), func.count().filter(_MISSED)).where(_ASKS)
     voted = select(func.count().filter(votes.c.helpful), func.count().filter(~votes.c.helpful))
     with database.connect() as connection:
         return Totals(
@@ -207,9 +214,9 @@ def _read_entry(row: Any) -> Entry:
 
 @dataclass(frozen=True, slots=True)
 class Gap:
-    """A question as it was last asked. Every count is of people, so that one who repeats it counts once."""
+    """The wordings of one question, the most asked first. Every count is of people, so that a repeat adds nothing."""
 
-    question: Question
+    wordings: tuple[Question, ...]
     people: int
     nothing: int
     unanswered: int
@@ -217,37 +224,36 @@ class Gap:
     last: datetime
 
 
-@dataclass(frozen=True, slots=True)
-class Topic:
-    """The gaps of one lexicon term, or of the questions that name none."""
-
-    key: str | None
-    people: int
-    gaps: tuple[Gap, ...]
+def rank_texts(entries: Sequence[Entry]) -> list[str]:
+    """List the distinct texts, whatever their cars, by the people who asked them and then by time."""
+    return [question.text for question in _rank_questions(entries, lambda question: question.text)]
 
 
-def rank_gaps(misses: Sequence[Entry], thumbs_down: Sequence[Entry]) -> list[Topic]:
-    """Rank topics and their questions by people, then by time. Questions of no topic come last: many are chatter."""
-    groups: defaultdict[str | None, defaultdict[tuple[str, str | None], tuple[list[Entry], list[Entry]]]]
-    groups = defaultdict(lambda: defaultdict(lambda: ([], [])))
+def rank_gaps(misses: Sequence[Entry], thumbs_down: Sequence[Entry], leaders: Mapping[str, str]) -> list[Gap]:
+    """Rank gaps by people, then by time. Texts with one leader are one gap, and a text with none leads itself."""
+    groups: defaultdict[str, tuple[list[Entry], list[Entry]]] = defaultdict(lambda: ([], []))
     for side, entries in enumerate((misses, thumbs_down)):
         for entry in entries:
-            groups[entry.question.topic][entry.question.subject][side].append(entry)
-    topics = []
-    for key, questions in groups.items():
-        gaps = sorted((_count(*sides) for sides in questions.values()), key=lambda g: (g.people, g.last), reverse=True)
-        entries = [entry for missed, voted in questions.values() for entry in (*missed, *voted)]
-        topics.append(Topic(key, _count_people(entries), tuple(gaps)))
-    return sorted(topics, key=lambda topic: (bool(topic.key), topic.people, topic.gaps[0].last), reverse=True)
+            text = entry.question.text
+            groups[_even_out(leaders.get(text, text))][side].append(entry)
+    return sorted((_count(*sides) for sides in groups.values()), key=lambda gap: (gap.people, gap.last), reverse=True)
+
+
+def _rank_questions(entries: Sequence[Entry], identify: Callable[[Question], Hashable]) -> list[Question]:
+    alike: defaultdict[Hashable, list[Entry]] = defaultdict(list)
+    for entry in sorted(entries, key=lambda entry: entry.time, reverse=True):
+        alike[identify(entry.question)].append(entry)
+    return [own[0].question for own in sorted(alike.values(), key=_count_people, reverse=True)]
 
 
 def _count(missed: list[Entry], voted: list[Entry]) -> Gap:
-    latest = max(missed + voted, key=lambda entry: entry.time)
+    entries = missed + voted
     nothing, unanswered = (
         _count_people([entry for entry in missed if entry.question.status == status])
         for status in ("nothing", "unanswered")
     )
-    return Gap(latest.question, _count_people(missed + voted), nothing, unanswered, _count_people(voted), latest.time)
+    wordings, last = _rank_questions(entries, lambda question: question.subject), max(each.time for each in entries)
+    return Gap(tuple(wordings), _count_people(entries), nothing, unanswered, _count_people(voted), last)
 
 
 def _count_people(entries: Sequence[Entry]) -> int:

@@ -97,7 +97,7 @@ def embed_question(text: str, encoder: str) -> Vectors:
     return vector  # type: ignore[no-any-return]
 
 
-def rate_subject(query: Query, index: Index, reader: Reader, embeds: bool) -> float:
+def rate_subject(query: Query, index: Index, reader: Reader, embeds: bool, vector: Vectors | None = None) -> float:
     """Give the log odds that a message is about a car, and not the kitchen sink, which leaks in the same words."""
     if query.cars or query.codes or reader.says("about_a_car", query.rest):
         return math.inf
@@ -106,7 +106,8 @@ def rate_subject(query: Query, index: Index, reader: Reader, embeds: bool) -> fl
     if not embeds or not query.plain_words:
         return math.inf
     parts = sum(0.5 if term.broad else 1 for term in _list_terms(query, reader) if term.is_fix)
-    return index.heads.rate_subject(embed_question(mend_text(query), index.manifest.encoder)) + PART_ODDS * parts
+    vector = embed_question(mend_text(query), index.manifest.encoder) if vector is None else vector
+    return index.heads.rate_subject(vector) + PART_ODDS * parts
 
 
 def _list_new_words(query: Query, index: Index) -> tuple[str, ...]:

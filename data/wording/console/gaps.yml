@@ -1,6 +1,6 @@
 en:
   title: Gaps
-  hint: Questions that got no solution or a thumbs-down, ranked by how many people met them. Open one to look it up and pin an answer.
+  hint: Questions that got no solution or a thumbs-down, grouped by meaning and ranked by how many people asked. Pin an answer, and the next person gets it.
   period: Period
   last_days: Last {count} days
   last_days_one: Last 24 hours
@@ -25,13 +25,20 @@ en:
   whole_topic: All {count} questions
   left_out: "{count} more are not shown."
   all_topics: All topics
+  about_cars: Questions
+  chatter: Not about cars
+  also_asked: Also asked in {count} other ways
+  also_asked_one: Also asked in 1 other way
+  ungrouped: "{count} questions are still being grouped. The page updates when that is done."
+  ungrouped_one: 1 question is still being grouped. The page updates when that is done.
+  pin_failed: The answer was not pinned. Copy your text, reload the page and try again.
   previous: Previous
   next: Next
   none: No gaps
   none_hint: A question appears here when the bot finds no solution for it, or its asker votes the answer not helpful.
 zh:
   title: 知识缺口
-  hint: 没有找到方案或被评为“没用”的问题，按遇到的人数排序。点开一个问题即可查询并置顶回答。
+  hint: 没有找到方案或被评为“没用”的问题，意思相同的归为一组，按提问人数排序。置顶一个答案，下一位提问者就能看到。
   period: 时间范围
   last_days: 最近 {count} 天
   last_days_one: 最近 24 小时
@@ -56,6 +63,13 @@ zh:
   whole_topic: 全部 {count} 个问题
   left_out: 还有 {count} 个未显示。
   all_topics: 全部主题
+  about_cars: 问题
+  chatter: 与车无关
+  also_asked: 另有 {count} 种问法
+  also_asked_one: 另有 1 种问法
+  ungrouped: 还有 {count} 个问题正在归类，完成后页面会自动更新。
+  ungrouped_one: 还有 1 个问题正在归类，完成后页面会自动更新。
+  pin_failed: 置顶没有成功。请复制你写的内容，刷新页面后再试。
   previous: 上一页
   next: 下一页
   none: 没有缺口
