@@ -1,6 +1,7 @@
 """Which of many questions ask the same, by their embeddings and the terms that they name."""
 
 import hashlib
+import math
 import threading
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -49,8 +50,9 @@ def _read(snapshot: Snapshot, queries: Sequence[Query]) -> Iterator[Reading]:
     for query, vector in zip(queries, vectors, strict=True):
         terms = frozenset(slot.key for slot in query.slots if slot.key in snapshot.lexicon.terms)
         odds = rate_subject(query, snapshot.index, snapshot.parser.reader, vector is not None, vector)
-        # A gap that is wrongly set aside is never answered, so a part's name outweighs any other sign.
-        is_chatter = not query.list_keys("part") and (odds < 0 or (vector is None and not query.has_terms))
+        # A gap that is wrongly set aside is never answered: a term outweighs the embedding, and a part any sign.
+        is_foreign = odds == -math.inf or (not (terms or query.codes) and (odds < 0 or vector is None))
+        is_chatter = is_foreign and not query.list_keys("part")
         spread = snapshot.index.vocabulary.spreads[LANGUAGES.index(query.language)][0]
         whitened = whiten(vector, spread) if vector is not None and query.words else None
         yield Reading(query.language, terms, frozenset(query.codes), whitened, is_chatter)
