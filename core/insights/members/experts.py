@@ -130,7 +130,7 @@ def _find_titled(snapshot: Snapshot, query: Query, among: RowMask) -> Rows:
     if not tokens:
         return np.zeros(0, np.intp)
     marks = [index.answered.questions.mark(token) for token in (*tokens, *map(stem, query.plain_words))]
-    rows = index.answered.ids[np.all(marks, axis=0)]
+    rows: Rows = index.answered.ids[np.all(marks, axis=0)]
     rows = rows[among[rows]]
     rows = rows[np.argsort(index.rows["time"][rows].astype(np.int64), kind="stable")[-MOST_TITLES:]]
     return rows[np.array([tokens.issubset(notes.title_tokens) for notes in index.read_notes(rows)], bool)]
