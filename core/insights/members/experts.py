@@ -133,7 +133,8 @@ def _find_titled(snapshot: Snapshot, query: Query, among: RowMask) -> Rows:
     rows: Rows = index.answered.ids[np.all(marks, axis=0)]
     rows = rows[among[rows]]
     rows = rows[np.argsort(index.rows["time"][rows].astype(np.int64), kind="stable")[-MOST_TITLES:]]
-    return rows[np.array([tokens.issubset(notes.title_tokens) for notes in index.read_notes(rows)], bool)]
+    named: RowMask = np.array([tokens.issubset(notes.title_tokens) for notes in index.read_notes(rows)], bool)
+    return rows[named]
 
 
 def _rate_rows(snapshot: Snapshot, query: Query, among: RowMask) -> Values:
