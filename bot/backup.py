@@ -14,6 +14,7 @@ from sqlalchemy import JSON, Connection, Engine, MetaData, Table, delete, func, 
 from bot.rasa.trackers import Trackers, events
 from bot.work_folders import WORK_PREFIX, open_work_folder, sweep_work_folders
 from core.errors import CarloreError
+from core.importing import secrets
 from core.index.files import find_current_index, lock_index
 from core.settings import Settings
 from core.storage.database import VERSION_TABLES, begin_reading, locate_parts, open_database
@@ -22,7 +23,7 @@ from core.storage.tables import forum_state
 ROWS_A_BATCH = 5_000
 
 _MARK = b"Carlore backup 1"
-_LEFT_OUT_FOLDERS = ("demo", "index", "lost+found")  # of the index, only the current build is taken
+_LEFT_OUT_FOLDERS = ("demo", "index", "lost+found", secrets.FOLDER)  # of the index, only the current build is taken
 _LEFT_OUT_ENDINGS = (".db", "-wal", "-shm", ".lock", ".log", ".zip")
 
 

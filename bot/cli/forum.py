@@ -46,6 +46,12 @@ def import_forum(
     replace: Annotated[
         bool, typer.Option("--replace", help="Overwrites stored threads, instead of merging into them.")
     ] = False,
+    boards: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--board", metavar="NAME", help="Also takes this board or category, closed to guests. Repeatable."
+        ),
+    ] = None,
     dry_run: Annotated[
         bool, typer.Option("--dry-run", help="Shows what would be imported, and stores nothing.")
     ] = False,
@@ -59,7 +65,13 @@ def import_forum(
 
     settings = read_settings(context)
     options = ImportOptions(
-        site and normalise_site(site), _parse_mappings(mappings or []), day_first, dry_run, settings.home, replace
+        site and normalise_site(site),
+        _parse_mappings(mappings or []),
+        day_first,
+        dry_run,
+        settings.home,
+        replace,
+        tuple(boards or ()),
     )
     store, console = open_store(settings), Console(stderr=True)
     urls = [name for name in inputs if re.match(r"https?://", name, re.IGNORECASE)]

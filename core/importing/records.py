@@ -34,6 +34,7 @@ class ImportOptions:
     dry_run: bool = False
     home: Path | None = None
     replace: bool = False
+    boards: tuple[str, ...] | None = None  # closed boards or categories to take too. None keeps the last choice.
 
 
 def load_columns(options: ImportOptions) -> dict[str, list[str]]:

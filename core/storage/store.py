@@ -207,6 +207,12 @@ def list_forums(store: Store) -> dict[str, str]:
         return {row.url: row.source for row in connection.execute(select(live_forums).order_by(live_forums.c.url))}
 
 
+def read_choices(store: Store, url: str) -> dict[str, Any]:
+    """Give what the operator has chosen for a remembered forum."""
+    with store.database.connect() as connection:
+        return connection.scalar(select(live_forums.c.choices).where(live_forums.c.url == url)) or {}
+
+
 def read_versions(store: Store, source: str) -> dict[str, str]:
     """Map each fetched topic's id to the version that it had."""
     query = select(live_topics).where(live_topics.c.source == source)
@@ -214,11 +220,11 @@ def read_versions(store: Store, source: str) -> dict[str, str]:
         return {row.id: row.version for row in connection.execute(query)}
 
 
-def remember_forum(store: Store, url: str, source: str) -> None:
+def remember_forum(store: Store, url: str, source: str, choices: dict[str, Any] | None = None) -> None:
     """Remember a forum for later syncs. A source has one address, its latest."""
     with begin_writing(store.database) as connection:
         connection.execute(delete(live_forums).where((live_forums.c.url == url) | (live_forums.c.source == source)))
-        connection.execute(insert(live_forums).values(url=url, source=source))
+        connection.execute(insert(live_forums).values(url=url, source=source, choices=choices))
 
 
 def record_version(store: Store, key: ThreadKey, version: str) -> None:

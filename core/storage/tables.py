@@ -3,6 +3,7 @@
 from datetime import UTC, datetime
 
 from sqlalchemy import (
+    JSON,
     BigInteger,
     Boolean,
     Column,
@@ -97,6 +98,7 @@ live_forums = Table(
     metadata,
     Column("url", _KEY, primary_key=True),
     Column("source", Text, nullable=False),
+    Column("choices", JSON),  # the operator's, which later syncs follow. Never a secret.
 )
 
 live_topics = Table(

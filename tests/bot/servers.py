@@ -1,4 +1,4 @@
-"""Real PostgreSQL and Redis servers on loopback, and a small disk that can be filled."""
+"""Real PostgreSQL, MariaDB and Redis servers on loopback, and a small disk that can be filled."""
 
 import os
 import secrets
@@ -7,8 +7,10 @@ import socket
 import subprocess
 import tempfile
 from pathlib import Path
+from urllib.parse import quote
 
 import psycopg
+import pymysql
 import pytest
 import redis
 
@@ -62,6 +64,62 @@ class Postgres:
         with psycopg.connect(f"{server}/postgres", autocommit=True) as connection:
             connection.execute(f"CREATE DATABASE {name}")
         return f"{server}/{name}"
+
+
+class MariaDb:
+    """A server of its own, where `reader` may read every database and write to none."""
+
+    password = "p@ss/w0rd 密"
+
+    def __init__(self):
+        self._program = shutil.which("mariadbd", path=f"{os.environ['PATH']}:/usr/sbin") or lack("mariadb-server")
+        self.port, self._folder = find_free_port(), Path(tempfile.mkdtemp(prefix="carlore-mariadb-"))
+        self._options = ["--no-defaults", f"--datadir={self._folder}/data", "--innodb-log-file-size=32M"]
+        self._options += ["--user=root"] if os.getuid() == 0 else []
+        install = ["mariadb-install-db", *self._options, "--auth-root-authentication-method=normal", "--skip-test-db"]
+        subprocess.run(install, check=True, capture_output=True)
+        self.start()
+        self.run(None, "GRANT SELECT ON *.* TO reader@'127.0.0.1' IDENTIFIED BY %s", [self.password])
+
+    def start(self):
+        listening = [f"--port={self.port}", "--bind-address=127.0.0.1", f"--socket={self._folder}/socket"]
+        quick = ["--skip-name-resolve", "--innodb-flush-log-at-trx-commit=0", "--debug-no-sync"]
+        self._process = subprocess.Popen([self._program, *self._options, *listening, *quick], stderr=subprocess.DEVNULL)
+        wait_until(self._answers, 60)
+
+    def _answers(self):
+        try:
+            return self.run(None, "SELECT 1")
+        except pymysql.OperationalError:
+            return False
+
+    def connect(self, database):
+        """Connect as the forum's owner. One call may hold several statements."""
+        flags = {"client_flag": pymysql.constants.CLIENT.MULTI_STATEMENTS, "autocommit": True}
+        return pymysql.connect(unix_socket=f"{self._folder}/socket", user="root", database=database, **flags)
+
+    def run(self, database, statements, values=None):
+        """Run statements as the forum's owner, and give the first one's rows."""
+        with self.connect(database) as connection, connection.cursor() as cursor:
+            cursor.execute(statements, values)
+            return cursor.fetchall()
+
+    def create_database(self, charset="utf8mb4"):
+        """Give the name of a new, empty database."""
+        self.run(None, f"CREATE DATABASE {(name := f'test_{secrets.token_hex(4)}')} CHARACTER SET {charset}")
+        return name
+
+    def locate(self, database, password=password):
+        """Give the URL that an operator would import."""
+        return f"mysql://reader:{quote(password, safe='')}@127.0.0.1:{self.port}/{database}"
+
+    def stop(self):
+        self._process.kill()
+        self._process.wait()
+
+    def close(self):
+        self.stop()
+        shutil.rmtree(self._folder)
 
 
 class Redis:

@@ -257,10 +257,7 @@ def test_the_filters_narrow_the_threads(agent):
 
 
 def test_the_reply_is_in_the_customers_language_and_leaves_out_a_coarse_title(agent):
-    assert (
-        "1. 平衡杆连杆（3 个帖子提到）\n来源："
-        in look_up(agent, "迈腾过减速带异响").css_first("#reply").text()
-    )
+    assert "1. 平衡杆连杆（3 个帖子提到）\n来源：" in look_up(agent, "迈腾过减速带异响").css_first("#reply").text()
     assert "Source: https://forum.example/c1" in read(look_up(agent, "Corolla horn stopped working"), "#reply")[0]
 
 

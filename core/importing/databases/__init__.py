@@ -1,0 +1,1 @@
+"""Reading a forum straight from its own database."""
