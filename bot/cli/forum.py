@@ -29,12 +29,17 @@ def import_forum(
     context: typer.Context,
     inputs: Annotated[
         list[str],
-        typer.Argument(metavar="FILE...", help="JSON Lines, tables, forum exports, or a Discourse forum's URL."),
+        typer.Argument(
+            metavar="FILE...",
+            help="JSON Lines, tables, forum exports, or the URL of a forum's database or of a Discourse forum.",
+        ),
     ],
     source: Annotated[
         str | None, typer.Option(metavar="NAME", help="Keeps this forum's ids apart from others'.")
     ] = None,
-    site: Annotated[str | None, typer.Option(metavar="URL", help="The forum's address, for an export's links.")] = None,
+    site: Annotated[
+        str | None, typer.Option(metavar="URL", help="The forum's address, for the links to its threads.")
+    ] = None,
     mappings: Annotated[
         list[str] | None,
         typer.Option("--map", metavar="FIELD=COLUMN", help="Reads a field from this column or JSON key. Repeatable."),
@@ -74,13 +79,13 @@ def import_forum(
         tuple(boards or ()),
     )
     store, console = open_store(settings), Console(stderr=True)
-    urls = [name for name in inputs if re.match(r"https?://", name, re.IGNORECASE)]
+    urls = [name for name in inputs if re.match(r"\s*[\w+]+://", name)]
     if paths := [Path(name) for name in inputs if name not in urls]:
         with console.status("Importing"):
             report = import_files(store, paths, source, options)
         _show_report(report, dry_run)
     for url in urls:
-        with console.status("Fetching topics"):
+        with console.status("Reading the forum"):
             report = sync_forum(store, url, source, options)
         _show_report(report, dry_run)
 

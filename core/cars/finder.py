@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from core.car import Car
@@ -19,10 +19,12 @@ from core.cars.catalogue import (
 from core.cars.reading import CarMention, Reading
 from core.cars.registry import Registry
 from core.cars.scanning import Scanner, TypoScanner
+from core.language import detect_language
 from core.text.words import fold
 
 # Anything longer is a sentence in the wrong column, and no model's name.
 LONGEST_NAME = 40
+LONGEST_TRIM = 3  # letters, as in ST and Mk3
 
 _CODE = re.compile(r"[a-z][0-9]{1,2}")
 
@@ -108,6 +110,27 @@ class CarFinder:
     def resolve(self, value: str) -> Car | None:
         """Give the car of a thread's `car` value or a board's name, where even an everyday word is a car."""
         return read_value(value, self._registry, self._scanner, self._cues)
+
+    def read_headings(self, headings: Sequence[str]) -> str | None:
+        """Name the one model, or else brand, that a board is for, by its own heading and then by those above it."""
+        named = [{each.candidates[0] for each in self.find(fold(heading), typos=False)} for heading in headings]
+        brands, brand = {car.brand_key for cars in named for car in cars}, None
+        for heading, found in zip(headings, named, strict=True):
+            cars, language = found or self._read_everyday(heading, brands), detect_language(heading)
+            models, makes = [car for car in cars if car.model], {car.brand.say(language) for car in cars if car.brand}
+            if len(models) == 1:
+                name = models[0].say(language)
+                return name if self.resolve(name) == models[0] or not makes else f"{min(makes)} {name}"
+            if len(makes) > 1:
+                break
+            brand = brand or min(makes, default=None)
+        return brand
+
+    def _read_everyday(self, heading: str, brands: set[str | None]) -> set[Car]:
+        """Take "Focus ST" for a car, but not "Fit and finish", nor "Colorado" in a Honda club."""
+        first, _, rest = clean_value(heading, self._cues).partition(" ")
+        car = None if len(rest) > LONGEST_TRIM or self._cues.plain_words.fullmatch(first) else self.resolve(heading)
+        return {car} if car and (not brands or car.brand_key in brands) else set()
 
     def get(self, key: str) -> Car | None:
         """Give the car that has a key."""

@@ -15,6 +15,7 @@ import httpx
 import socksio
 
 from core.errors import CarloreError
+from core.importing.databases.reader import sync_database
 from core.importing.drafts import Drafter, load_spellings
 from core.importing.importer import check_source, save_drafts
 from core.importing.records import SAMPLE_SIZE, ImportOptions, ImportReport, Place, name_site, normalise_site
@@ -22,7 +23,7 @@ from core.importing.sources.discourse import read_topic
 from core.importing.streams import MAX_LINE_LENGTH
 from core.proxies import choose_proxy
 from core.storage import Store
-from core.storage.store import list_forums, read_versions, record_version, remember_forum, remove_topic
+from core.storage.store import list_forums, read_versions, record_versions, remember_forum, remove_topics
 from core.threads import ThreadKey, make_id
 
 # By default Discourse allows one address 200 requests a minute.
@@ -41,6 +42,8 @@ _RUN_AGAIN = "What was fetched is kept: run the import again to go on."
 def sync_forum(store: Store, url: str, source: str | None = None, options: ImportOptions | None = None) -> ImportReport:
     """Fetch a forum's new and changed topics, saving each at once, and remember the forum for later syncs."""
     options, report = options or ImportOptions(), ImportReport()
+    if not re.match(r"https?://|(?!.*://)", url, re.IGNORECASE):
+        return sync_database(store, url, source, options)
     site = re.sub(r"/(?:latest|top|categories)(?:\.json)?$", "", normalise_site(url))
     if re.search(r"/(?:t|c|tag)/", name_site(site)):
         raise CarloreError(f"{site} is one part of a forum: import the address of its front page.")
@@ -70,11 +73,11 @@ def sync_forum(store: Store, url: str, source: str | None = None, options: Impor
                     drafts = filter(None, map(drafter.draft, read_topic(place, topic, site, report)))
                     save_drafts(store, ([draft] for draft in drafts), report, options)
                     if not options.dry_run:
-                        record_version(store, key, version)
+                        record_versions(store, source, {topic_id: version})
                 elif topic_id in known and not version:
                     report.removed += 1
                     if not options.dry_run:
-                        remove_topic(store, key)
+                        remove_topics(store, source, [topic_id])
                 else:
                     report.skip(place, "deleted or not public")
                 if options.dry_run and len(report.sample) >= SAMPLE_SIZE:

@@ -1,7 +1,7 @@
 """The forum's threads, the imported car catalogue, and the live forums that they come from."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -227,20 +227,24 @@ def remember_forum(store: Store, url: str, source: str, choices: dict[str, Any] 
         connection.execute(insert(live_forums).values(url=url, source=source, choices=choices))
 
 
-def record_version(store: Store, key: ThreadKey, version: str) -> None:
-    """Remember that a topic is up to date."""
-    with begin_writing(store.database) as connection:
-        _delete_version(connection, key)
-        connection.execute(insert(live_topics).values(source=key.source, id=key.id, version=version))
+def record_versions(store: Store, source: str, versions: Mapping[str, str]) -> None:
+    """Remember that some topics are up to date."""
+    if versions:
+        with begin_writing(store.database) as connection:
+            _delete_versions(connection, source, versions)
+            values = [{"source": source, "id": key, "version": version} for key, version in versions.items()]
+            connection.execute(insert(live_topics), values)
 
 
-def remove_topic(store: Store, key: ThreadKey) -> None:
-    """Remove a topic that its forum no longer shows."""
-    with begin_writing(store.database) as connection:
-        rows.delete_threads(connection, [key])
-        _delete_version(connection, key)
-        raise_revision(connection)
+def remove_topics(store: Store, source: str, ids: Collection[str], *, dry_run: bool = False) -> int:
+    """Remove the topics that their forum no longer shows, and count those that were stored."""
+    removed = store.save_threads((ThreadKey(source, key) for key in ids), dry_run=dry_run).removed if ids else 0
+    if ids and not dry_run:
+        with begin_writing(store.database) as connection:
+            _delete_versions(connection, source, ids)
+    return removed
 
 
-def _delete_version(connection: Connection, key: ThreadKey) -> None:
-    connection.execute(delete(live_topics).where(live_topics.c.source == key.source, live_topics.c.id == key.id))
+def _delete_versions(connection: Connection, source: str, ids: Iterable[str]) -> None:
+    for batch in rows.split_batches(ids):
+        connection.execute(delete(live_topics).where(live_topics.c.source == source, live_topics.c.id.in_(batch)))
