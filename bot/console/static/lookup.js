@@ -30,21 +30,6 @@
     Console.keep(`rest ${id}`, rest.length > LONGEST_REST ? `${rest.slice(0, LONGEST_REST).join("")}…` : rest.join(""));
   }
 
-  /** Copy where there is no clipboard API: on a page that is served over plain HTTP. */
-  function copyByCommand() {
-    const fill = (event) => {
-      event.clipboardData.setData("text/plain", reply.value);
-      event.preventDefault();
-    };
-    document.addEventListener("copy", fill, { once: true });
-    return document.execCommand("copy");
-  }
-
-  async function copyReply() {
-    const copied = await (navigator.clipboard?.writeText(reply.value).then(() => true, copyByCommand) ?? copyByCommand());
-    Console.toast(find("#copy").dataset[copied ? "done" : "failed"]);
-  }
-
   function revealQuote() {
     const posts = find("#thread .posts");
     const quoted = find("#thread mark") ?? find("#thread .quoted");
@@ -133,7 +118,6 @@
       if (link.matches("[data-close]")) closeThread();
       else go((opener = link).getAttribute("href"));
     }
-    if (event.target.closest("#copy")) copyReply();
     if (event.target.closest("[data-pin]")) find("#pinning").showModal();
     if (event.target.closest("#try")) tryPin();
   });
@@ -148,7 +132,7 @@
     if (find("dialog[open]")) return;
     if (event.target === words && event.key === "Enter" && !event.shiftKey) words.form.requestSubmit();
     else if (isTyping(event.target)) return event.key === "Escape" && event.target.blur();
-    else if (event.key.toLowerCase() === "c" && reply) copyReply();
+    else if (event.key.toLowerCase() === "c" && reply) find("#copy").click();
     else if (event.key === "/") words.select();
     else if (event.key === "Escape" && find("#thread")) closeThread();
     else return;

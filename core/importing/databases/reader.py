@@ -64,7 +64,7 @@ class _Tables:
         return {row[0]: row[1] for row in self.schema.fetch(select(board, func.count()).group_by(board))}
 
     def list_versions(self, boards: Collection[int]) -> Iterator[tuple[int, int, int, str]]:
-        """Give the id, the board, the number of posts and a checksum of each thread of some boards that shows any post."""
+        """Give the id, board, number of posts and checksum of each thread of some boards that shows any post."""
         threads = self.threads
         query = (
             select(threads.c.id, threads.c.board, self._check(threads))

@@ -19,7 +19,7 @@ from bot.console.pages.lookup.asking import (
     write_reply,
 )
 from bot.console.pages.lookup.drawing import draw_graph
-from bot.console.pages.lookup.export import write_csv
+from bot.console.pages.lookup.export import send_lookup
 from bot.console.pages.lookup.labels import grade_confidence, list_caveats, word_cars, word_tone
 from bot.console.pages.lookup.search import Searching
 from bot.console.pages.lookup.thread import show_thread
@@ -112,8 +112,7 @@ def _gather(visit: Visit, lookup: Lookup) -> dict[str, Any]:
 @router.get("/lookup.csv")
 def export_lookup(visit: Visiting, search: Searching) -> Response:
     """Give a lookup's results as a file."""
-    lookup, headers = look_up(visit, search), {"Content-Disposition": 'attachment; filename="carlore-lookup.csv"'}
-    return Response(write_csv(visit, lookup), headers=headers, media_type="text/csv")
+    return send_lookup(visit, look_up(visit, search))
 
 
 @router.get("/thread")

@@ -1,14 +1,13 @@
 """A lookup's results as a CSV file that a spreadsheet opens as text."""
 
-import csv
-import io
-import unicodedata
 from collections.abc import Iterator
 
-from actions.replies import clean_text
+from fastapi import Response
+
 from bot.console import Visit
 from bot.console.pages.lookup.asking import Lookup
 from bot.console.pages.lookup.labels import grade_confidence, word_cars, word_tone
+from bot.console.sheets import send_csv
 from bot.console.visit import keep_web_address
 from core.answers import Evidence, Source
 
@@ -18,15 +17,6 @@ COLUMNS = (
     *("kind", "rank", "label", "threads", "confirmed", "failed", "sentiment", "support", "outcome", "text"),
     *("date", "title", "car", "url", "source", "thread", "solved", "tried"),
 )
-_FORMULA_SIGNS = ("=", "+", "-", "@")
-
-
-def keep_as_text(value: object) -> object:
-    """Put an apostrophe before text that a spreadsheet would run as a formula."""
-    if not isinstance(value, str):
-        return value
-    text = clean_text(value)
-    return f"'{text}" if unicodedata.normalize("NFKC", text[:1]).startswith(_FORMULA_SIGNS) else text
 
 
 def _list_rows(visit: Visit, lookup: Lookup) -> Iterator[Row]:
@@ -71,12 +61,7 @@ def _list_rows(visit: Visit, lookup: Lookup) -> Iterator[Row]:
         yield {"kind": visit.say("row_demand"), "rank": rank, "label": demand.subtopics[-1], **share}
 
 
-def write_csv(visit: Visit, lookup: Lookup | None) -> bytes:
-    """Write one row for each pin, quote, near thread and demand, with the mark by which Excel knows UTF-8."""
-    text = io.StringIO()
-    # Quoted, or a spreadsheet that splits at semicolons would start a cell inside a post.
-    writer = csv.writer(text, quoting=csv.QUOTE_ALL)
-    writer.writerow(visit.say(f"column_{name}") for name in COLUMNS)
-    for row in _list_rows(visit, lookup) if lookup else ():
-        writer.writerow(keep_as_text(row.get(name)) for name in COLUMNS)
-    return text.getvalue().encode("utf-8-sig")
+def send_lookup(visit: Visit, lookup: Lookup | None) -> Response:
+    """Answer with one row for each pin, quote, near thread and demand."""
+    rows = (map(row.get, COLUMNS) for row in (_list_rows(visit, lookup) if lookup else ()))
+    return send_csv("carlore-lookup.csv", (visit.say(f"column_{name}") for name in COLUMNS), rows)
