@@ -12,6 +12,7 @@ from actions.wording import Wording, load_wording
 from core.answers import Answer, Solution, Source
 from core.engine import Snapshot
 from core.insights.related import find_separating_question
+from core.language import HAN
 from core.query import Urgency
 from core.text.words import fold
 
@@ -56,7 +57,7 @@ def _shorten(text: str, most_bytes: int) -> str:
     if len(text.encode()) <= most_bytes:
         return text
     head = text.encode()[:most_bytes].decode(errors="ignore")
-    return (head.rsplit(" ", 1)[0] if head.isascii() else head).rstrip(" ,，") + "…"
+    return (head.rsplit(" ", 1)[0] if not HAN.search(head) else head).rstrip(" ,，") + "…"
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,7 +106,7 @@ class ReplyWriter:
         if not self.gist:
             return self._say("reply_grievance")
         gist = _shorten(self.gist, LONGEST_GIST_BYTES).lstrip(":;,.-* ")
-        if gist.isupper() and gist.isascii():
+        if gist.isupper() and self.answer.query.language == "en":
             gist = self._calm(gist)
         return self._say("reply_asked" if self._is_question else "reply_understood", problem=gist)
 
@@ -127,7 +128,8 @@ class ReplyWriter:
         # "The sunroof's seal is torn" names its own cause, and the others would be those of some other fault.
         if self._is_own(answer.solutions[0]) and not (query.codes or query.list_keys("symptom")):
             return ()
-        places = [at for at, each in enumerate(answer.solutions) if self._can_stand(each, leads=at == 0)]
+        news = [at for at, each in enumerate(answer.solutions) if not self._is_own(each)]
+        places = [at for at in news if self._can_stand(answer.solutions[at], leads=at == news[0])]
         return tuple(places[: 1 if query.kind == "howto" else MOST_CAUSES])
 
     def _is_own(self, solution: Solution) -> bool:
@@ -135,7 +137,7 @@ class ReplyWriter:
 
     def _can_stand(self, solution: Solution, *, leads: bool) -> bool:
         """Tell whether a solution is news to the customer, and has more behind it than one guess in a lesser thread."""
-        if solution.key in self.answer.query.set_aside or solution.fix in _COMMITMENTS or self._is_own(solution):
+        if solution.key in self.answer.query.set_aside or solution.fix in _COMMITMENTS:
             return False
         if solution.fix == _NORMAL:
             return leads and not self.urgency

@@ -220,7 +220,7 @@ def warm_up(snapshot: Snapshot) -> None:
     for task in get_args(Task):
         learn_labeller(task, snapshot.settings, snapshot.index.manifest.encoder)
     load_router(snapshot)
-    learn_binary("story", snapshot.settings, snapshot.index.manifest.encoder)
+    read_complaint(snapshot, snapshot.parse("异响 noise"))
     examples = (question for language in get_args(Language) for question in snapshot.suggest_questions(language)[:1])
     for question in (*examples, "异响 noise"):
         ask_question(snapshot, question)

@@ -5,11 +5,10 @@ from dataclasses import dataclass, replace
 from itertools import accumulate
 
 from core.answering.snapshot import Snapshot
-from core.answering.urgency import rate_danger
 from core.classifying.binary import BinaryClassifier, learn_binary
 from core.classifying.features import tidy
 from core.language import HAN
-from core.parsing.editing import mend_text, note_detail
+from core.parsing.editing import drop_cars, note_detail
 from core.parsing.reader import Reader
 from core.query import Query, Urgency
 from core.text.encoder import load_encoder
@@ -19,12 +18,13 @@ MOST_EMBEDDED = 6  # passages of one complaint: the others are judged by their w
 PLAIN_STORY = 0.8  # a passage above this is not worth embedding, and makes its message a complaint
 LEAST_STORY = 0.2  # for a passage to be left out. In doubt it stays.
 LEAST_TAIL = 0.6  # the same for the end of a Chinese clause, which is cut at a guess
-NEAR_DANGER = -0.3  # a letter can afford to advise a check where a chat would not cry "stop"
+FORMAL_NAME = 5  # characters, as in 一汽大众探岳: such a name is half a headline, and drowns its fault
 SHORTEST_TAIL = 3  # characters
 LONGEST_TOLD_BYTES = 420  # of what is searched for: three or four sentences
 LONGEST_GIST_BYTES, SHORT_BYTES = 220, 120  # a short message is its own gist
 PLAIN_FAULT = -0.7  # for a passage to join the best one in the gist
 TERM_GAIN, WANDERING = 0.3, 0.2  # a complaint names its fault early, by a part and a symptom, and then wanders
+NAMELESS = 0.8  # against a passage that names neither, such as "I have a 2002 Civic"
 TAIL_SHARE = 0.8  # of the best score: a tail is cut where its story begins, not where that is purest
 
 _BETWEEN_DOTS = re.compile(r"(?:[^.]|\.(?!\.))+")
@@ -81,14 +81,16 @@ def _take(passages: list[str], places: list[int], most_bytes: int) -> str:
     sizes = accumulate(len(passages[at].encode(errors="replace")) for at in places)
     kept = [at for at, size in zip(places, sizes, strict=True) if size <= most_bytes] or places[:1]
     texts = [passages[at] for at in sorted(kept)]
-    return "".join(text + ("，" if HAN.match(text[-1]) else " ") for text in texts).strip("， ")
+    return "".join(
+        text + ("，" if HAN.match(text[-1]) else "… " if text[-1].isalnum() else " ") for text in texts
+    ).strip("，… ")
 
 
-def _rate_urgency(snapshot: Snapshot, said: Query) -> Urgency | None:
-    if said.urgency or not said.words:
-        return said.urgency
-    danger = rate_danger(mend_text(said), snapshot.stop_classifier, snapshot.parser.reader, snapshot.encoder)
-    return "check" if danger > NEAR_DANGER else None
+def _rate_urgency(snapshot: Snapshot, said: Query, told: str) -> Urgency | None:
+    """Advise a check for any fault that bears on safety, also one that is told afterwards and calls for no stop."""
+    classifier = learn_binary("hazard", snapshot.settings, snapshot.index.manifest.encoder)
+    is_hazard = not said.urgency and classifier.find([tidy(told)], snapshot.parser.reader, snapshot.encoder)
+    return "check" if is_hazard else said.urgency
 
 
 def read_complaint(snapshot: Snapshot, said: Query) -> Complaint:
@@ -97,27 +99,34 @@ def read_complaint(snapshot: Snapshot, said: Query) -> Complaint:
         snapshot.parser.reader,
         learn_binary("story", snapshot.settings, snapshot.index.manifest.encoder),
     )
-    urgency = _rate_urgency(snapshot, said)
     written = [said.text[slice(*span)].strip().lstrip(".") for span in _split_passages(said.text)]
     passages = [_cut_tail(passage, classifier, reader) for passage in written]
-    scores = _rate_story(snapshot, passages, classifier)
+    scores, kinds = _rate_story(snapshot, passages, classifier), list[set[str]]()
     for at, passage in enumerate(map(fold, passages)):
-        kinds = {each.term.kind for each in reader.find_terms(passage)} & {"symptom", "part"}
-        scores[at] -= TERM_GAIN * len(kinds) * ("symptom" in kinds)
+        kinds.append({each.term.kind for each in reader.find_terms(passage)} & {"symptom", "part"})
+        scores[at] -= TERM_GAIN * len(kinds[at]) * ("symptom" in kinds[at])
         if any(code in passage for code in said.codes):
             scores[at] = min(scores[at], PLAIN_FAULT)
     told = [at for at, score in enumerate(scores) if score < LEAST_STORY]
-    if not told:
-        return Complaint(said, "", urgency)
-    told.sort(key=lambda at: scores[at] + WANDERING * at)
-    text, plain = _take(passages, told, LONGEST_TOLD_BYTES), [at for at in told[1:] if scores[at] <= PLAIN_FAULT]
     is_short = len(said.text.encode(errors="replace")) <= SHORT_BYTES
-    gist = said.text.strip() if is_short else _take(passages, [told[0], *plain], LONGEST_GIST_BYTES)
+    # Where only the story names any part, as in a letter on a recall's delays, what is left tells no fault.
+    if not told or (
+        any(kinds) and not (is_short or said.codes or any(kinds[at] or scores[at] <= PLAIN_FAULT for at in told))
+    ):
+        return Complaint(said, "", said.urgency)
+    told.sort(key=lambda at: scores[at] + WANDERING * at + NAMELESS * (not kinds[at]))
+    plain = [told[0], *(at for at in told[1:] if scores[at] <= PLAIN_FAULT)]
+    # A Chinese clause may hold no more than when the fault comes, and is not plainly one.
+    text = _take(passages, told if said.language == "zh" else plain, LONGEST_TOLD_BYTES)
+    urgency = _rate_urgency(snapshot, said, text)
+    gist = said.text.strip() if is_short else _take(passages, plain, LONGEST_GIST_BYTES)
     # A question is answered best whole, with all its details.
     asks = any(reader.says("question", fold(written[at])) for at in told)
-    if asks or (passages == written and max(scores) < PLAIN_STORY):
+    is_formal = said.language == "zh" and len(said.text) - len(said.rest) >= FORMAL_NAME
+    if asks or (passages == written and max(scores) < PLAIN_STORY and not is_formal):
         return Complaint(said, gist, urgency)
     query = snapshot.parser.parse(text, said.language)
+    query = drop_cars(query) if query.cars and query.words else query
     facts = replace(said, text="", denied=frozenset(), ruled_out=said.ruled_out - query.list_keys("part"))
     query = note_detail(query, facts, reader)
     return Complaint(replace(query, cars=said.cars, ambiguous=said.ambiguous), gist, urgency)

@@ -21,7 +21,7 @@ from core.text.encoder import Vectors, load_encoder
 from core.text.words import cut_words, stem
 from core.threads import make_id
 
-Question = Literal["urgency", "outcome", "danger", "mockery", "shortcut", "story"]
+Question = Literal["urgency", "outcome", "danger", "mockery", "shortcut", "story", "hazard"]
 Lessons = tuple[tuple[tuple[str, ...], bool], ...]
 
 # The files in `data/examples` that say yes to each question, and those that say no.
@@ -35,6 +35,7 @@ LESSONS: dict[Question, tuple[tuple[str, ...], tuple[str, ...]]] = {
     "mockery": (("conduct/mocking",), ("conduct/fine", *_PLAIN_REPLIES)),
     "shortcut": (("conduct/shortcut",), ("conduct/sound", "sentence/advice", "sentence/fact")),
     "story": (("complaint/story",), ("complaint/fault", *_QUESTIONS)),
+    "hazard": (("complaint/hazard",), ("complaint/harmless", "kind/fact", "kind/model_howto")),
 }
 LOOSENESS = 3.0  # scikit-learn's C
 DOUBT = 0.3  # an embedding seldom adds more to the score of the words

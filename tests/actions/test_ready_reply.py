@@ -43,9 +43,20 @@ def test_a_rambling_complaint_is_searched_by_its_fault_and_keeps_its_car_and_rep
 
 
 def test_a_headline_loses_its_demand_and_a_question_stays_whole(snapshot):
-    assert read_complaint(snapshot, snapshot.parse("迈腾过减速带异响要求厂家给个说法")).query.text == "迈腾过减速带异响"
+    assert read_complaint(snapshot, snapshot.parse("迈腾过减速带异响要求厂家给个说法")).query.text == "过减速带异响"
     asked = snapshot.parse("The dealer was no help at all. Why does my Accord shake when braking?")
     assert read_complaint(snapshot, asked).query == asked
+
+
+@pytest.mark.parametrize(
+    ("text", "urgency"),
+    [
+        ("Last month the van lost all drive twice on the ring road.", "check"),
+        ("The paint on the roof is peeling.", None),
+    ],
+)
+def test_a_hazard_that_is_told_afterwards_still_gets_a_warning(snapshot, text, urgency):
+    assert bool(read_complaint(snapshot, snapshot.parse(text)).urgency) == bool(urgency)
 
 
 def test_a_reply_has_its_parts_in_a_letters_order(snapshot):

@@ -183,7 +183,7 @@ en:
   reply_ask_when: "To help us narrow it down, when does it happen: {options}?"
   reply_ask_which: "To help us narrow it down, which describes the {about} best: {options}?"
   reply_ask_history: Could you tell us {car}, when this began, and whether a workshop has seen it yet?
-  reply_ask_details: We would rather not guess at the cause. Could you tell us {car}, and anything more about when and how it happened? Photos, a video or a workshop's report would help us too.
+  reply_ask_details: We would like to look into this. Could you tell us {car}, and anything else that you think we should know? Photos, a video or a workshop's report would help us too.
   reply_ask_case: Could you send us the dealer's name, the dates, and any contract, invoice or messages that you have?
   reply_ask_version: Could you tell us your car's model, year and version, so that we can check for you?
   reply_ask_more: Does this answer your question?
@@ -396,7 +396,7 @@ zh:
   reply_ask_when: 为了缩小范围，请问一般在什么时候出现：{options}？
   reply_ask_which: 为了缩小范围，请问您说的{about}更像哪一种：{options}？
   reply_ask_history: 方便告诉我们{car}、问题从什么时候开始，以及此前的检修情况吗？
-  reply_ask_details: 仅凭目前的信息，我们还不能判断原因。方便告诉我们{car}，以及问题出现的时间和具体情形吗？如有照片、视频或维修单据，也请一并发来。
+  reply_ask_details: 为了进一步核实，方便告诉我们{car}，以及问题出现的时间和具体情形吗？如有照片、视频或维修单据，也请一并发来。
   reply_ask_case: 方便提供经销商的名称、事情发生的时间，以及相关的合同、票据或沟通记录吗？
   reply_ask_version: 方便告诉我们您的车型、年款和配置吗？我们为您进一步核实。
   reply_ask_more: 请问以上内容是否解答了您的疑问？

@@ -140,7 +140,7 @@ def test_an_agent_signs_in_looks_up_reads_the_thread_and_copies_the_reply(browse
     copied = page.evaluate("navigator.clipboard.readText()")
     assert "1. Brake rotors (named in 3 discussions)\nSource: " in copied
     assert "https://forum.example/a" in copied
-    assert copied.startswith("This can affect safety")
+    assert copied.split("\n\n")[1].startswith("This can affect safety")
     first.get_by_role("checkbox").uncheck()
     assert "1. Brake rotors" not in page.locator("#reply").input_value()
     first.get_by_role("checkbox").check()
