@@ -14,7 +14,7 @@ from core.importing.databases.connecting import add_password, name_address, open
 from core.importing.databases.platform import Board, Platform, Schema
 from core.importing.drafts import MAX_NAME_LENGTH, Drafter, load_spellings
 from core.importing.importer import check_source, save_drafts
-from core.importing.markup import append_tags, decode_entities, tidy_text
+from core.importing.markup import append_tags, convert_to_text, decode_entities, tidy_text
 from core.importing.records import (
     SAMPLE_SIZE,
     Extent,
@@ -115,7 +115,7 @@ class _Recorder:
 
     def record(self, thread: Fields, posts: Sequence[Fields], report: ImportReport) -> Record:
         """Describe a thread. Where its opening post is hidden, no reply takes that post's place."""
-        place, tag = Place(self._site, thread["id"], "thread"), decode_entities(_decode(thread.get("tag")))
+        place, tag = Place(self._site, thread["id"], "thread"), convert_to_text(_decode(thread.get("tag")))
         is_told = thread.get("first_post") or "opens" in posts[0]
         first = next((p for p in posts if not is_told or p.get("opens") or p["id"] == thread.get("first_post")), None)
         opening: dict[str, Any] = self._read_post(place, first, report) if first else {"body": "", "verbatim": True}
