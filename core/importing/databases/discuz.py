@@ -72,7 +72,7 @@ def _list_boards(schema: Schema) -> list[Board]:
         func.length(field.c.password).label("password"),
     ).outerjoin_from(forum, field, field.c.fid == forum.c.fid)
     return close_children(
-        Board(row.fid, row.name, row.fup or None, _explain_lock(row._mapping, level, has_groups))
+        Board(row.fid, convert_to_text(row.name), row.fup or None, _explain_lock(row._mapping, level, has_groups))
         for row in schema.fetch(query.order_by(forum.c.fid))
     )
 
@@ -116,7 +116,9 @@ def _is_in_good_standing(schema: Schema, author: ColumnElement[Any]) -> ColumnEl
     names = ["common_member", *{"common_member_archive"} & schema.names]
     # Not reflected, so that the operator can grant these columns alone, without the members' passwords.
     members = [table(schema.prefix + name, *map(column, ("uid", "groupid", "status"))).c for name in names]
-    return or_(author == 0, *(exists().where(m.uid == author, m.groupid.not_in(BANNED), m.status == 0) for m in members))
+    return or_(
+        author == 0, *(exists().where(m.uid == author, m.groupid.not_in(BANNED), m.status == 0) for m in members)
+    )
 
 
 def _select_shard(schema: Schema, thread: Table, shard: int, post: Table) -> Query:
