@@ -13,17 +13,20 @@ import tempfile
 import time
 from itertools import cycle
 
+from tests.core.importing.databases.test_vbulletin import NOON, SCHEMA
+
 from core.files import find_bundled
 from core.storage.rows import split_batches
 from tests.bot.servers import MariaDb
-from tests.core.importing.databases.test_vbulletin import NOON, SCHEMA
 
 POSTS_A_THREAD = 10
 
 
 def fill(server: MariaDb, posts: int) -> str:
     """Make a forum of one open board, and give its database's name."""
-    lines = (line for file in find_bundled("data/demo").glob("*.jsonl") for line in file.read_text("utf-8").splitlines())
+    lines = (
+        line for file in find_bundled("data/demo").glob("*.jsonl") for line in file.read_text("utf-8").splitlines()
+    )
     threads = list(map(json.loads, lines))
     titles, texts = cycle(t["title"] for t in threads), cycle(r["body"] for t in threads for r in t.get("replies", ()))
 
@@ -33,8 +36,13 @@ def fill(server: MariaDb, posts: int) -> str:
 
     server.run(name := server.create_database(), SCHEMA + "; INSERT INTO forum VALUES (1, 'Accord', 1, 1, -1, '', '')")
     tables = {
-        "thread": ((n + 1, next(titles), "", n * POSTS_A_THREAD + 1, 1, 0, 1, 2, 1) for n in range(posts // POSTS_A_THREAD)),
-        "post": ((n + 1, n // POSTS_A_THREAD + 1, f"member{n % 9973}", n % 9973 + 1, NOON + n, write(n), 1) for n in range(posts)),
+        "thread": (
+            (n + 1, next(titles), "", n * POSTS_A_THREAD + 1, 1, 0, 1, 2, 1) for n in range(posts // POSTS_A_THREAD)
+        ),
+        "post": (
+            (n + 1, n // POSTS_A_THREAD + 1, f"member{n % 9973}", n % 9973 + 1, NOON + n, write(n), 1)
+            for n in range(posts)
+        ),
     }
     with server.connect(name) as connection, connection.cursor() as cursor:
         for table, rows in tables.items():
@@ -45,7 +53,15 @@ def fill(server: MariaDb, posts: int) -> str:
 
 def time_import(step: str, url: str, home: str) -> None:
     """Print what one import took."""
-    command = [sys.executable, "-c", "from bot.cli import main; main()", "import", url, "--site", "https://club.example"]
+    command = [
+        sys.executable,
+        "-c",
+        "from bot.cli import main; main()",
+        "import",
+        url,
+        "--site",
+        "https://club.example",
+    ]
     started = time.monotonic()
     with subprocess.Popen(command, env=os.environ | {"CARLORE_HOME": home}, stdout=subprocess.PIPE, text=True) as child:
         summary = child.stdout.read().strip() if child.stdout else ""

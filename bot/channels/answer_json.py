@@ -1,23 +1,138 @@
 """Answers as the JSON of `carlore ask --json`."""
 
-from typing import Any
+from collections.abc import Sequence
 
-from core.answers import Answer, Demand, Evidence, Similar, Solution, Source
-from core.query import Query
+from typing_extensions import TypedDict  # pydantic cannot read the standard library's before Python 3.12
+
+from core.answers import Answer, Demand, Evidence, Outcome, Scope, Similar, Solution, Source, Status
+from core.language import Language
+from core.query import Kind, Query, Urgency
 
 
-def describe_cars(query: Query) -> list[dict[str, str | None]]:
+class CarJson(TypedDict):
+    """A car's names, in the question's language."""
+
+    brand: str | None
+    maker: str | None
+    model: str | None
+
+
+class SourceJson(TypedDict):
+    """A cited thread. It is `solved` if its asker came back to say what fixed it."""
+
+    thread_id: str
+    source: str
+    title: str
+    url: str | None
+    car: str | None
+    language: Language
+    unstored_replies: int
+    solved: bool
+
+
+class ElementJson(SourceJson):
+    """The key sentences of one post, with its thread."""
+
+    id: str
+    key_sentences: Sequence[str]
+    outcome: Outcome
+
+
+class SimilarJson(SourceJson):
+    """A near thread that leads no solution, with its best passage."""
+
+    passage: str | None
+
+
+class DemandJson(TypedDict):
+    """A sub-problem, with its share of the questions. Send its `id` as `demand` for its own solutions."""
+
+    id: str
+    topic: str
+    subtopics: Sequence[str]
+    support: float
+    question_ids: Sequence[str]
+
+
+class ConclusionJson(TypedDict):
+    """A solution in brief, with its best sentence first. `sentiment` runs from 0 (negative) to 2 (positive)."""
+
+    sentiment: float
+    keywords: Sequence[str]
+    sentences: Sequence[str]
+
+
+class LeadJson(TypedDict):
+    """What members with neighbouring faults checked, which is no solution."""
+
+    id: str
+    label: str
+    thread_count: int
+    elements: Sequence[ElementJson]
+
+
+class SolutionJson(LeadJson):
+    """A cause, fix or answer. `confirmed` and `failed` count members."""
+
+    confirmed: int
+    failed: int
+    already_tried: bool
+    conclusion: ConclusionJson
+
+
+class SlotJson(TypedDict):
+    """A part, symptom, condition, repair or aspect that the question names."""
+
+    kind: str
+    value: str
+
+
+class CodeJson(TypedDict):
+    """What a fault code means or, if it is not `known`, the system that it names."""
+
+    code: str
+    meaning: str
+    known: bool
+
+
+class PinJson(TypedDict):
+    """An answer that the staff have verified."""
+
+    id: str
+    text: str
+
+
+class AnswerJson(TypedDict):
+    """All that the forum has on a question. `confidence` is the probability that the first thread shown answers."""
+
+    status: Status
+    confidence: float
+    cars: Sequence[CarJson]
+    scope: Scope
+    demo: bool
+    language: Language
+    kind: Kind
+    topic: str | None
+    slots: Sequence[SlotJson]
+    codes: Sequence[CodeJson]
+    loose: bool
+    safety: bool
+    urgency: Urgency | None
+    thread_count: int
+    demands: Sequence[DemandJson]
+    solutions: Sequence[SolutionJson]
+    pinned: Sequence[PinJson]
+    leads: Sequence[LeadJson]
+    similar: Sequence[SimilarJson]
+
+
+def describe_cars(query: Query) -> list[CarJson]:
     """Name a question's cars in its language."""
-    return [
-        {
-            field: name.say(query.language) if name else None
-            for field, name in (("brand", car.brand), ("maker", car.maker), ("model", car.model))
-        }
-        for car in query.cars
-    ]
+    names = ([name.say(query.language) if name else None for name in (c.brand, c.maker, c.model)] for c in query.cars)
+    return [{"brand": brand, "maker": maker, "model": model} for brand, maker, model in names]
 
 
-def _describe_source(source: Source) -> dict[str, Any]:
+def _describe_source(source: Source) -> SourceJson:
     return {
         "thread_id": source.key.id,
         "source": source.key.source,
@@ -30,7 +145,7 @@ def _describe_source(source: Source) -> dict[str, Any]:
     }
 
 
-def _describe_element(element: Evidence) -> dict[str, Any]:
+def _describe_element(element: Evidence) -> ElementJson:
     return {
         "id": element.id,
         **_describe_source(element.source),
@@ -39,7 +154,7 @@ def _describe_element(element: Evidence) -> dict[str, Any]:
     }
 
 
-def _describe_demand(demand: Demand) -> dict[str, Any]:
+def _describe_demand(demand: Demand) -> DemandJson:
     return {
         "id": demand.id,
         "topic": demand.topic,
@@ -49,7 +164,7 @@ def _describe_demand(demand: Demand) -> dict[str, Any]:
     }
 
 
-def _describe_solution(solution: Solution) -> dict[str, Any]:
+def _describe_solution(solution: Solution) -> SolutionJson:
     conclusion = solution.conclusion
     return {
         "id": solution.id,
@@ -67,16 +182,19 @@ def _describe_solution(solution: Solution) -> dict[str, Any]:
     }
 
 
-def _describe_lead(lead: Solution) -> dict[str, Any]:
+def _describe_lead(lead: Solution) -> LeadJson:
     elements = [_describe_element(element) for element in lead.elements]
     return {"id": lead.id, "label": lead.label, "thread_count": lead.thread_count, "elements": elements}
 
 
-def _describe_similar(similar: Similar) -> dict[str, Any]:
-    return _describe_source(similar.source) | {"passage": similar.passage.key_sentences[0] if similar.passage else None}
+def _describe_similar(similar: Similar) -> SimilarJson:
+    return {
+        **_describe_source(similar.source),
+        "passage": similar.passage.key_sentences[0] if similar.passage else None,
+    }
 
 
-def describe_answer(answer: Answer, is_demo: bool) -> dict[str, Any]:
+def describe_answer(answer: Answer, is_demo: bool) -> AnswerJson:
     """Give the JSON form of an answer."""
     query = answer.query
     return {

@@ -3,6 +3,7 @@
 import ipaddress
 from collections.abc import Mapping
 from http import HTTPStatus
+from typing import Any
 
 from fastapi import Request
 from fastapi.exceptions import RequestValidationError
@@ -25,7 +26,16 @@ _CODES = {
     503: "unavailable",
 }
 
+WAIT_WHILE_STARTING_SECONDS = 5
 IPV6_PREFIX = 64  # one subscriber gets a whole network of this size
+
+
+class CodedError(HTTPException):
+    """A refusal whose code is not the usual one of its status."""
+
+    def __init__(self, status: int, code: str, detail: str, headers: Mapping[str, str] | None = None) -> None:
+        super().__init__(status, detail, headers)
+        self.code = code
 
 
 class Refusal(BaseModel):
@@ -34,6 +44,16 @@ class Refusal(BaseModel):
     error: str
     detail: str
     warning: str | None = None
+
+
+def document_refusals(*statuses: int) -> dict[int | str, dict[str, Any]]:
+    """Tell the OpenAPI page with which statuses a route refuses."""
+    return {status: {"model": Refusal} for status in statuses}
+
+
+def make_unavailable(detail: str = "Carlore is starting. Please try again in a moment.") -> HTTPException:
+    """Make the refusal of a request that may be served in a moment."""
+    return HTTPException(HTTPStatus.SERVICE_UNAVAILABLE, detail, {"Retry-After": str(WAIT_WHILE_STARTING_SECONDS)})
 
 
 def refuse(
@@ -46,7 +66,7 @@ def refuse(
 
 async def answer_http_error(request: Request, error: HTTPException) -> JSONResponse:
     """Word a refusal that a route raised."""
-    return refuse(error.status_code, error.detail, error.headers)
+    return refuse(error.status_code, error.detail, error.headers, error.code if isinstance(error, CodedError) else "")
 
 
 async def answer_invalid_request(request: Request, error: RequestValidationError) -> JSONResponse:

@@ -26,8 +26,8 @@ from sqlalchemy import (
     update,
 )
 
-from bot.conversations.store import hash_token
 from core.errors import CarloreError
+from core.storage.keys import hash_token
 from core.storage.tables import chat_metadata, read_clock
 
 MAX_NAME_LENGTH = 40

@@ -36,6 +36,7 @@ from sqlalchemy import (
 )
 
 from core.language import Language
+from core.storage.keys import hash_token
 from core.storage.rows import group_keys, select_threads
 from core.storage.tables import chat_metadata, read_clock
 from core.storage.tables import threads as stored_threads
@@ -269,11 +270,6 @@ def _find_pasted(texts: Mapping[int, str], threads: Iterable[Thread]) -> set[int
 def _list_runs(text: str) -> Iterator[bytes]:
     packed = "".join(text.split()).encode(errors="surrogatepass")
     return (packed[start : start + RUN_BYTES] for start in range(len(packed) - RUN_BYTES + 1))
-
-
-def hash_token(token: str) -> str:
-    """Give what is stored in place of a conversation's key or a session's token."""
-    return hashlib.sha256(token.encode(errors="surrogatepass")).hexdigest()
 
 
 def lock_conversation(connection: Connection, conversation_id: str, **state: object) -> None:

@@ -14,7 +14,9 @@ from starlette.middleware import Middleware
 from starlette.routing import Route
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
+from actions.ready_reply import load_reply_wording
 from bot.channels.http import answer_http_error, answer_invalid_request
+from bot.channels.programs import api as programs
 from bot.channels.widget.api import Gateway, router
 from bot.channels.widget.pages import make_pages
 from bot.console.app import make_console
@@ -39,7 +41,7 @@ def make_app(settings: Settings, options: ServeSettings) -> FastAPI:
     )
     app = FastAPIOffline(
         title="Carlore",
-        summary="Start a session, then send messages with its token.",
+        summary="A chat starts a session, and sends messages with its token. A program asks with a key.",
         version="1",
         redoc_url=None,
         static_url="/docs/static",
@@ -53,7 +55,9 @@ def make_app(settings: Settings, options: ServeSettings) -> FastAPI:
         exception_handlers={HTTPException: answer_http_error, RequestValidationError: answer_invalid_request},
     )
     app.state.gateway = gateway
+    app.state.programs = programs.Gateway(load_reply_wording(settings.home), settings.redis_url)
     app.include_router(router)
+    app.include_router(programs.router)
     app.include_router(make_pages(settings.home))
     app.state.console = make_console(settings)
     # A mount would not match /console itself.
@@ -63,7 +67,7 @@ def make_app(settings: Settings, options: ServeSettings) -> FastAPI:
 
 def attach_bot(app: FastAPI, bot: Bot) -> None:
     """Let the API serve turns, and open the console."""
-    app.state.gateway.bot = bot
+    app.state.gateway.bot, app.state.programs.engine = bot, bot.engine
     site = app.state.console.state.site
     site.engine, site.bot = bot.engine, bot
 

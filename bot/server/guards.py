@@ -12,6 +12,7 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from bot.channels.http import enforce_limit, name_visitor, refuse
+from bot.channels.programs.api import MCP_PATH
 from bot.channels.widget.api import Gateway
 from bot.conversations.queue import LONGEST_STAY, BusyError
 from bot.monitoring import RESPONSES
@@ -24,7 +25,7 @@ MAX_OPEN_REQUESTS = 256  # beside the waiting turns; reached only when the datab
 GRACE_SECONDS = 2  # after a turn's own limit, to store its apology; the widget gives up a second later
 RETRY_SECONDS = 2
 
-_API, _CONSOLE = "/api/", "/console"
+_API, _CONSOLE = ("/api/", MCP_PATH), "/console"
 _LOOPBACK_ORIGIN = r"https?://(localhost|127(\.\d{1,3}){3}|\[::1\])(:\d+)?"
 _NO_DATABASE = "Carlore cannot use its database just now. Please try again in a moment."
 
@@ -91,7 +92,7 @@ class RequestGuard:
         try:
             if scope["path"].startswith(_API):
                 enforce_limit(self._requests, name_visitor(request))
-            if scope["path"].startswith((_API, _CONSOLE)):
+            if scope["path"].startswith((*_API, _CONSOLE)):
                 unread.append({"type": "http.request", "body": await _read_body(request), "more_body": False})
             return await self._app(scope, replay, send_marked)
         except ClientDisconnect:

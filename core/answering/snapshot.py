@@ -214,8 +214,11 @@ class Snapshot:
         """Quote what members say that a solution cost."""
         rows, reader = self.index.find_rows({each.source.key for each in solution.elements}), self.parser.reader
         threads = self._read_digested(rows, name_fixes(solution, reader.lexicon))
-        withheld = (post for notes in self.index.read_notes(rows) for post in notes.withheld)
-        return quote_prices(solution, threads, reader, {*self.curation.hidden, *withheld})
+        return quote_prices(solution, threads, reader, self.list_unshown(rows))
+
+    def list_unshown(self, rows: Rows) -> set[str]:
+        """List the posts that the staff have hidden, and those of some rows whose advice is withheld."""
+        return {*self.curation.hidden, *(post for notes in self.index.read_notes(rows) for post in notes.withheld)}
 
     @cached_property
     def post_finder(self) -> PostFinder:

@@ -4,7 +4,7 @@ import asyncio
 import secrets
 from dataclasses import dataclass
 from http import HTTPStatus
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Literal, Self
 
 from fastapi import APIRouter, Depends, Header, HTTPException, Query, Request
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
@@ -12,7 +12,7 @@ from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from actions.replies import Frozen
 from actions.screens import list_examples
-from bot.channels.http import Refusal, enforce_limit, name_visitor
+from bot.channels.http import document_refusals, enforce_limit, make_unavailable, name_visitor
 from bot.conversations import MAX_MESSAGE_LENGTH, Bot, Message, Turn
 from bot.conversations.tickets import OpenState
 from bot.rates import RateLimit
@@ -22,7 +22,6 @@ from core.language import Language
 CHANNEL = "web"
 MAX_NAME_LENGTH = 200  # of a page's car, a button's id or an idempotency key
 MAX_MESSAGE_ID = 2**31 - 1  # the database's integer
-WAIT_WHILE_STARTING_SECONDS = 5
 
 
 @dataclass(slots=True)
@@ -101,13 +100,9 @@ async def _get_gateway(request: Request) -> Gateway:
 _Gateway = Annotated[Gateway, Depends(_get_gateway)]
 
 
-def _make_unavailable(detail: str) -> HTTPException:
-    return HTTPException(HTTPStatus.SERVICE_UNAVAILABLE, detail, {"Retry-After": str(WAIT_WHILE_STARTING_SECONDS)})
-
-
 async def _get_bot(gateway: _Gateway) -> Bot:
     if gateway.bot is None:
-        raise _make_unavailable("Carlore is starting. Please try again in a moment.")
+        raise make_unavailable()
     return gateway.bot
 
 
@@ -127,11 +122,7 @@ async def _find_session(
 _Known = Annotated[_Session, Depends(_find_session)]
 
 
-def _document(*statuses: int) -> dict[int | str, dict[str, Any]]:
-    return {status: {"model": Refusal} for status in statuses}
-
-
-router = APIRouter(responses=_document(503))
+router = APIRouter(responses=document_refusals(403, 500, 503))
 
 
 @router.head("/healthz", include_in_schema=False)
@@ -139,13 +130,13 @@ router = APIRouter(responses=_document(503))
 async def check_health(bot: _Bot) -> Health:
     """Tell whether a turn can be served."""
     if not bot.rasa.is_alive:
-        raise _make_unavailable("Rasa has stopped or does not answer, and will be started again.")
+        raise make_unavailable("Rasa has stopped or does not answer, and will be started again.")
     if bot.conversations.outage.cause:
-        raise _make_unavailable("Carlore cannot use its database: its log says why.")
+        raise make_unavailable("Carlore cannot use its database: its log says why.")
     return Health()
 
 
-@router.post("/api/sessions", responses=_document(429))
+@router.post("/api/sessions", responses=document_refusals(429))
 async def start_session(request: Request, gateway: _Gateway, bot: _Bot) -> NewSession:
     """Start a conversation. Its token lasts until the conversation is deleted for being idle."""
     enforce_limit(gateway.sessions, name_visitor(request))
@@ -154,7 +145,7 @@ async def start_session(request: Request, gateway: _Gateway, bot: _Bot) -> NewSe
     return NewSession(token=token)
 
 
-@router.post("/api/messages", responses=_document(401, 413, 422, 429))
+@router.post("/api/messages", responses=document_refusals(401, 408, 413, 422, 429))
 async def send_message(
     said: Said,
     session: _Known,
@@ -175,7 +166,7 @@ async def send_message(
     return await send(CHANNEL, session.token, content, language=said.language, page_car=said.car, retry_key=retry_key)
 
 
-@router.get("/api/messages", responses=_document(401, 422, 429))
+@router.get("/api/messages", responses=document_refusals(401, 422, 429))
 async def list_messages(
     session: _Known, bot: _Bot, after: Annotated[int, Query(ge=0, le=MAX_MESSAGE_ID)] = 0
 ) -> Transcript:
@@ -186,14 +177,14 @@ async def list_messages(
     return Transcript(messages=tuple(messages), handover=handover)
 
 
-@router.post("/api/handover/end", responses=_document(401, 429))
+@router.post("/api/handover/end", responses=document_refusals(401, 429))
 async def end_handover(session: _Known, bot: _Bot) -> Ended:
     """Close this conversation's ticket, if it has one. Call it before dropping a token, or an agent is left waiting."""
     await bot.conversations.end_handover(CHANNEL, session.token)
     return Ended()
 
 
-@router.get("/api/welcome", responses=_document(422, 429))
+@router.get("/api/welcome", responses=document_refusals(422, 429))
 async def read_welcome(
     bot: _Bot, language: Language = "en", car: Annotated[str, Query(max_length=MAX_NAME_LENGTH)] = ""
 ) -> Welcome:

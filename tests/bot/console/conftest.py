@@ -79,7 +79,7 @@ def run_console(portal, engine, bot=None):
     if bot:
         attach_bot(app, bot)
     else:
-        app.state.console.state.site.engine = engine
+        app.state.console.state.site.engine = app.state.programs.engine = engine
 
     async def start(listening):
         return WebServer(app, listening)

@@ -8,13 +8,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from sqlalchemy import text
+from tests.core.importing.databases.test_vbulletin import SCHEMA, Forum
 
 from bot.backup import back_up
 from core.errors import CarloreError
 from core.importing import ImportOptions, sync_forum, sync_live_forums
 from core.importing.databases import reader
 from core.importing.databases.connecting import PASSWORD_VARIABLE, name_address, open_forum, parse_address
-from tests.core.importing.databases.test_vbulletin import SCHEMA, Forum
 
 SITE = "https://club.example"
 
