@@ -70,7 +70,7 @@ def has_markup(text: str) -> bool:
 def convert_to_text(text: str) -> str:
     """Convert a tidy post, whichever markup it has."""
     written = text
-    if (typed := _unwrap_phpbb(text)) is not None:
+    if (typed := unwrap_phpbb(text)) is not None:
         text = typed
     elif "<" in text and _HTML.search(text):
         text = convert_html(text if _HTML_BREAK.search(text) else text.replace("\n", "<br>"))
@@ -81,7 +81,7 @@ def convert_to_text(text: str) -> str:
     return text if text == written else tidy_text(text)
 
 
-def _unwrap_phpbb(text: str) -> str | None:
+def unwrap_phpbb(text: str) -> str | None:
     """Give the BBCode that a member typed, which phpBB stores as the text of an XML tree."""
     if _PHPBB_XML.fullmatch(text):
         with suppress(ElementTree.ParseError):

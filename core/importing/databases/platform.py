@@ -52,6 +52,11 @@ class Schema:
         """Give a table with the columns that it has on this forum."""
         return Table(self.prefix + name, self.metadata, autoload_with=self.connection, resolve_fks=False)
 
+    def explain_missing(self, names: Iterable[str]) -> str | None:
+        """Say why a board is closed if any of these tables of permissions is not there for this user."""
+        missing = ", ".join(self.prefix + name for name in names if name not in self)
+        return f"its permissions cannot be told without {missing}" if missing else None
+
     def fetch(self, query: Query) -> Sequence[Row[*tuple[Any, ...]]]:
         """Run a small query."""
         return self.connection.execute(query).all()

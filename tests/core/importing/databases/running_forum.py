@@ -8,11 +8,32 @@ from core.importing import ImportOptions, export_threads, sync_forum
 SITE = "https://club.example/forum"
 
 
-class RunningForum:
+class SyncedForum:
+    def __init__(self, address, store, home):
+        self._address, self._store, self._home = address, store, home
+
+    def sync(self, boards=(), **options):
+        options = ImportOptions(site=SITE, boards=boards, home=self._home, **options)
+        return sync_forum(self._store, self._address, "club", options)
+
+    def list_closed(self):
+        """Give the reason of each board that a dry run leaves out."""
+        lines = (line for line in self.sync(dry_run=True).mappings if line.startswith("Out: board"))
+        return {int(line.split()[2].rstrip(",")): line.partition("(")[2].removesuffix(")") for line in lines}
+
+    def export(self):
+        return {int(thread["id"]): thread for thread in map(json.loads, export_threads(self._store))}
+
+    def list_texts(self):
+        """Give each exported thread's opening post and replies."""
+        return {key: [post["body"] for post in (own, *own["replies"])] for key, own in self.export().items()}
+
+
+class RunningForum(SyncedForum):
     def __init__(self, mariadb, store, home, prefix, schema, charset="utf8mb4"):
-        self._mariadb, self._store, self._home, self._prefix = mariadb, store, home, prefix
+        self._mariadb, self._prefix = mariadb, prefix
         self._database = mariadb.create_database(charset)
-        self._address = mariadb.locate(self._database)
+        super().__init__(mariadb.locate(self._database), store, home)
         self._owner = mariadb.connect(self._database)
         self.run(schema)
 
@@ -35,19 +56,3 @@ class RunningForum:
         for name, _, columns in (table.partition(" ") for table in tables):
             self.run(f"GRANT SELECT {columns} ON {self._prefix}{name} TO {user}@'127.0.0.1'")
         self._address = self._mariadb.locate(self._database).replace("reader", user, 1)
-
-    def sync(self, boards=(), **options):
-        options = ImportOptions(site=SITE, boards=boards, home=self._home, **options)
-        return sync_forum(self._store, self._address, "club", options)
-
-    def list_closed(self):
-        """Give the reason of each board that a dry run leaves out."""
-        lines = (line for line in self.sync(dry_run=True).mappings if line.startswith("Out: board"))
-        return {int(line.split()[2].rstrip(",")): line.partition("(")[2].removesuffix(")") for line in lines}
-
-    def export(self):
-        return {int(thread["id"]): thread for thread in map(json.loads, export_threads(self._store))}
-
-    def list_texts(self):
-        """Give each exported thread's opening post and replies."""
-        return {key: [post["body"] for post in (own, *own["replies"])] for key, own in self.export().items()}
