@@ -13,11 +13,10 @@ import tempfile
 import time
 from itertools import cycle
 
-from tests.core.importing.databases.test_vbulletin import NOON, SCHEMA
-
 from core.files import find_bundled
 from core.storage.rows import split_batches
 from tests.bot.servers import MariaDb
+from tests.core.importing.databases.test_vbulletin import NOON, SCHEMA
 
 POSTS_A_THREAD = 10
 
@@ -52,22 +51,23 @@ def fill(server: MariaDb, posts: int) -> str:
 
 
 def time_import(step: str, url: str, home: str) -> None:
-    """Print what one import took."""
+    """Print what one import took. The child reads its own peak, since `ru_maxrss` starts from its parent's."""
+    peak = (
+        "import atexit; atexit.register(lambda: print(open('/proc/self/status').read().split('VmHWM:')[1].split()[0]))"
+    )
     command = [
         sys.executable,
         "-c",
-        "from bot.cli import main; main()",
+        f"{peak}; from bot.cli import main; main()",
         "import",
         url,
         "--site",
-        "https://club.example",
+        "club.example",
     ]
     started = time.monotonic()
-    with subprocess.Popen(command, env=os.environ | {"CARLORE_HOME": home}, stdout=subprocess.PIPE, text=True) as child:
-        summary = child.stdout.read().strip() if child.stdout else ""
-        usage = os.wait4(child.pid, 0)[2]
-    seconds, processor = time.monotonic() - started, usage.ru_utime + usage.ru_stime
-    print(f"{step}: {seconds:.0f} s ({processor:.0f} s of CPU), {usage.ru_maxrss / 1024:.0f} MB. {summary}", flush=True)
+    done = subprocess.run(command, env=os.environ | {"CARLORE_HOME": home}, capture_output=True, text=True, check=True)
+    summary, kilobytes = done.stdout.splitlines()
+    print(f"{step}: {time.monotonic() - started:.0f} s, {int(kilobytes) / 1024:.0f} MB. {summary}", flush=True)
 
 
 def main() -> None:

@@ -18,6 +18,7 @@ from core.importing.databases.platform import Platform, Schema
 from core.importing.secrets import read_secret
 
 PASSWORD_VARIABLE = "CARLORE_FORUM_PASSWORD"
+NO_PREFIX = "none"  # a URL drops a blank parameter
 CONNECT_SECONDS, QUERY_SECONDS = 10, 300
 
 _DRIVERS = {
@@ -105,7 +106,7 @@ def _find_platform(connection: Connection, name: str, wanted: object) -> tuple[P
                 connection, prefix, frozenset(t.removeprefix(prefix) for t in tables if t.startswith(prefix))
             )
             signs = platform.signs.items()
-            if wanted in (None, prefix) and all(
+            if wanted in (None, prefix or NO_PREFIX) and all(
                 t in schema and set(own) <= set(schema[t].c.keys()) for t, own in signs
             ):
                 found.append((platform, schema))
@@ -113,6 +114,6 @@ def _find_platform(connection: Connection, name: str, wanted: object) -> tuple[P
         known = ", ".join(platform.name for platform in list_platforms())
         raise CarloreError(f"This user can read no tables in {name} of a platform that Carlore knows: {known}.")
     if found[1:]:
-        listed = ", ".join(f"?prefix={schema.prefix} ({platform.name})" for platform, schema in found)
+        listed = ", ".join(f"?prefix={schema.prefix or NO_PREFIX} ({platform.name})" for platform, schema in found)
         raise CarloreError(f"{name} holds several forums: end its URL with one of {listed}.")
     return found[0]

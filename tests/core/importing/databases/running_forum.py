@@ -10,11 +10,11 @@ SITE = "https://club.example/forum"
 
 class SyncedForum:
     def __init__(self, address, store, home):
-        self._address, self._store, self._home = address, store, home
+        self.url, self.store, self._home = address, store, home
 
     def sync(self, boards=(), **options):
         options = ImportOptions(site=SITE, boards=boards, home=self._home, **options)
-        return sync_forum(self._store, self._address, "club", options)
+        return sync_forum(self.store, self.url, "club", options)
 
     def list_closed(self):
         """Give the reason of each board that a dry run leaves out."""
@@ -22,7 +22,7 @@ class SyncedForum:
         return {int(line.split()[2].rstrip(",")): line.partition("(")[2].removesuffix(")") for line in lines}
 
     def export(self):
-        return {int(thread["id"]): thread for thread in map(json.loads, export_threads(self._store))}
+        return {int(thread["id"]): thread for thread in map(json.loads, export_threads(self.store))}
 
     def list_texts(self):
         """Give each exported thread's opening post and replies."""
@@ -32,9 +32,9 @@ class SyncedForum:
 class RunningForum(SyncedForum):
     def __init__(self, mariadb, store, home, prefix, schema, charset="utf8mb4"):
         self._mariadb, self._prefix = mariadb, prefix
-        self._database = mariadb.create_database(charset)
-        super().__init__(mariadb.locate(self._database), store, home)
-        self._owner = mariadb.connect(self._database)
+        self.name = mariadb.create_database(charset)
+        super().__init__(mariadb.locate(self.name), store, home)
+        self._owner = mariadb.connect(self.name)
         self.run(schema)
 
     def close(self):
@@ -55,4 +55,4 @@ class RunningForum(SyncedForum):
         self.run(f"CREATE USER {user}@'127.0.0.1' IDENTIFIED BY %s", [self._mariadb.password])
         for name, _, columns in (table.partition(" ") for table in tables):
             self.run(f"GRANT SELECT {columns} ON {self._prefix}{name} TO {user}@'127.0.0.1'")
-        self._address = self._mariadb.locate(self._database).replace("reader", user, 1)
+        self.url = self._mariadb.locate(self.name).replace("reader", user, 1)

@@ -69,7 +69,7 @@ class Forum(SyncedForum):
             self.cursor.execute(statement)
 
     def log_in(self, user):
-        self._address = re.sub("//.*@", f"//{user}@", self._address)
+        self.url = re.sub("//.*@", f"//{user}@", self.url)
 
     def add(self, table, **values):
         marks = ", ".join(["%s"] * len(values))

@@ -8,26 +8,27 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from sqlalchemy import text
-from tests.core.importing.databases.test_vbulletin import SCHEMA, Forum
 
 from bot.backup import back_up
 from core.errors import CarloreError
 from core.importing import ImportOptions, sync_forum, sync_live_forums
 from core.importing.databases import reader
 from core.importing.databases.connecting import PASSWORD_VARIABLE, name_address, open_forum, parse_address
+from tests.core.importing.databases.test_vbulletin import SCHEMA, Forum
 
 SITE = "https://club.example"
 
 
 @pytest.fixture
 def forum(mariadb, store, settings):
-    forum = Forum(mariadb, "utf8mb4", store, settings.home)
+    forum = Forum(mariadb, store, settings.home, "utf8mb4")
     forum.board(1, title_clean="8th Gen Accord")
     forum.board(2, title_clean="Brakes", parentid=1)
     forum.board(3, title_clean="Staff room", rights=0)
     for number in (1, 2, 3):
         forum.thread(number, number)
-    return forum
+    yield forum
+    forum.close()
 
 
 def run_import(*arguments):
@@ -137,7 +138,7 @@ def test_two_forums_in_one_database_are_told_apart_and_neither_replaces_the_othe
         forum.sync()
     with pytest.raises(CarloreError, match="holds another forum"):
         sync_forum(store, f"{forum.url}?prefix=old_", "club", ImportOptions(site=SITE))
-    assert sync_forum(store, f"{forum.url}?prefix=", "club", ImportOptions(site=f"{SITE}/forum")).unchanged == 2
+    assert sync_forum(store, f"{forum.url}?prefix=none", "club", ImportOptions(site=f"{SITE}/forum")).unchanged == 2
 
 
 def test_a_post_past_the_limit_is_left_out_and_stops_nothing(forum):
