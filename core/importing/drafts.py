@@ -155,6 +155,7 @@ class Drafter:
     report: ImportReport
     source: str | None = None
     is_day_first: Callable[[], bool | None] = lambda: None
+    find_car: Callable[[str], str | None] = lambda _board: None
 
     def draft(self, record: Record) -> Draft | None:
         """Check a record, or report it as skipped if it holds nothing usable."""
@@ -185,7 +186,7 @@ class Drafter:
             return Draft(record.place, ThreadKey(source, thread_id), extent)
         heading = Heading(
             title=title or None,
-            car=self._read_name(record, "car"),
+            car=self._read_name(record, "car") or self._read_board(record),
             url=self._read_name(record, "url", MAX_POST_LENGTH),
             is_question=self._read_flag(record, "is_question"),
             reply_count=self._read_count(record, "reply_count"),
@@ -248,6 +249,10 @@ class Drafter:
     def _read_name(self, record: Record, name: str, limit: int = MAX_NAME_LENGTH) -> str | None:
         text = self._read(record, name, limit)
         return text if text and text.lower() not in self.spellings.missing else None
+
+    def _read_board(self, record: Record) -> str | None:
+        board = record.fields.get("board")
+        return self.find_car(board[:MAX_NAME_LENGTH]) if board and isinstance(board, str) else None
 
     def _read_count(self, record: Record, name: str) -> int | None:
         value = record.fields.get(name)

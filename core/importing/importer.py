@@ -2,16 +2,20 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import cache
+from itertools import chain
 from pathlib import Path
 
 from core.errors import CarloreError
-from core.importing.drafts import MAX_NAME_LENGTH, Draft, Drafter, Spellings, load_spellings
+from core.importing.boards import know_boards
+from core.importing.drafts import MAX_NAME_LENGTH, Draft, Drafter, load_spellings
 from core.importing.identity import Collisions, settle_keys
 from core.importing.markup import tidy_text
 from core.importing.merging import find_version, merge_drafts
 from core.importing.records import SAMPLE_SIZE, ImportOptions, ImportReport, Place, Record, group_on_disk
 from core.importing.sources.documents import is_table, read_documents, tabulate_objects
+from core.importing.sources.forum_tables import ForumReader, is_forum_table
 from core.importing.sources.spreadsheets import read_sheet_rows, read_spreadsheet
 from core.importing.sources.stackexchange import read_dump
 from core.importing.streams import find_suffix, read_lines
@@ -32,9 +36,14 @@ def import_files(
     options, report, source = options or ImportOptions(), ImportReport(), check_source(source)
     spellings = load_spellings(options.home)
     formats = {path: _find_format(path, options) for path in paths}
-    drafts = (
-        draft for path in formats for draft in _draft_file(path, formats[path], source, options, spellings, report)
+    drafter = Drafter(spellings, report, source, lambda: options.day_first, know_boards(store, options.home))
+    tables = {path: form for path, form in formats.items() if form in ("table", "objects")}
+    own = {path: form for path, form in tables.items() if is_forum_table(path, options, _tabulate(path, form))}
+    records = ForumReader(store, options, drafter).read({path: _tabulate(path, form) for path, form in own.items()})
+    others = (
+        draft for path in formats if path not in own for draft in _draft_file(path, formats[path], options, drafter)
     )
+    drafts = chain(filter(None, map(drafter.draft, records)), others)
     with group_on_disk(("\n".join(draft.key), draft) for draft in settle_keys(store, drafts)) as groups:
         save_drafts(store, groups, report, options, source)
     return report
@@ -119,14 +128,12 @@ def _find_syntax(path: Path) -> str:
     return {"{": "json", "[": "json", "<": "dump"}.get(first, "table")
 
 
-def _draft_file(
-    path: Path, form: str, source: str | None, options: ImportOptions, spellings: Spellings, report: ImportReport
-) -> Iterator[Draft]:
+def _draft_file(path: Path, form: str, options: ImportOptions, drafter: Drafter) -> Iterator[Draft]:
     @cache
     def is_day_first() -> bool | None:
         return infer_day_first(_list_times(path, form, options)) if options.day_first is None else options.day_first
 
-    drafter = Drafter(spellings, report, source, is_day_first)
+    drafter, report = replace(drafter, is_day_first=is_day_first), drafter.report
     if form in ("table", "objects"):
         records = read_spreadsheet(path, options, drafter, _tabulate(path, form))
     else:

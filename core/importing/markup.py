@@ -39,6 +39,9 @@ _TAG_CODE = re.compile(r"(?::[a-z])?:[a-z\d]{5,10}$")
 _MEDIA_TAGS = frozenset({"img", "attach", "attachimg", "attachment", "audio", "flash", "media", "video", "youtube"})
 _BLOCK_TAGS = frozenset({"*", "hr", "code", "list", "li", "tr", "p"})
 _DISCUZ_EXTRAS = re.compile(r"\{:\w{1,20}:\}|\[i=s\][^\n\[]{0,200}\[/i\]")  # a smiley, or who edited the post
+# Text for those who reply, thank or pay: Discuz!'s `[hide]`, and add-ons' `[hidden]`, `[HIDEREPLY]` and the like.
+_HIDING_TAG = re.compile(r"\[(/?)hid(?:den|e[\w-]{0,20})(?:[=: ][^][\n]{0,200})?\]", re.IGNORECASE)
+_PASSWORD = re.compile(r"\[/password\]", re.IGNORECASE)  # Discuz! shows nothing of such a post without it
 _PHPBB_XML = re.compile(r"<([rt])(?: [^<>]*)?>.*</\1>", re.DOTALL)
 
 # Control characters, which `tidy_text` has removed from the post, mark the structure while spaces are collapsed.
@@ -64,7 +67,8 @@ def decode_entities(text: str) -> str:
 
 def has_markup(text: str) -> bool:
     """Tell whether `convert_to_text` could change a text."""
-    return any(sign.search(text) for sign in (_HTML, _ENTITY, _CLOSING_TAG, _DISCUZ_EXTRAS)) or text.startswith("<")
+    signs = (_HTML, _ENTITY, _CLOSING_TAG, _DISCUZ_EXTRAS)
+    return any(sign.search(text) for sign in signs) or text.startswith("<") or holds_hidden(text)
 
 
 def convert_to_text(text: str) -> str:
@@ -77,8 +81,23 @@ def convert_to_text(text: str) -> str:
     elif "&" in text:
         text = decode_entities(text)
     if "[" in text or "{:" in text:
-        text = _convert_bbcode(_DISCUZ_EXTRAS.sub("", text))
+        text = _convert_bbcode(_DISCUZ_EXTRAS.sub("", _drop_hidden(text)))
     return text if text == written else tidy_text(text)
+
+
+def holds_hidden(text: str) -> bool:
+    """Tell whether a post keeps some of its text from guests."""
+    return "[/" in text and bool(any(_HIDING_TAG.findall(text)) or _PASSWORD.search(text))
+
+
+def _drop_hidden(text: str) -> str:
+    """Drop hidden text before other tags are read, so that one left open inside it gives nothing away."""
+    if not holds_hidden(text):
+        return text
+    pieces = _HIDING_TAG.split(text)
+    depths = accumulate((-1 if closes else 1 for closes in pieces[1::2]), lambda a, b: max(a + b, 0), initial=0)
+    shown = (piece for piece, depth in zip(pieces[::2], depths, strict=True) if not depth)
+    return "" if _PASSWORD.search(text) else "\n".join(filter(None, map(str.strip, shown)))
 
 
 def unwrap_phpbb(text: str) -> str | None:

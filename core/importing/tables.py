@@ -66,15 +66,20 @@ def read_sheets(
     advice: str = "",
     warn: Callable[[str], None] = lambda _warning: None,
     given: Sheet | None = None,
+    match: Callable[[Sequence[str]], dict[str, int]] | None = None,
 ) -> Iterator[tuple[Header, Iterator[tuple[int, dict[str, str]]]]]:
     """Yield the header and rows of each sheet that has a column from every group in `required`.
 
     `warn` hears of every sheet, row and column of text that is not read. A `given` sheet starts with its header.
+    `match` finds the fields among a header's names, where a list of names for each will not do.
     """
     aliases = {name: [fold_header(alias) for alias in names] for name, names in columns.items()}
 
     def find_header(rows: Iterable[Row]) -> Header:
-        headers = (Header(line, cells, _match_columns(cells, aliases)) for line, cells in rows)
+        headers = (
+            Header(line, cells, match(cells[:MAX_COLUMNS]) if match else _match_columns(cells, aliases))
+            for line, cells in rows
+        )
         return max(headers, key=rank, default=Header(1, [], {}))
 
     def list_missing(header: Header) -> list[Sequence[str]]:

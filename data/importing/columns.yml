@@ -9,6 +9,8 @@ body: [content, text, message, post, post content, post text, selftext, descript
        帖子内容, 主帖内容, 问题描述, 问题详情, 投诉内容, 故障描述, 描述, 详情, question, 问题, complaint, cdescr, summary, comment]
 car: [车系, 投诉车系, series, model, car model, vehicle, modeltxt, 车型, 投诉车型, 车辆]
 brand: [make, maketxt, 品牌, 投诉品牌]
+# It stands for the car where a row has none, if the catalogue knows it.
+board: [forum name, board name, forum title, board title, node title, node name, subforum, forum, 版块, 板块, 版块名称, 板块名称, 论坛名称]
 author: [user, username, user nickname, nickname, author name, post username, poster, posted by, member, 作者, 发帖人, 楼主, 用户, 用户名, 昵称, 提问者]
 author_id: [user id, poster id, member id, from id, 用户id, 作者id]
 created_at: [created, created utc, creation date, date created, posted, posted at, post date, post time, published, publish time,

@@ -67,7 +67,7 @@ def read_spreadsheet(path: Path, options: ImportOptions, drafter: Drafter, given
     """Read a table's threads, wherever in it their rows stand."""
     reader = ThreadReader(path, options.columns, load_columns(options), drafter.report)
     for header, rows in read_sheet_rows(path, options, drafter.report, given):
-        drafter.report.mappings.append(f"{path}: {_describe_mapping(header)}")
+        drafter.report.mappings.append(f"{path}: {describe_mapping(header)}")
         columns = header.positions.keys()
         keying = Keying.GIVEN if columns & {"thread_id", "id"} else Keying.MADE
         if "thread_id" not in columns and {"id", "reply_to"} <= columns:
@@ -79,7 +79,8 @@ def read_spreadsheet(path: Path, options: ImportOptions, drafter: Drafter, given
                     yield from _join_thread(group[0][0], thread, keying, drafter, reader)
 
 
-def _describe_mapping(header: Header) -> str:
+def describe_mapping(header: Header) -> str:
+    """Word which columns are read, and which are not."""
     used = ", ".join(f"{field}={header.names[position]}" for field, position in header.positions.items())
     unused = [name for position, name in enumerate(header.names) if name and position not in header.positions.values()]
     return f"{used}; not read: {', '.join(unused)}" if unused else used
@@ -92,7 +93,17 @@ def _fill_down(rows: Rows) -> Iterator[Record]:
         cells = row.fields
         if above and not (cells.get("title") or cells.get("thread_id")):
             if not (cells.get("id") or cells.get("body")) and any(map(cells.get, _REPLY_COLUMNS)):
-                shared = ("id", "thread_id", "source", "brand", "author", "author_id", "created_at", *_NAMING_FIELDS)
+                shared = (
+                    "id",
+                    "thread_id",
+                    "source",
+                    "brand",
+                    "board",
+                    "author",
+                    "author_id",
+                    "created_at",
+                    *_NAMING_FIELDS,
+                )
                 row = replace(
                     row, fields={**cells, **{name: cells[name] or above[name] for name in shared if name in cells}}
                 )
@@ -169,12 +180,12 @@ def _join_thread(
     columns = rows[0].fields.keys()
     has_own_ids = "thread_id" in columns or keying is Keying.CHAINED
     if not (has_own_ids or columns & {"position", *_REPLY_COLUMNS} or _is_discussion(rows)):
-        yield from (Record(row.place, _name_car(row.fields) | {"id": thread_id}, keying=keying) for row in rows)
+        yield from (Record(row.place, name_car(row.fields) | {"id": thread_id}, keying=keying) for row in rows)
         return
     rows = _order_posts(_drop_repeats(rows, drafter), thread_id, has_own_ids, drafter)
     first, *others = rows
-    fields = _name_car(first.fields) | {"id": thread_id}
-    fields["car"] = next(filter(None, (str(_name_car(row.fields)["car"]).strip() for row in rows)), None)
+    fields = name_car(first.fields) | {"id": thread_id}
+    fields["car"] = next(filter(None, (str(name_car(row.fields)["car"]).strip() for row in rows)), None)
     if is_count := str(fields.get("replies")).isdigit():
         fields["reply_count"] = fields["replies"]
     # Then a row is about its thread, and a later row may only carry another reply to it.
@@ -195,14 +206,14 @@ def _join_thread(
         yield Record(first.place, fields, replies, Extent.WHOLE if replies else Extent.OPENING, keying=keying)
         return
     subject = first.fields.get("title", "")
-    title = _drop_reply_mark(subject, drafter.spellings)
+    title = drop_reply_mark(subject, drafter.spellings)
     opens = title == subject and (bool(title) or ("position" in columns and not has_own_ids))
-    heading = {name: fields.get(name) for name in ("id", "source", "car", "url", "is_question", "reply_count")}
+    heading = {name: fields.get(name) for name in ("id", "source", "car", "board", "url", "is_question", "reply_count")}
     extent = Extent.POSTS if opens else Extent.LATER_POSTS
     yield Record(first.place, heading | {"title": title}, [read_post(first), *replies], extent, keying=keying)
 
 
-def _drop_reply_mark(title: str, spellings: Spellings) -> str:
+def drop_reply_mark(title: str, spellings: Spellings) -> str:
     """Take `Re:` off a reply's subject."""
     while mark := next((mark for mark in spellings.reply_marks if title[:20].lower().startswith(mark)), None):
         title = title[len(mark) :].lstrip()
@@ -248,13 +259,14 @@ def _order_posts(rows: list[Record], thread_id: str, has_own_ids: bool, drafter:
     def rank(at: int) -> tuple[bool, bool]:
         title = rows[at].fields.get("title", "")
         is_root = "thread_id" not in rows[at].fields and posts[at].id == thread_id
-        return not is_root, not title or title != _drop_reply_mark(title, drafter.spellings)
+        return not is_root, not title or title != drop_reply_mark(title, drafter.spellings)
 
     first = order[0] if all(post.position is not None for post in posts) else min(order, key=rank)
     return [rows[first], *(rows[at] for at in order if at != first)]
 
 
-def _name_car(cells: Mapping[str, str]) -> dict[str, object]:
+def name_car(cells: Mapping[str, str]) -> dict[str, object]:
+    """Put a row's brand before its car."""
     brand, model = cells.get("brand", ""), cells.get("car", "")
     return {**cells, "car": model if brand.casefold() in model.casefold() else f"{brand} {model}"}
 
