@@ -94,6 +94,15 @@ class TelegramSettings(BaseSettings):
     webhook_url: HttpUrl | None = None
     webhook_secret: SecretStr = Field(default_factory=lambda settings: _derive_secret(settings.get("token")))
     messages_per_minute: PositiveInt = 30  # presses count too, and a quick reader makes one every few seconds
+    source_groups: Annotated[frozenset[int], NoDecode] = frozenset()
+
+    @field_validator("source_groups", mode="before")
+    @classmethod
+    def _split_groups(cls, groups: Any) -> Any:
+        names = groups.replace(",", " ").split() if isinstance(groups, str) else list(map(str, groups))
+        if not all(re.fullmatch(r"-[1-9][0-9]{0,17}", name) for name in names):
+            raise ValueError("list groups' ids, such as -1001234567890. Send /id@your_bot in a group to see its id")
+        return names
 
     @field_validator("token")
     @classmethod

@@ -15,6 +15,7 @@ from typing import Any, Literal
 
 from sqlalchemy import (
     JSON,
+    BigInteger,
     Boolean,
     Column,
     ColumnElement,
@@ -113,6 +114,14 @@ moves = Table(
     Column("channel", String(32), primary_key=True),
     Column("place_digest", String(64), primary_key=True),
     Column("former_place", Text, nullable=False),
+)
+
+group_notices = Table(
+    "group_notices",
+    chat_metadata,
+    Column("place_digest", String(64), primary_key=True),
+    Column("tried_at", DateTime, nullable=False),
+    Column("message_id", BigInteger),  # once the group has been told that its talk is kept
 )
 
 RetryKey = tuple[str | int | None, ...]  # whatever is the same when a message is sent again, and differs otherwise

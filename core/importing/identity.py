@@ -79,7 +79,9 @@ def _join_chains(store: Store, source: str, drafts: list[Draft]) -> Iterator[Dra
     copies = Counter(post_id for post_id, _ in stored)
     parents = {post_id: thread_id for post_id, thread_id in stored if copies[post_id] == 1}
     loose = [draft for draft in (*orphans, *drafts) if not draft.opening and draft.posts]
-    parents |= {post.id: draft.key.id for draft in (*orphans, *drafts) for post in draft.posts if post.id}
+    # A chain that starts at a stored reply stays in that reply's thread, even if the post it answers is not stored.
+    for draft in (*orphans, *drafts):
+        parents |= {post.id: draft.key.id for post in draft.posts if post.id and post.id != draft.key.id}
     wanted = {name for draft in loose for name in (draft.key.id, draft.posts[0].reply_to) if name}
     threads = store.read_threads(ThreadKey(source, name) for name in wanted)
     openers = {key.id for key, thread in threads.items() if not thread.orphaned}

@@ -43,10 +43,16 @@ def import_files(
     others = (
         draft for path in formats if path not in own for draft in _draft_file(path, formats[path], options, drafter)
     )
-    drafts = chain(filter(None, map(drafter.draft, records)), others)
+    merge_into_store(store, chain(filter(None, map(drafter.draft, records)), others), report, options, source)
+    return report
+
+
+def merge_into_store(
+    store: Store, drafts: Iterable[Draft], report: ImportReport, options: ImportOptions, source: str | None
+) -> None:
+    """Find each draft's thread, and save them all."""
     with group_on_disk(("\n".join(draft.key), draft) for draft in settle_keys(store, drafts)) as groups:
         save_drafts(store, groups, report, options, source)
-    return report
 
 
 def check_source(source: str | None) -> str | None:

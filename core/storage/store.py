@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Engine, delete, func, insert, select, tuple_
+from sqlalchemy import ColumnElement, Connection, Engine, case, delete, func, insert, select, tuple_
 
 from core.settings import Settings
 from core.storage import rows, tables
@@ -191,6 +191,17 @@ def read_excerpts(store: Store, keys: Iterable[ThreadKey], numbers: Collection[i
                 stored = 0 if row[0] is None else row[0] + 1
                 excerpts[thread.key] = Excerpt(thread, [reply[1] + 1 for reply in own], stored)
     return excerpts
+
+
+def find_post_ids(store: Store, source: str, ids: Iterable[str]) -> set[str]:
+    """Find which of some posts are stored, in a source whose threads have the ids of their opening posts."""
+    threads, replies, found = tables.threads.c, tables.replies.c, set[str]()
+    first = case((threads.orphaned, threads.post_id), else_=threads.id)
+    with begin_reading(store.database) as connection:
+        for batch in rows.split_batches(ids):
+            for column, owner in ((first, threads.source), (replies.id, replies.source)):
+                found.update(connection.scalars(select(column).where(owner == source, column.in_(batch))))
+    return found
 
 
 def sample_authors(store: Store, source: str, most: int) -> list[str]:

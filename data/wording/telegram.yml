@@ -54,6 +54,18 @@ reply_with_number:
   en: To choose, reply to this message with a number.
   zh: 回复这条消息并输入编号即可选择。
 
+group_id:
+  en: "This group's id is {id}."
+  zh: 本群的 ID 是 {id}。
+# Sent once, in both languages, to a group whose talk becomes a source.
+group_notice:
+  en: >-
+    From now on I keep what members write in this group, with their names and Telegram ids, to answer questions about
+    cars. Your words and your name may be shown to people outside this group, also on the web. I collect nothing from
+    before this notice. If you edit a message, my copy changes too. Telegram does not tell me when you delete one, so
+    first edit it to say [deleted]. To have all your messages removed and kept out, ask the group's admins.
+  zh: 从现在起，我会保存成员在本群的发言及其昵称和 Telegram ID，用来回答汽车问题。你的发言和昵称可能会展示给群外的人，包括在网页上。本通知之前的消息不会被收集。你编辑消息后，我保存的内容也会随之更新。Telegram 不会告诉我哪些消息被删除，所以删除前请先把它编辑为 [deleted]。如需移除你的全部发言并不再收集，请联系群管理员。
+
 # An agent's replies
 staff:
   en: Forum staff

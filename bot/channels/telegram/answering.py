@@ -61,6 +61,8 @@ class Answerer:
             await self._converse(request, _SERVICE_COMMANDS[request.command])
         elif request.command == "car":
             await self._choose_car(request)
+        elif request.command == "id" and request.speaker.in_group:
+            await self._remark(request, "group_id", id=request.speaker.chat)
         elif request.command not in (None, "ask"):
             await self._remark(request, "unknown_command")
         elif request.text:

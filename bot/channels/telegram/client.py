@@ -202,6 +202,11 @@ class Sender:
             # Not as a reply: a supergroup numbers its messages anew.
             await retry(partial(send, moved.new_chat_id), was_not_delivered, patience)
 
+    async def announce(self, chat: int, topic: int | None, parts: list[str]) -> int:
+        """Try once to send a text to a whole group, and give the id of its last part."""
+        send = partial(self.client.send_message, parse_mode=ParseMode.HTML, link_preview_options=_NO_PREVIEW)
+        return max([(await send(chat, html, message_thread_id=topic)).message_id for html in parts])
+
     async def edit(
         self, speaker: Speaker, parts: list[str], markup: InlineKeyboardMarkup | None, message_id: int
     ) -> None:

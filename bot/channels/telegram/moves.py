@@ -32,10 +32,15 @@ class Moves:
         """Give a member the conversation that they had before their group moved, unless they have begun another."""
         return await asyncio.to_thread(self._trace, speaker) if speaker.in_group else speaker
 
+    def find_former(self, chat: int) -> int | None:
+        """Give the id that a supergroup had as a group. This waits for the database."""
+        former = self._unstored.get(chat) or self._store.find_former_place(self._channel, str(chat))
+        return None if former is None else int(former)
+
     def _trace(self, speaker: Speaker) -> Speaker:
         store, channel = self._store, self._channel
-        former = self._unstored.get(speaker.chat) or store.find_former_place(channel, str(speaker.chat))
+        former = self.find_former(speaker.chat)
         if former is None or store.find(channel, speaker.key):
             return speaker
-        moved = replace(speaker, former_chat=int(former))
+        moved = replace(speaker, former_chat=former)
         return moved if store.find(channel, moved.key) else speaker

@@ -21,6 +21,7 @@ from tenacity import AsyncRetrying, RetryCallState, retry_if_exception_type
 from actions.wording import Wording
 from bot.channels.telegram.answering import Answerer
 from bot.channels.telegram.client import Sender, choose_pause, read_update
+from bot.channels.telegram.collecting import Collector
 from bot.channels.telegram.reading import (
     Press,
     Speaker,
@@ -33,7 +34,7 @@ from bot.channels.telegram.reading import (
 from bot.rates import RateLimit
 from bot.settings import WEBHOOK_PATH
 
-WANTED_UPDATES = (Update.MESSAGE, Update.CALLBACK_QUERY)
+WANTED_UPDATES = (Update.MESSAGE, Update.EDITED_MESSAGE, Update.CALLBACK_QUERY)
 POLL_SECONDS = 25  # under the idle limit of usual proxies
 IDLE_SECONDS = 0.1  # between polls that a server answers at once, and between looks at a full queue
 BUSY_SECONDS = 0.3  # between polls while an update is being answered, since Telegram then gives it again at once
@@ -58,10 +59,17 @@ class Dispatcher:
     """Works on updates in each conversation's order and beside all others, once `me`, the bot's account, is known."""
 
     def __init__(
-        self, answerer: Answerer, sender: Sender, wording: Wording, messages_per_minute: int, redis_url: str | None
+        self,
+        answerer: Answerer,
+        collector: Collector,
+        sender: Sender,
+        wording: Wording,
+        messages_per_minute: int,
+        redis_url: str | None,
     ) -> None:
         self.me: User | None = None
         self._answerer, self._sender, self._wording = answerer, sender, wording
+        self._collector = collector
         self._seen: FIFOCache[int | str, bool] = FIFOCache(REMEMBERED_UPDATES)
         self._turns = RateLimit(messages_per_minute, "Telegram messages", redis_url)
         self._warnings = RateLimit(1, "Telegram warnings", redis_url)
@@ -101,6 +109,9 @@ class Dispatcher:
         """Start on a press or a message. An edited message is not answered again."""
         if update.callback_query:
             return self._accept_press(update.callback_query)
+        if heard := update.message or update.edited_message:
+            with _survive_errors():
+                self._collector.hear(heard, me, is_edit=update.message is None)
         return self._accept_message(update.update_id, update.message, me) if update.message else None
 
     def _accept_message(self, update_id: int, message: Message, me: User) -> Work | None:

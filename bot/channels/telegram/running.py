@@ -13,6 +13,7 @@ from telegram.error import BadRequest, InvalidToken, TelegramError
 from actions.wording import Wording, load_wording
 from bot.channels.telegram.answering import CHANNEL, Answerer, list_menu
 from bot.channels.telegram.client import Sender, open_client, retry
+from bot.channels.telegram.collecting import Collector
 from bot.channels.telegram.deliveries import Deliverer
 from bot.channels.telegram.moves import Moves
 from bot.channels.telegram.receiving import WANTED_UPDATES, Dispatcher, add_webhook, explain_error, keep_trying, poll
@@ -39,17 +40,21 @@ async def run_telegram(bot: Bot, app: FastAPI, settings: TelegramSettings) -> As
         moves = Moves(bot.conversations.store, CHANNEL)
         sender = Sender(client, moves.note)
         answerer = Answerer(bot, sender, wording, moves)
-        dispatcher = Dispatcher(answerer, sender, wording, settings.messages_per_minute, bot.settings.redis_url)
+        collector = Collector(settings.source_groups, bot.engine.store, bot.settings.home, sender, wording, moves)
+        dispatcher = Dispatcher(
+            answerer, collector, sender, wording, settings.messages_per_minute, bot.settings.redis_url
+        )
         if settings.webhook:
             add_webhook(app, settings.webhook_secret.get_secret_value(), dispatcher)
         dispatcher.me = await _sign_in_at_start(client, settings)
         serving = asyncio.create_task(_serve(client, settings, dispatcher, wording, bot.settings))
+        collector.start()
         deliverer = Deliverer(bot.conversations.store.database, bot.conversations.outage, sender, wording)
         try:
             yield
         finally:
             serving.cancel()
-            closing = dispatcher.close(STOP_SECONDS), deliverer.close(STOP_SECONDS)
+            closing = dispatcher.close(STOP_SECONDS), deliverer.close(STOP_SECONDS), collector.close(STOP_SECONDS)
             await asyncio.gather(serving, *closing, return_exceptions=True)
 
 
@@ -73,6 +78,8 @@ async def _sign_in(client: telegram.Bot, settings: TelegramSettings) -> telegram
     else:
         await client.delete_webhook()
     logger.info("Answering on Telegram as @%s.", me.username)
+    if settings.source_groups and not me.can_read_all_group_messages:
+        logger.warning("The bot is in privacy mode, so it hears a source group's talk only if it is an admin there.")
     return me
 
 

@@ -1,11 +1,14 @@
 """Telegram Desktop's `result.json`, where a chain of replies is a thread."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
 from core.importing.markup import tidy_text
 from core.importing.records import Extent, ImportReport, Keying, Place, Record, find_roots
+
+_COMMAND = re.compile(r"/[a-z]\w{0,63}(?:@\w+)?(?![\w/])", re.ASCII | re.IGNORECASE)
 
 
 def read_export(place: Place, export: dict[str, Any], site: str | None, report: ImportReport) -> Iterator[Record]:
@@ -27,10 +30,15 @@ def _read_chat(file: str, chat: dict[str, Any], site: str | None, report: Import
     parents = {key: _find_parent(message, notices) for key, message in messages.items()}
     # A message that is not in the export may be a question, or the notice of a topic with many questions.
     roots = find_roots({key: parent if parent in messages else None for key, parent in parents.items()})
+    # An export marks no bot, but only a bot can put buttons under its own message.
+    bots = {each.get("from_id") for each in messages.values() if _has_own_buttons(each)} - {None}
     chains = defaultdict(list)
     for key, message in messages.items():
         text = message.get("text", "")
-        if parents[key] and message.get("forwarded_from"):
+        replied = messages.get(parents[key] or "", {})
+        if message.get("via_bot") or {message.get("from_id"), replied.get("from_id")} & bots or is_command(text):
+            text = ""
+        elif parents[key] and message.get("forwarded_from"):
             text = [{"type": "blockquote", "text": _join_text(text)}]
         fields = {
             "id": key,
@@ -48,12 +56,23 @@ def _read_chat(file: str, chat: dict[str, Any], site: str | None, report: Import
         posts.sort(key=lambda post: post.place.number)
         first, thread = posts[0], {"id": root, "url": site and f"{site}/{root}"}
         if first.fields["id"] == root and first.fields["body"] and not parents[root]:
-            yield Record(first.place, {**first.fields, **thread}, posts[1:], Extent.OPENING, source, Keying.CHAINED)
+            fields = {**first.fields, **thread, "post_id": root}
+            yield Record(first.place, fields, posts[1:], Extent.OPENING, source, Keying.CHAINED)
         elif any(post.fields["body"] for post in posts):
             # The chain starts with a bare photo, or before the export does.
             yield Record(first.place, thread, posts, Extent.LATER_POSTS, source, Keying.CHAINED)
         else:
             report.skip(first.place, "no title or text")
+
+
+def _has_own_buttons(message: dict[str, Any]) -> bool:
+    is_users = str(message.get("from_id")).startswith("user")
+    return is_users and "inline_bot_buttons" in message and not message.keys() & {"via_bot", "forwarded_from"}
+
+
+def is_command(text: str | list[Any]) -> bool:
+    """Tell whether a message is a command to some bot."""
+    return _COMMAND.match(_join_text(text)) is not None
 
 
 def _find_parent(message: dict[str, Any], notices: set[str]) -> str | None:
