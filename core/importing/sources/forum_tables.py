@@ -85,7 +85,7 @@ def _match_columns(names: Sequence[str], common: Columns, chosen: Mapping[str, s
 
     posts, positions = dict(list_places("post", forum.posts, _POST_EXTRAS)), {}
     text_at = posts.get("post.body", [0])[0]
-    if "post.body" in posts:
+    if posts.keys() & {"post.body", "post.id"}:
         positions = {name: min(found, key=lambda at: abs(at - text_at)) for name, found in posts.items()}
     taken = set(positions.values())
     for name, found in list_places("thread", forum.threads, _THREAD_EXTRAS):
@@ -123,7 +123,9 @@ class ForumReader:
             forum = _find_forum(_locate(header.names))
             assert forum
             report.mappings.append(f"{path}, a table of {forum.name}: {describe_mapping(header)}")
-            has_posts = "post.body" in header.positions
+            if not (has_posts := "post.body" in header.positions) and "post.id" in header.positions:
+                cause = f"no column named {forum.posts.columns['body']!r}. Name it with --map body=COLUMN"
+                raise Place(str(path), header.line).refuse(cause)
             if is_listing := any(f"thread.{state}" in header.positions for state in forum.threads.states):
                 self._listed.add(forum.name)
             for line, cells in rows:
@@ -206,7 +208,7 @@ class ForumReader:
         """Put posts in order. One that has become hidden, or all of whose text has, is deleted."""
         posts = []
         for row in rows:
-            fields = row.fields | {"is_hidden": not row.is_shown}
+            fields: dict[str, Any] = row.fields | {"is_hidden": not row.is_shown}
             try:
                 if not row.is_shown or (holds_hidden(fields["body"]) and not convert_to_text(fields["body"])):
                     fields |= {"body": "", "deleted": True}

@@ -177,6 +177,13 @@ def test_a_state_that_cannot_be_read_stops_the_import(load):
         load("post.csv", "postid,threadid,pagetext,visible\n1,1,Hello,maybe\n")
 
 
+def test_posts_whose_text_has_another_name_are_not_taken_for_threads(load):
+    posts = "pid,tid,subject,words,invisible\n1,1,Noise,Loud,0\n2,2,Pills,Buy,-1\n"
+    with pytest.raises(CarloreError, match="--map body="):
+        load("posts.csv", posts)
+    assert [thread.body for thread in load("posts.csv", posts, columns={"body": "words"})] == ["Loud"]
+
+
 def test_another_table_keeps_its_meaning(load):
     (thread,) = load("t.csv", "thread_id,post_id,title,message,visible,status\n1,1,Noise,Loud,0,deleted\n", site=SITE)
     assert (thread.body, thread.url) == ("Loud", None)
