@@ -159,8 +159,6 @@ class Collector:
             is_known = remark.id in latest and not latest[remark.id].is_edit
             latest[remark.id] = replace(remark, is_edit=False) if is_known else remark
             self._parents[chat, remark.id] = remark.parent
-            if remark.parent and remark.root:
-                self._parents.setdefault((chat, remark.parent), remark.root)
         chains = {remark.id: self._trace(chat, remark) for remark in latest.values()}
         stored = find_post_ids(self._store, source, {str(each) for chain in chains.values() for each in chain})
         kept, links = {}, dict[int, dict[str, Any]]()
@@ -188,6 +186,6 @@ class Collector:
         """List a message's id and those above it, as far as they are known."""
         chain = [remark.id]
         # A reply's id is above its parent's, which also ends a loop.
-        while (parent := self._parents.get((chat, chain[-1]))) and parent < chain[-1]:
-            chain.append(parent)
+        while (parent := self._parents.get((chat, chain[-1])) or remark.root) and parent < chain[-1]:
+            chain.append(self._parents.setdefault((chat, chain[-1]), parent) or parent)
         return chain
