@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import get_args
+from typing import Any, get_args
 
 from filelock import FileLock
 
@@ -25,7 +25,7 @@ from core.classifying.binary import learn_binary
 from core.classifying.follow_ups import FollowUp, Task, Topic, learn_labeller
 from core.errors import CarloreError
 from core.files import Overlays, find_bundled, hash_mining_data, read_text
-from core.importing import import_files
+from core.importing import import_files, import_talk
 from core.index.files import find_current_index, has_forgotten_since, is_outdated, load_current_index, tidy_indexes
 from core.index.index import FORMAT, Index
 from core.insights.buyers.routing import load_router
@@ -213,6 +213,10 @@ class Engine:
     def ask(self, text: str = "", *, car: str | None = None, demand: str | None = None) -> Answer:
         """Answer a question, or open a demand in its context. `focus_query` explains `car` and `demand`."""
         return ask_question(self.knowledge, text, car, demand)
+
+    def keep_talk(self, source: str, site: str | None, messages: list[dict[str, Any]]) -> None:
+        """Store a live group's messages, written as Telegram exports them. They answer from the next build on."""
+        import_talk(self.store, self.settings.home, source, site, messages)
 
 
 def warm_up(snapshot: Snapshot) -> None:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import cache
 from itertools import chain
 from pathlib import Path
+from typing import Any
 
 from core.errors import CarloreError
 from core.importing.boards import know_boards
@@ -18,6 +19,7 @@ from core.importing.sources.documents import is_table, read_documents, tabulate_
 from core.importing.sources.forum_tables import ForumReader, is_forum_table
 from core.importing.sources.spreadsheets import read_sheet_rows, read_spreadsheet
 from core.importing.sources.stackexchange import read_dump
+from core.importing.sources.telegram import read_export
 from core.importing.streams import find_suffix, read_lines
 from core.importing.tables import Sheet, is_workbook
 from core.importing.values import infer_day_first
@@ -43,11 +45,19 @@ def import_files(
     others = (
         draft for path in formats if path not in own for draft in _draft_file(path, formats[path], options, drafter)
     )
-    merge_into_store(store, chain(filter(None, map(drafter.draft, records)), others), report, options, source)
+    _save_all(store, chain(filter(None, map(drafter.draft, records)), others), report, options, source)
     return report
 
 
-def merge_into_store(
+def import_talk(store: Store, home: Path, source: str, site: str | None, messages: list[dict[str, Any]]) -> None:
+    """Add or update some messages of a live Telegram group, which are written as its export's are."""
+    report = ImportReport()
+    records = read_export(Place(source, 0), {"messages": messages}, site, report)
+    drafts = map(Drafter(load_spellings(home), report, source).draft, records)
+    _save_all(store, filter(None, drafts), report, ImportOptions(), source)
+
+
+def _save_all(
     store: Store, drafts: Iterable[Draft], report: ImportReport, options: ImportOptions, source: str | None
 ) -> None:
     """Find each draft's thread, and save them all."""

@@ -7,7 +7,6 @@ from collections.abc import Collection, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from itertools import groupby
-from pathlib import Path
 from typing import Any
 
 from cachetools import FIFOCache
@@ -21,13 +20,8 @@ from bot.channels.telegram.moves import Moves
 from bot.channels.telegram.notices import Notices
 from bot.channels.telegram.reading import read_request
 from bot.channels.telegram.talk import Remark, find_site, is_supergroup, name_source, read_remark
-from core.importing import ImportOptions, ImportReport
-from core.importing.drafts import Drafter, load_spellings
-from core.importing.importer import merge_into_store
-from core.importing.records import Place
-from core.importing.sources.telegram import is_command, read_export
+from core.engine import Engine
 from core.language import LANGUAGES
-from core.storage import Store
 from core.storage.database import DatabaseFaultError
 from core.storage.store import find_post_ids
 from core.threads import ThreadKey
@@ -43,15 +37,15 @@ logger = logging.getLogger(__name__)
 class Collector:
     """Messages wait in memory, so that no answer waits for the forum's database."""
 
-    def __init__(
-        self, groups: Collection[int], store: Store, home: Path, sender: Sender, wording: Wording, moves: Moves
-    ) -> None:
-        self._groups, self._store, self._sender, self._wording, self._moves = groups, store, sender, wording, moves
-        spellings = load_spellings(home)
-        self._notices, self._spellings = (
-            Notices(store.database),
-            replace(spellings, removed=spellings.removed | {WITHDRAWN}),
+    def __init__(self, groups: Collection[int], engine: Engine, sender: Sender, wording: Wording, moves: Moves) -> None:
+        self._groups, self._store, self._sender, self._wording, self._moves = (
+            groups,
+            engine.store,
+            sender,
+            wording,
+            moves,
         )
+        self._engine, self._notices = engine, Notices(engine.store.database)
         self._unsaved: deque[Remark] = deque(maxlen=MAX_UNSAVED)
         self._parents: FIFOCache[tuple[int, int], int | None] = FIFOCache(REMEMBERED_PARENTS)
         self._untold, self._warned = set(groups), set[str]()
@@ -144,11 +138,8 @@ class Collector:
             notice: int | None = 0  # all that a supergroup holds came after its group was told
         elif chat not in self._groups or (notice := self._notices.find(chat)) is None:
             return
-        source, report = name_source(chat), ImportReport()
         if messages := list(self._list_messages(chat, former, notice or 0, remarks)):
-            records = read_export(Place(source, 0), {"messages": messages}, find_site(remarks[-1].chat), report)
-            drafts = map(Drafter(self._spellings, report, source).draft, records)
-            merge_into_store(self._store, filter(None, drafts), report, ImportOptions(), source)
+            self._engine.keep_talk(name_source(chat), find_site(remarks[-1].chat), messages)
 
     def _list_messages(
         self, chat: int, former: int | None, notice: int, remarks: list[Remark]
@@ -164,7 +155,7 @@ class Collector:
         kept, links = {}, dict[int, dict[str, Any]]()
         for remark in latest.values():
             message, chain = remark.exported, chains[remark.id]
-            has_words = bool(message["text"]) and not is_command(message["text"])
+            has_words = bool(message["text"])
             if str(remark.id) in stored:
                 kept[remark.id] = message if has_words else message | {"text": WITHDRAWN}
             elif (

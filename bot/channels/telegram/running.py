@@ -40,7 +40,7 @@ async def run_telegram(bot: Bot, app: FastAPI, settings: TelegramSettings) -> As
         moves = Moves(bot.conversations.store, CHANNEL)
         sender = Sender(client, moves.note)
         answerer = Answerer(bot, sender, wording, moves)
-        collector = Collector(settings.source_groups, bot.engine.store, bot.settings.home, sender, wording, moves)
+        collector = Collector(settings.source_groups, bot.engine, sender, wording, moves)
         dispatcher = Dispatcher(
             answerer, collector, sender, wording, settings.messages_per_minute, bot.settings.redis_url
         )

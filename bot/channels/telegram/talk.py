@@ -30,6 +30,7 @@ def read_remark(message: Message, *, is_edit: bool, is_for_bot: bool) -> Remark:
     """Read a message. Of the one that it replies to, only the id is taken: that may be old, or forgotten."""
     replied = message.reply_to_message
     parent = replied if replied and not _is_event(replied) else None
+    is_for_bot |= any(each.type == MessageEntity.BOT_COMMAND and not each.offset for each in message.entities)
     is_talk = not (is_for_bot or _is_bots(message) or (parent and _is_bots(parent)) or message.has_protected_content)
     writer = message.sender_chat or message.from_user
     exported = {

@@ -36,7 +36,7 @@ def _read_chat(file: str, chat: dict[str, Any], site: str | None, report: Import
     for key, message in messages.items():
         text = message.get("text", "")
         replied = messages.get(parents[key] or "", {})
-        if message.get("via_bot") or {message.get("from_id"), replied.get("from_id")} & bots or is_command(text):
+        if message.get("via_bot") or {message.get("from_id"), replied.get("from_id")} & bots or _is_command(text):
             text = ""
         elif parents[key] and message.get("forwarded_from"):
             text = [{"type": "blockquote", "text": _join_text(text)}]
@@ -70,7 +70,7 @@ def _has_own_buttons(message: dict[str, Any]) -> bool:
     return is_users and "inline_bot_buttons" in message and not message.keys() & {"via_bot", "forwarded_from"}
 
 
-def is_command(text: str | list[Any]) -> bool:
+def _is_command(text: str | list[Any]) -> bool:
     """Tell whether a message is a command to some bot."""
     return _COMMAND.match(_join_text(text)) is not None
 

@@ -13,6 +13,7 @@ from bot.channels.telegram import run_telegram
 from bot.channels.telegram.talk import find_own_id
 from bot.forgetting.database import forget_author, forget_thread
 from bot.settings import read_telegram_settings
+from core.engine import Engine
 from core.errors import CarloreError
 from core.importing import ImportOptions, import_files
 from core.settings import Settings
@@ -35,9 +36,9 @@ def store(settings):
 
 
 @pytest.fixture
-def collecting(portal, bot, api, store, group, monkeypatch):
+def collecting(portal, bot, api, settings, store, group, monkeypatch):
     """Runs the channel with a forum of the test's own. When the block ends, all that was written is saved."""
-    engine = SimpleNamespace(store=store, knowledge=bot.engine.knowledge)
+    engine = SimpleNamespace(store=store, knowledge=bot.engine.knowledge, keep_talk=Engine(settings, store).keep_talk)
     own = SimpleNamespace(settings=bot.settings, conversations=bot.conversations, engine=engine)
 
     @contextmanager
