@@ -3,6 +3,7 @@
 import html
 import re
 import unicodedata
+from collections import Counter
 from contextlib import suppress
 from html.entities import html5
 from itertools import accumulate
@@ -40,8 +41,9 @@ _MEDIA_TAGS = frozenset({"img", "attach", "attachimg", "attachment", "audio", "f
 _BLOCK_TAGS = frozenset({"*", "hr", "code", "list", "li", "tr", "p"})
 _DISCUZ_EXTRAS = re.compile(r"\{:\w{1,20}:\}|\[i=s\][^\n\[]{0,200}\[/i\]")  # a smiley, or who edited the post
 # Text for those who reply, thank or pay: Discuz!'s `[hide]`, and add-ons' `[hidden]`, `[HIDEREPLY]` and the like.
-_HIDING_TAG = re.compile(r"\[(/?)hid(?:den|e[\w-]{0,20})(?:[=: ][^][\n]{0,200})?\]", re.IGNORECASE)
-_PASSWORD = re.compile(r"\[/password\]", re.IGNORECASE)  # Discuz! shows nothing of such a post without it
+_HIDING = r"(?:g?hide[\w-]{0,20}|hidden(?!\s)|showtogroups)(?::\w{1,12})?"
+_HIDING_TAG = re.compile(rf"\[(?:/({_HIDING})\]|({_HIDING})(?=[]=\s]|$))", re.IGNORECASE)
+_PASSWORD = re.compile(r"\[/?password\]", re.IGNORECASE)  # Discuz! shows nothing of such a post without it
 _PHPBB_XML = re.compile(r"<([rt])(?: [^<>]*)?>.*</\1>", re.DOTALL)
 
 # Control characters, which `tidy_text` has removed from the post, mark the structure while spaces are collapsed.
@@ -71,36 +73,46 @@ def has_markup(text: str) -> bool:
     return any(sign.search(text) for sign in signs) or text.startswith("<") or holds_hidden(text)
 
 
-def convert_to_text(text: str) -> str:
-    """Convert a tidy post, whichever markup it has."""
+def convert_to_text(text: str, *, is_bbcode: bool = False) -> str:
+    """Convert a tidy post, whichever markup it has. In what `is_bbcode`, even a hiding tag that is left open hides."""
     written = text
-    if (typed := unwrap_phpbb(text)) is not None:
+    if (typed := _unwrap_phpbb(text)) is not None:
         text = typed
     elif "<" in text and _HTML.search(text):
         text = convert_html(text if _HTML_BREAK.search(text) else text.replace("\n", "<br>"))
     elif "&" in text:
         text = decode_entities(text)
     if "[" in text or "{:" in text:
-        text = _convert_bbcode(_DISCUZ_EXTRAS.sub("", _drop_hidden(text)))
+        text = _convert_bbcode(_DISCUZ_EXTRAS.sub("", drop_hidden(text) if is_bbcode or holds_hidden(text) else text))
     return text if text == written else tidy_text(text)
 
 
 def holds_hidden(text: str) -> bool:
     """Tell whether a post keeps some of its text from guests."""
-    return "[/" in text and bool(any(_HIDING_TAG.findall(text)) or _PASSWORD.search(text))
+    return "[/" in text and (any(closes for closes, _ in _HIDING_TAG.findall(text)) or "[/password]" in text.lower())
 
 
-def _drop_hidden(text: str) -> str:
-    """Drop hidden text before other tags are read, so that one left open inside it gives nothing away."""
-    if not holds_hidden(text):
-        return text
-    pieces = _HIDING_TAG.split(text)
-    depths = accumulate((-1 if closes else 1 for closes in pieces[1::2]), lambda a, b: max(a + b, 0), initial=0)
-    shown = (piece for piece, depth in zip(pieces[::2], depths, strict=True) if not depth)
-    return "" if _PASSWORD.search(text) else "\n".join(filter(None, map(str.strip, shown)))
+def drop_hidden(text: str) -> str:
+    """Cut from the first hiding tag to the last, or to the end if one is left open, before any other tag is read.
+
+    What stands between two hidden parts goes too, since a closing tag inside `[code]` closes nothing on the forum.
+    """
+    if _PASSWORD.search(text):
+        return ""
+    start, end, unclosed = None, 0, Counter[str]()
+    for tag in _HIDING_TAG.finditer(text):
+        if tag[2]:
+            unclosed[tag[2].lower()] += 1
+            start = tag.start() if start is None else start
+        else:
+            unclosed[tag[1].lower()] = max(unclosed[tag[1].lower()] - 1, 0)
+            end = tag.end()
+    return (
+        text if start is None else f"{text[:start].rstrip()}\n{'' if unclosed.total() else text[end:].lstrip()}".strip()
+    )
 
 
-def unwrap_phpbb(text: str) -> str | None:
+def _unwrap_phpbb(text: str) -> str | None:
     """Give the BBCode that a member typed, which phpBB stores as the text of an XML tree."""
     if _PHPBB_XML.fullmatch(text):
         with suppress(ElementTree.ParseError):

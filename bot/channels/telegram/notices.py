@@ -7,7 +7,8 @@ from datetime import timedelta
 
 from sqlalchemy import ColumnElement, Engine, delete, exc, insert, select, update
 
-from bot.conversations.store import group_notices, hash_token
+from bot.conversations.store import group_notices
+from core.storage.keys import hash_token
 from core.storage.tables import read_clock
 
 RETRY_PAUSE = timedelta(minutes=2)  # well past the time that one replica's send can take

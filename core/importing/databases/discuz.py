@@ -6,9 +6,9 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Table, case, column, exists, func, null, or_, select, table, union_all
 
-from core.importing.databases.hiding import drop_hidden
-from core.importing.databases.platform import Board, Platform, Query, Schema, close_children
+from core.importing.databases.platform import Board, Platform, Query, Schema, close_children, convert_bbcode_post
 from core.importing.markup import convert_to_text
+from core.importing.sources.forum_columns import DISCUZ
 
 GUESTS, BANNED = 7, (4, 5)  # user groups, the same on every forum
 SHOWN, GROUP = 1, 3  # a board's `status`
@@ -149,15 +149,13 @@ def _select_posts(schema: Schema) -> list[Query]:
 
 
 def _convert_body(text: str) -> str:
-    if "[password]" in text.lower():  # the tag holds the password, and locks the whole post
-        return ""
-    return convert_to_text(_QUOTED_POST.sub("[quote=post]", drop_hidden(text, "hide|free")))
+    return convert_bbcode_post(_QUOTED_POST.sub("[quote=post]", text))
 
 
 PLATFORM = Platform(
     name="Discuz!",
     signs={"forum_thread": ("posttableid", "displayorder"), "forum_post": ("invisible",)},
-    link="forum.php?mod=viewthread&tid={id}",  # works with rewritten addresses and without
+    link=DISCUZ.link,
     list_boards=_list_boards,
     select_threads=_select_threads,
     select_posts=_select_posts,

@@ -1,21 +1,17 @@
 """phpBB 3.1 to 3.3."""
 
 from collections import defaultdict
-from xml.sax.saxutils import escape
 
 from sqlalchemy import and_, case, column, func, not_, select, table, union_all
 
-from core.importing.databases.hiding import drop_hidden
 from core.importing.databases.platform import Board, Platform, Query, Schema, close_children
-from core.importing.markup import convert_to_text, unwrap_phpbb
+from core.importing.sources.forum_columns import PHPBB
 
 GUEST = 1  # the user Anonymous
 APPROVED = 1  # the other states are unapproved, deleted, and edited but not approved again
 NEVER, YES = 0, 1
 LINK = 2  # a type of board
 
-# Extensions bring these. Before 3.2 a tag ends in the post's own code.
-_HIDING_TAGS = r"(?:g?hide|hidden(?!\s))(?::\w+)?"
 _PERMISSION_TABLES = ("acl_groups", "acl_options", "acl_roles_data", "acl_users", "config", "groups", "user_group")
 # The one lock that leaves the boards within in view: a category needs no right to read.
 _UNREADABLE = "guests may not read it"
@@ -101,19 +97,11 @@ def _select_posts(schema: Schema) -> list[Query]:
     return [query.outerjoin_from(posts, users, users.c.user_id == member).where(posts.c.post_visibility == APPROVED)]
 
 
-def _convert_body(text: str) -> str:
-    """Cut hidden parts from what the member typed, since a cut in the XML around it would leave no XML."""
-    if (typed := unwrap_phpbb(text)) is None:
-        return convert_to_text(drop_hidden(text, _HIDING_TAGS))
-    return convert_to_text(f"<t>{escape(drop_hidden(typed, _HIDING_TAGS))}</t>")
-
-
 PLATFORM = Platform(
     name="phpBB 3.1 to 3.3",
     signs={"topics": ["topic_visibility"], "posts": ["post_visibility", "poster_id"], "forums": ["forum_password"]},
-    link="viewtopic.php?t={id}",
+    link=PHPBB.link,
     list_boards=_list_boards,
     select_threads=_select_threads,
     select_posts=_select_posts,
-    convert_body=_convert_body,
 )

@@ -2,11 +2,14 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any
 
 from sqlalchemy import Connection, MetaData, Row, Select, Table
 
 from core.importing.markup import convert_to_text
+
+convert_bbcode_post = partial(convert_to_text, is_bbcode=True)
 
 Query = Select[Any] | Select[*tuple[Any, ...]]
 
@@ -81,4 +84,6 @@ class Platform:
     list_boards: Callable[[Schema], list[Board]]
     select_threads: Callable[[Schema], Query]
     select_posts: Callable[[Schema], Sequence[Query]]
-    convert_body: Callable[[str], str] = convert_to_text  # to the plain text that a guest is shown
+    convert_body: Callable[[str], str] = partial(
+        convert_to_text, is_bbcode=True
+    )  # to the plain text that a guest is shown

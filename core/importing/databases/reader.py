@@ -8,8 +8,8 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Subquery, Text, cast, func, select
 
-from core.cars import load_car_finder
 from core.errors import CarloreError
+from core.importing.boards import know_boards
 from core.importing.databases.connecting import add_password, name_address, open_forum, parse_address
 from core.importing.databases.platform import Board, Platform, Schema
 from core.importing.drafts import MAX_NAME_LENGTH, Drafter, load_spellings
@@ -105,9 +105,9 @@ class _Recorder:
         self, platform: Platform, site: str, boards: Sequence[Board], store: Store, options: ImportOptions
     ) -> None:
         self._platform, self._site = platform, site
-        self._cars = load_car_finder(options.home, store.list_catalogue())
+        self._name_car = know_boards(store, options.home)
         by_id = {board.id: board for board in boards}
-        self._board_cars = {board.id: self._cars.read_headings(_list_headings(board, by_id)) for board in boards}
+        self._board_cars = {board.id: self._name_car(*_list_headings(board, by_id)) for board in boards}
 
     def name_version(self, board: int, check: str) -> str:
         """Name all that a thread's record is made from."""
@@ -129,7 +129,7 @@ class _Recorder:
             "post_id": opening.get("id"),
             "title": decode_entities(_decode(thread["title"])),
             "body": append_tags(opening["body"], [tag] if tag else []),
-            "car": (tag and self._cars.read_headings([tag])) or self._board_cars.get(thread["board"]),
+            "car": (tag and self._name_car(tag)) or self._board_cars.get(thread["board"]),
             "url": f"{self._site}/{self._platform.link.format(id=thread['id'])}",
             "is_question": True if thread.get("is_question") else None,
         }

@@ -6,9 +6,8 @@ from typing import Any
 from sqlalchemy import ColumnElement, and_, case, cast, func, select
 from sqlalchemy.dialects.mysql import BINARY, CHAR
 
-from core.importing.databases.hiding import drop_hidden
 from core.importing.databases.platform import Board, Platform, Query, Schema, close_children
-from core.importing.markup import convert_to_text
+from core.importing.sources.forum_columns import VBULLETIN
 
 GUESTS = 1  # a usergroup
 VISIBLE = 1  # the other states are unapproved and deleted
@@ -18,7 +17,6 @@ MASTER_LANGUAGE = 0  # of the phrases that the forum's owner wrote
 ACTIVE = 1  # a bit of `forum.options`
 CAN_VIEW, CAN_VIEW_OTHERS, CAN_VIEW_THREADS = 1, 2, 524288  # bits of `forumpermissions`
 
-_HIDING_TAGS = r"hide[\w-]*|showtogroups"  # add-ons bring HIDE, HIDE-REPLY, HIDE-THANKS and their like
 # The one lock that leaves the boards within in view.
 _UNREADABLE = "guests may not read its threads"
 # MySQL's names for the character sets of a forum's pages. Any other is tried as UTF-8.
@@ -136,9 +134,8 @@ def _select_posts(schema: Schema) -> list[Query]:
 PLATFORM = Platform(
     name="vBulletin 4",
     signs={"thread": ["postuserid", "firstpostid"], "post": ["pagetext", "visible"], "forum": ["title_clean"]},
-    link="showthread.php?t={id}",
+    link=VBULLETIN.link,
     list_boards=_list_boards,
     select_threads=_select_threads,
     select_posts=_select_posts,
-    convert_body=lambda text: convert_to_text(drop_hidden(text, _HIDING_TAGS)),
 )

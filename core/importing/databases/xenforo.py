@@ -5,15 +5,13 @@ import re
 
 from sqlalchemy import func, select
 
-from core.importing.databases.hiding import drop_hidden
 from core.importing.databases.platform import Board, Platform, Query, Schema
-from core.importing.markup import convert_to_text
+from core.importing.sources.forum_columns import XENFORO
 
 GUESTS = 1  # the id of their combination of permissions, on every forum
 MASTER_LANGUAGE = 0  # holds a prefix as the administrator typed it
 
 _NEEDED = {"Category": ("view",), "Forum": ("view", "viewOthers", "viewContent")}
-_HIDING_TAGS = r"hide\w*"  # add-ons bring HIDE, HIDEREPLY, HIDEPOSTS and their like
 
 
 def _read_granted(cache: bytes | None, group: str | None = None) -> set[str] | None:
@@ -93,9 +91,8 @@ def _select_posts(schema: Schema) -> list[Query]:
 PLATFORM = Platform(
     name="XenForo",
     signs={"thread": ("node_id", "discussion_state"), "post": ("message_state",)},
-    link="index.php?threads/{id}/",  # works with friendly addresses and without
+    link=XENFORO.link,
     list_boards=_list_boards,
     select_threads=_select_threads,
     select_posts=_select_posts,
-    convert_body=lambda text: convert_to_text(drop_hidden(text, _HIDING_TAGS)),
 )

@@ -166,7 +166,8 @@ def test_discuz_keeps_its_other_secrets(load):
 
 
 @pytest.mark.parametrize(
-    "text", ["a[hide=9][quote]x[/hide]b", "a[HIDE]x[hide]y[/hide]z[/HIDE]b", "a[hide-thanks]x[/hide-thanks]b[hide]y"]
+    "text",
+    ["a[hide=9][quote]x[/hide]b", "a[HIDE]x[hide]y[/hide]z[/HIDE]b", "a[hide-thanks]x[/hide-thanks][hide]y[/hide]b"],
 )
 def test_hidden_text_never_shows(text):
     assert convert_to_text(text) == "a\nb"

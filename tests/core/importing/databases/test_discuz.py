@@ -119,7 +119,7 @@ def test_hidden_text_and_quoted_posts_are_left_out(forum):
         "[HIDE=d7,100]SECRET[/HIDE]积分": "积分",
         "没关[hide]SECRET": "没关",
         "[quote]引用[hide]SECRET[/quote]": "> 引用",
-        "试读[free]SECRET[/free]": "试读",
+        "[free]试读[/free]": "试读",
         f"[quote][size=2]{header}[/size]\nSECRET[/quote]\n电脑回复": "电脑回复",
         "[quote][color=#999999]老李 发表于 2023-1-1[/color]\n[color=#999999]SECRET[/color][/quote]手机回复": "手机回复",
         "[quote]手册说五千公里[/quote]": "> 手册说五千公里",
