@@ -8,7 +8,8 @@ import pytest
 
 from bot.forgetting.database import forget_thread
 from core.errors import CarloreError
-from core.importing import ImportOptions, live, sync_forum, sync_live_forums
+from core.importing import ImportOptions, sync_forum, sync_live_forums
+from core.importing.discourse import sync as live
 
 
 class Discourse(BaseHTTPRequestHandler):

@@ -1,0 +1,1 @@
+"""A live Discourse forum, through its JSON API."""
