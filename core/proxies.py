@@ -13,7 +13,7 @@ def choose_proxy(url: str) -> httpx.Proxy | None:
     """Give the proxy for an address: none for loopback, and an error in one line for one that cannot be used."""
     target, proxies = urlsplit(url), getproxies()
     name = target.scheme if target.scheme in proxies else "all"
-    if name not in proxies or _is_loopback(target.hostname or "") or proxy_bypass(target.netloc.rpartition("@")[2]):
+    if name not in proxies or is_loopback(target.hostname or "") or proxy_bypass(target.netloc.rpartition("@")[2]):
         return None
     scheme, _, place = proxies[name].rpartition("://")
     # Desktops write socks:// for version 5.
@@ -28,7 +28,8 @@ def choose_proxy(url: str) -> httpx.Proxy | None:
         ) from None
 
 
-def _is_loopback(host: str) -> bool:
+def is_loopback(host: str) -> bool:
+    """Tell whether a host is this machine."""
     try:
         return ipaddress.ip_address(host).is_loopback
     except ValueError:

@@ -10,6 +10,8 @@ from typing import NamedTuple
 DEFAULT_SOURCE = "default"
 # A title made from a post's first sentence is about as long as one that a member would write.
 MADE_TITLE_LENGTH = 120
+# It stands in each post of the bot's, outlasts any export or conversion of markup, and is not what a member would type.
+BOT_MARK = "Carlore·bot"
 
 _WEB_ADDRESS = re.compile(r"https?://\S+", re.IGNORECASE)
 _FIRST_SENTENCE = re.compile(r"^(?!> ).{12,}?(?:[。！？]|[.!?](?= )|$)|^(?!> ).+", re.MULTILINE)
@@ -33,6 +35,11 @@ def make_title(body: str) -> str:
     if len(sentence) <= MADE_TITLE_LENGTH:
         return sentence
     return re.sub(r"(?<=.{60}) [!-~]*$", "", sentence[:MADE_TITLE_LENGTH]).strip()
+
+
+def is_by_bot(body: str) -> bool:
+    """Tell whether a post is one of the bot's, or a copy of one, and does not only quote it."""
+    return BOT_MARK in body and any(BOT_MARK in line and not line.startswith(">") for line in body.splitlines())
 
 
 class ThreadKey(NamedTuple):

@@ -14,7 +14,7 @@ from core.importing.markup import convert_to_text, tidy_text
 from core.importing.records import Extent, ImportReport, Keying, Place, Record
 from core.importing.values import MAX_POST_LENGTH, check_length, parse_count, parse_id, parse_time
 from core.storage.rows import list_reply_values
-from core.threads import DEFAULT_SOURCE, Thread, ThreadKey, make_title
+from core.threads import DEFAULT_SOURCE, Thread, ThreadKey, is_by_bot, make_title
 
 # Ids, sources and cars are indexed, and PostgreSQL takes 2,700 bytes for an index entry.
 MAX_NAME_LENGTH = 300
@@ -208,6 +208,7 @@ class Drafter:
     def _draft_post(self, record: Record, id_field: str) -> Post:
         body = self._read_text(record, "body")
         deleted = self.spellings.is_removal(body) or any(self._read_flag(record, name) for name in _DELETIONS)
+        deleted = deleted or is_by_bot(body)  # or the bot's answers would count as votes for themselves
         # Forums write 0, true or false for an edit that they have no time for.
         is_dated = self._read(record, "edited_at").lower() not in self.spellings.flags
         # A guest's id is 0.

@@ -1,7 +1,7 @@
 """Keeping up with live forums."""
 
 from core.errors import CarloreError
-from core.importing.discourse.sync import sync_discourse
+from core.importing.discourse import sync_discourse
 from core.importing.records import ImportOptions, ImportReport
 from core.storage import Store
 from core.storage.store import list_forums

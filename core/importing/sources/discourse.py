@@ -5,11 +5,12 @@ from typing import Any
 
 from core.importing.markup import append_tags, convert_html
 from core.importing.records import Extent, ImportReport, Place, Record, name_site
+from core.threads import BOT_MARK, is_by_bot
 
 SOURCE = "discourse"
 
-# The other types of post are moderators' actions and whispers among staff.
-_REGULAR_POST, _WHISPER = 1, 4
+# The other type of post is a small action, such as "closed this topic".
+_REGULAR_POST, _STAFF_POST, _WHISPER = 1, 2, 4
 _LIKE_ACTION = 2
 
 
@@ -23,7 +24,7 @@ def read_topic(place: Place, topic: dict[str, Any], site: str | None, report: Im
     replies = [
         Record(Place(place.file, post["post_number"], f"topic {topic['id']} post"), _read_post(post, solution))
         for post in posts
-        if post.get("post_type", _REGULAR_POST) == _REGULAR_POST and post["post_number"] > 1
+        if post["post_number"] > 1 and is_said(post) and not is_bots(post)
     ]
     for post in posts:
         if post.get("post_type") == _WHISPER:
@@ -34,6 +35,7 @@ def read_topic(place: Place, topic: dict[str, Any], site: str | None, report: Im
         return
     opening = _read_post(posts[0], solution)
     absent = set(topic["post_stream"].get("stream") or ()) - {post.get("id") for post in posts}
+    is_whole = not (absent or topic["post_stream"].get("isMegaTopic"))
     fields = opening | {
         "id": topic["id"],
         "title": topic["title"],
@@ -46,7 +48,19 @@ def read_topic(place: Place, topic: dict[str, Any], site: str | None, report: Im
         "text_deleted": opening["deleted"],
         "accepted": None,
     }
-    yield Record(place, fields, replies, Extent.OPENING if absent else Extent.WHOLE, source)
+    yield Record(place, fields, replies, Extent.WHOLE if is_whole else Extent.OPENING, source)
+
+
+def is_said(post: dict[str, Any]) -> bool:
+    """Tell whether a post is someone's words in public, and neither a whisper nor the forum's notice of an action."""
+    if (kind := post.get("post_type", _REGULAR_POST)) == _STAFF_POST:
+        return not post.get("action_code") and (post.get("user_id") or 0) >= 0  # the system's id is -1
+    return bool(kind == _REGULAR_POST)
+
+
+def is_bots(post: dict[str, Any]) -> bool:
+    """Tell whether a post is one of Carlore's replies."""
+    return BOT_MARK in (cooked := post.get("cooked") or "") and is_by_bot(convert_html(cooked))
 
 
 def _read_post(post: dict[str, Any], solution: int | None) -> dict[str, Any]:
