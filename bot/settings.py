@@ -14,6 +14,7 @@ from pydantic import (
     PositiveInt,
     SecretStr,
     ValidationError,
+    ValidationInfo,
     field_validator,
 )
 from pydantic_core import PydanticCustomError
@@ -75,6 +76,17 @@ class ServeSettings(BaseSettings):
     metrics_host: str = "127.0.0.1"
     log_format: LogFormat = "auto"
     log_level: LogLevel = "info"
+    discourse_webhook_secret: SecretStr | None = Field(default=None, min_length=12)  # Discourse's own minimum
+    discourse_reply_in: Annotated[tuple[str, ...], NoDecode, BeforeValidator(_split_list)] = ()
+    discourse_review: bool = True
+    discourse_url: str = Field(default="", validate_default=True)
+
+    @field_validator("discourse_url")
+    @classmethod
+    def _require_forum(cls, url: str, info: ValidationInfo) -> str:
+        if not url and (info.data.get("discourse_webhook_secret") or info.data.get("discourse_reply_in")):
+            raise PydanticCustomError("forum", "the webhook and the replies need the forum's address")
+        return url
 
 
 def _derive_secret(token: SecretStr | None) -> SecretStr:

@@ -20,6 +20,7 @@ from sqlalchemy import Engine as Database
 
 from actions.replies import WebAddress
 from actions.wording import Wording, load_wording
+from bot.channels.discourse import Replier
 from bot.conversations import Bot
 from core.cars import Car
 from core.files import find_bundled
@@ -51,6 +52,7 @@ class Entry:
     order: int
     icon: str = "page"  # one of those in `templates/ui.html`
     badge: "Callable[[Visit], int] | None" = None
+    shown: "Callable[[Visit], bool]" = lambda _: True
 
     @property
     def section(self) -> str:
@@ -99,6 +101,7 @@ class Site:
     navigation: Sequence[tuple[str, Entry]]  # each with the name of its page
     engine: "Engine | None" = None
     bot: Bot | None = None
+    replier: Replier | None = None  # while replies on a forum are turned on
 
 
 def link(path: str, /, **query: object) -> str:
@@ -227,9 +230,14 @@ class Visit:
         """Name the cars that the picker offers."""
         return offer_cars(self.snapshot, self.language)
 
+    @property
+    def navigation(self) -> list[tuple[str, Entry]]:
+        """The links of the pages that are turned on, each with the name of its page."""
+        return [(page, entry) for page, entry in self.site.navigation if entry.shown(self)]
+
     def count_badges(self) -> dict[str, int]:
         """Count what waits behind each link of the navigation that has a badge."""
-        return {entry.path: entry.badge(self) for _, entry in self.site.navigation if entry.badge}
+        return {entry.path: entry.badge(self) for _, entry in self.navigation if entry.badge}
 
     def render(self, template: str, /, *, status: int = HTTPStatus.OK, **values: Any) -> Response:
         """Answer with a page. It reads the database, so an `async def` route calls it in a thread."""

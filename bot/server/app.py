@@ -15,6 +15,7 @@ from starlette.routing import Route
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from actions.ready_reply import load_reply_wording
+from bot.channels.discourse import Changes, add_webhook
 from bot.channels.http import answer_http_error, answer_invalid_request
 from bot.channels.programs import api as programs
 from bot.channels.widget.api import Gateway, router
@@ -59,6 +60,9 @@ def make_app(settings: Settings, options: ServeSettings) -> FastAPI:
     app.include_router(router)
     app.include_router(programs.router)
     app.include_router(make_pages(settings.home))
+    app.state.changes = Changes(options.discourse_url)
+    if options.discourse_webhook_secret:
+        add_webhook(app, options.discourse_webhook_secret.get_secret_value(), app.state.changes)
     app.state.console = make_console(settings)
     # A mount would not match /console itself.
     app.router.routes += [Route(path, app.state.console) for path in (ROOT, f"{ROOT}/{{rest:path}}")]

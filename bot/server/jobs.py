@@ -15,6 +15,7 @@ from sqlalchemy import Engine as Database
 from sqlalchemy import delete, insert
 
 from bot import monitoring
+from bot.channels.discourse import Changes, Replier
 from bot.conversations import Bot
 from bot.conversations.agents import ONLINE_FOR
 from bot.conversations.store import NewMessage, conversations, insert_message
@@ -34,12 +35,14 @@ RESTART_PAUSE_SECONDS = 2  # a Rasa that cannot start takes far longer than this
 TICKET_PAUSE_SECONDS = 5
 MAX_DELETION_DELAY = timedelta(hours=1)
 LOOK_SECONDS = 1
+CHANGES_PAUSE_SECONDS = 2  # one post sets off several events, which are then fetched as one
+FORUM_PAUSE_SECONDS = 60  # between looks for new topics, and between builds after a webhook's changes
 PROBE = "." * 32_000  # more than a turn stores, so that a nearly full disk does not pass for a mended one
 
 logger = logging.getLogger(__name__)
 
 
-async def run_jobs(bot: Bot, options: ServeSettings) -> None:
+async def run_jobs(bot: Bot, options: ServeSettings, changes: Changes, replier: Replier | None) -> None:
     """Run every job until cancelled."""
     age = timedelta(days=options.keep_days)
     deletion_pause = max(min(age / 10, MAX_DELETION_DELAY).total_seconds(), 1)
@@ -51,6 +54,13 @@ async def run_jobs(bot: Bot, options: ServeSettings) -> None:
         if options.refresh_minutes:
             refresh = partial(_repeat, partial(_refresh_forum, bot), options.refresh_minutes * 60)
             group.create_task(run_as_leader("refresh", bot.settings, refresh))
+        if options.discourse_webhook_secret:
+            group.create_task(_repeat(partial(changes.fetch, bot.engine), CHANGES_PAUSE_SECONDS))
+            rebuild = partial(_repeat, partial(_build_if_stale, bot), FORUM_PAUSE_SECONDS)
+            group.create_task(run_as_leader("rebuild", bot.settings, rebuild))
+        if replier:
+            reply = partial(_repeat, partial(asyncio.to_thread, replier.look), FORUM_PAUSE_SECONDS)
+            group.create_task(run_as_leader("replies", bot.settings, reply))
 
 
 async def _repeat(job: Callable[[], Awaitable[None]], pause_seconds: float) -> NoReturn:
@@ -93,6 +103,10 @@ async def _delete_old_conversations(bot: Bot, age: timedelta) -> None:
 async def _refresh_forum(bot: Bot) -> None:
     """Sync the live forums, and build anew if the stored threads have changed by that or by an import."""
     await asyncio.to_thread(_sync_forums, bot.engine, bot.settings)
+    await _build_if_stale(bot)
+
+
+async def _build_if_stale(bot: Bot) -> None:
     if await asyncio.to_thread(_needs_build, bot.engine):
         logger.info("The index is out of date: building a new index.")
         await build_apart(bot.settings)
@@ -111,6 +125,8 @@ def _sync_forums(engine: Engine, settings: Settings) -> None:
             logger.warning("%s", result)
         elif result.added or result.updated or result.removed:
             logger.info("%s: %s", site, result.summarise())
+        for warning in () if isinstance(result, CarloreError) else result.warnings:
+            logger.warning("%s", warning)
 
 
 def is_index_stale(engine: Engine) -> bool:

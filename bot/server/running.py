@@ -6,6 +6,7 @@ import socket
 from contextlib import AsyncExitStack
 
 from bot import monitoring
+from bot.channels.discourse import Replier
 from bot.channels.telegram import run_telegram
 from bot.conversations import open_bot
 from bot.rasa.process import Launch
@@ -41,6 +42,10 @@ async def serve_everything(
         stack.push_async_callback(server.aclose)  # turns under way end while Rasa still runs
         if await asyncio.to_thread(lambda: bot.engine.knowledge.is_demo):
             logger.warning("Nothing is imported and built, so answers come from the model-written demo forum.")
+        replier = None
+        if categories := options.discourse_reply_in:
+            replier = Replier(bot.engine, options.discourse_url, categories, review=options.discourse_review)
+            app.state.console.state.site.replier = replier
         attach_bot(app, bot)
         print(f"Carlore is ready at {address}", flush=True)
-        await run_jobs(bot, options)
+        await run_jobs(bot, options, app.state.changes, replier)

@@ -75,6 +75,8 @@ def test_every_change_needs_the_sessions_own_csrf_token(console):
 @pytest.mark.parametrize("language", get_args(Language))
 def test_every_page_of_the_navigation_opens_under_a_strict_policy(console, agent, language):
     for _, entry in console.app.state.console.state.site.navigation:
+        if entry.path == "/replies":  # it is off by default, and opened by its own tests
+            continue
         response = agent.get(f"/console{entry.path}", headers={"Accept-Language": language, "Origin": console.url})
         assert (response.status_code, f'<html lang="{language}' in response.text) == (200, True), entry.path
         assert "unsafe" not in response.headers["content-security-policy"]
