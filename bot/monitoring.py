@@ -20,6 +20,7 @@ RASA_RESTARTS = Counter("carlore_rasa_restarts", "Times that Rasa was started ag
 BUILDS = Counter("carlore_builds", "Builds that this replica ran.", ["outcome"])
 INDEX_THREADS = Gauge("carlore_index_threads", "Threads in the index that answers.")
 INDEX_STALE = Gauge("carlore_index_stale", "1 while the stored threads differ from the index that answers.")
+HELP_DESK_EVENTS = Counter("carlore_help_desk_events", "Tries at the help desk, and events given up.", ["outcome"])
 LEADER_LABEL = "duty"  # names the job, here and in the log
 LEADER = Gauge("carlore_duty", "1 while this replica does a job that only one may do.", [LEADER_LABEL])
 

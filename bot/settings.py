@@ -1,5 +1,6 @@
 """The settings of `carlore serve` and of its Telegram channel, read from CARLORE_* environment variables."""
 
+import base64
 import hmac
 import re
 from typing import Annotated, Any, Literal
@@ -28,6 +29,7 @@ LogLevel = Literal["debug", "info", "warning", "error"]
 MAX_WAITING_TURNS = 64  # a few seconds of work, and room for 50 users who all write at once
 MAX_DAYS = 36_500  # a century stands for "never", and far more would overflow a date
 WEBHOOK_PATH = "/telegram/webhook"
+SIGNING_KEY_BYTES = range(24, 65)  # as Standard Webhooks has it
 
 
 def _split_list(value: Any) -> Any:
@@ -56,10 +58,27 @@ def _name_origin(address: str) -> str:
 Origin = Annotated[str, AfterValidator(_name_origin)]
 
 
+def _decode_signing_keys(secret: SecretStr | None) -> list[bytes]:
+    """Read one secret of Standard Webhooks, or several while one replaces another."""
+    if secret is None:
+        return []
+    written = [each.removeprefix("whsec_").rstrip("=") for each in _split_list(secret.get_secret_value())]
+    try:
+        keys = [base64.b64decode(each + "=" * (-len(each) % 4), validate=True) for each in written]
+    except ValueError:
+        keys = []
+    if not keys or any(len(key) not in SIGNING_KEY_BYTES for key in keys):
+        line = "it must be 24 to 64 random bytes in base64. Make one with: echo whsec_$(openssl rand -base64 32)"
+        raise PydanticCustomError("secret", line)
+    return keys
+
+
 class ServeSettings(BaseSettings):
     """Who may call the gateway and how often, what `serve` does on a schedule, and what it reports."""
 
-    model_config = SettingsConfigDict(env_prefix="CARLORE_", env_ignore_empty=True, frozen=True)
+    model_config = SettingsConfigDict(
+        env_prefix="CARLORE_", env_ignore_empty=True, frozen=True, hide_input_in_errors=True
+    )
 
     # With none, only pages on loopback may call: otherwise any site that the operator visits could read their forum.
     allowed_origins: Annotated[tuple[Origin, ...], NoDecode, BeforeValidator(_split_list)] = ()
@@ -76,6 +95,8 @@ class ServeSettings(BaseSettings):
     metrics_host: str = "127.0.0.1"
     log_format: LogFormat = "auto"
     log_level: LogLevel = "info"
+    help_desk_url: SecretStr | None = None  # its user, path or query may be a credential
+    help_desk_secret: SecretStr | None = None
     discourse_webhook_secret: SecretStr | None = Field(default=None, min_length=12)  # Discourse's own minimum
     discourse_reply_in: Annotated[tuple[str, ...], NoDecode, BeforeValidator(_split_list)] = ()
     discourse_review: bool = True
@@ -87,6 +108,26 @@ class ServeSettings(BaseSettings):
         if not url and (info.data.get("discourse_webhook_secret") or info.data.get("discourse_reply_in")):
             raise PydanticCustomError("forum", "the webhook and the replies need the forum's address")
         return url
+
+    @field_validator("help_desk_url")
+    @classmethod
+    def _check_help_desk_url(cls, url: SecretStr | None) -> SecretStr | None:
+        try:
+            return None if url is None else SecretStr(str(HttpUrl(url.get_secret_value())))
+        except ValidationError:
+            raise PydanticCustomError("url", "it must look like https://desk.example.com/carlore") from None
+
+    @field_validator("help_desk_secret")
+    @classmethod
+    def _check_help_desk_secret(cls, secret: SecretStr | None, info: ValidationInfo) -> SecretStr | None:
+        if "help_desk_url" in info.data and bool(info.data["help_desk_url"]) != bool(_decode_signing_keys(secret)):
+            raise PydanticCustomError("pair", "set both this and CARLORE_HELP_DESK_URL, or neither")
+        return secret
+
+    @property
+    def help_desk_keys(self) -> list[bytes]:
+        """The keys that sign the help desk's events."""
+        return _decode_signing_keys(self.help_desk_secret)
 
 
 def _derive_secret(token: SecretStr | None) -> SecretStr:

@@ -18,6 +18,7 @@ from actions.wording import Wording
 from bot.conversations import tickets
 from bot.conversations.agents import count_online, list_agents
 from bot.conversations.deliveries import queue_delivery
+from bot.conversations.help_desk import queue_event, queue_messages
 from bot.conversations.store import (
     ButtonRecord,
     Conversation,
@@ -55,6 +56,7 @@ class Handover:
 
     database: Engine
     wording: Wording
+    announces: bool = False  # whether a help desk is told of the tickets that this opens
 
     def ask_for_person(
         self,
@@ -72,9 +74,14 @@ class Handover:
             event = self._pack_event(language, line, leavable=line == "waiting")
             records = write_turn(connection, conversation, [*pack_said(said, language), *_pack_warning(warning), event])
             write_receipt(connection, conversation.id, retry_key, records, "person")
-            if staffed and not ticket:
+            if ticket:
+                queue_messages(connection, ticket, records)
+            elif staffed:
                 question, car = (asked.text, asked.car) if asked else ("", None)
-                tickets.insert_ticket(connection, conversation.id, records[-1], question, car, address)
+                opened = tickets.insert_ticket(
+                    connection, conversation.id, records[-1], question, car, address, announced=self.announces
+                )
+                queue_event(connection, opened, "ticket.opened", records[-1])
         state = ticket.open_state if ticket else "waiting" if staffed else None
         return make_turn(conversation, records, handover=state, request="person")
 
@@ -100,6 +107,7 @@ class Handover:
                 new.append(self._pack_event(ticket.language, "still_waiting", leavable=True))
             records = [insert_message(connection, conversation.id, message) for message in new]
             write_receipt(connection, conversation.id, retry_key, records)
+            queue_messages(connection, ticket, records)
             since = ticket.since if ticket.owed else read_clock()
             tickets.update_ticket(connection, ticket, owed=True, since=since, address=address)
         return make_turn(conversation, records, handover=ticket.open_state)
@@ -136,6 +144,7 @@ class Handover:
             reply = Reply(language=ticket.language, blocks=(Paragraph(type="text", text=text),))
             record = _push(connection, ticket, pack_reply(reply, {}, "agent", agent=agent))
             write_receipt(connection, conversation_id, retry_key, [record])
+            queue_messages(connection, ticket, [record])
             tickets.update_ticket(connection, ticket, owed=False, since=read_clock())
 
     def release(self, ticket_id: int, agent: str) -> None:
@@ -193,6 +202,7 @@ class Handover:
         records = [insert_message(connection, conversation.id, message) for message in new]
         write_receipt(connection, conversation.id, retry_key, records, "bot")
         if ticket:
+            queue_messages(connection, ticket, records)
             _close(connection, ticket, "cancelled", records[-1])
         return make_turn(conversation, records, request="bot")
 
@@ -240,6 +250,7 @@ def _close(connection: Connection, ticket: Ticket, ending: Ending, last: Message
     tickets.update_ticket(
         connection, ticket, state=ending, last_message_id=last.id, since=last.created_at, owed=False, address=None
     )
+    queue_event(connection, ticket, "ticket.closed", last)
 
 
 def _fold(text: str) -> str:

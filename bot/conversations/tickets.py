@@ -23,6 +23,7 @@ from sqlalchemy import (
     Table,
     Text,
     bindparam,
+    false,
     insert,
     select,
     text,
@@ -55,6 +56,7 @@ tickets = Table(
     Column("owed", Boolean, nullable=False),
     Column("since", DateTime, nullable=False),
     Column("created_at", DateTime, nullable=False),
+    Column("announced", Boolean, nullable=False, server_default=false()),
     Index("uq_tickets_open", "conversation_id", unique=True, sqlite_where=_IS_OPEN, postgresql_where=_IS_OPEN),
     sqlite_autoincrement=True,  # a ticket's address must never come to mean another
 )
@@ -86,6 +88,7 @@ class Ticket:
     owed: bool  # whether the next word is the staff's
     since: datetime  # when that became so, or when the ticket closed
     created_at: datetime
+    announced: bool  # whether a help desk is told of it, which is settled as it opens
     channel: str
     language: Language
 
@@ -102,11 +105,15 @@ def insert_ticket(
     question: str,
     car: str | None,
     address: str | None,
-) -> None:
+    *,
+    announced: bool = False,
+) -> Ticket:
     """Put a locked conversation that has no open ticket in the queue."""
     row = {"conversation_id": conversation_id, "message_id": opening.id, "question": question, "car": car}
     times = {"since": opening.created_at, "created_at": opening.created_at}
-    connection.execute(insert(tickets).values(**row, **times, address=address, state="waiting", owed=True))
+    standing = {"address": address, "state": "waiting", "owed": True, "announced": announced}
+    connection.execute(insert(tickets).values(**row, **times, **standing))
+    return Ticket(*connection.execute(_OPEN_OF_CONVERSATION, {"conversation": conversation_id}).one())
 
 
 def update_ticket(connection: Connection, ticket: Ticket, **values: Any) -> None:

@@ -6,6 +6,7 @@ import os
 import secrets
 import sys
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 from datetime import timedelta
 from functools import partial
 from pathlib import Path
@@ -18,6 +19,7 @@ from bot import monitoring
 from bot.channels.discourse import Changes, Replier
 from bot.conversations import Bot
 from bot.conversations.agents import ONLINE_FOR
+from bot.conversations.help_desk import HelpDesk
 from bot.conversations.store import NewMessage, conversations, insert_message
 from bot.monitoring import Outage
 from bot.rasa.environment import describe_failure, run_child
@@ -33,6 +35,7 @@ from core.storage.tables import read_clock
 
 RESTART_PAUSE_SECONDS = 2  # a Rasa that cannot start takes far longer than this to fail
 TICKET_PAUSE_SECONDS = 5
+EVENT_PAUSE_SECONDS = 1
 MAX_DELETION_DELAY = timedelta(hours=1)
 LOOK_SECONDS = 1
 CHANGES_PAUSE_SECONDS = 2  # one post sets off several events, which are then fetched as one
@@ -42,7 +45,7 @@ PROBE = "." * 32_000  # more than a turn stores, so that a nearly full disk does
 logger = logging.getLogger(__name__)
 
 
-async def run_jobs(bot: Bot, options: ServeSettings, changes: Changes, replier: Replier | None) -> None:
+async def run_jobs(bot: Bot, options: ServeSettings, changes: Changes, replier: Replier | None, help_desk: HelpDesk | None) -> None:
     """Run every job until cancelled."""
     age = timedelta(days=options.keep_days)
     deletion_pause = max(min(age / 10, MAX_DELETION_DELAY).total_seconds(), 1)
@@ -61,6 +64,18 @@ async def run_jobs(bot: Bot, options: ServeSettings, changes: Changes, replier: 
         if replier:
             reply = partial(_repeat, partial(asyncio.to_thread, replier.look), FORUM_PAUSE_SECONDS)
             group.create_task(run_as_leader("replies", bot.settings, reply))
+        if help_desk:
+            send = partial(_repeat, help_desk.send_due, EVENT_PAUSE_SECONDS)
+            group.create_task(run_as_leader("help_desk", bot.settings, send))
+
+
+def connect_help_desk(bot: Bot, options: ServeSettings) -> HelpDesk | None:
+    """If a help desk is set, have the tickets that open from now on announced, and give what sends their events."""
+    if options.help_desk_url is None:
+        return None
+    service, url = bot.conversations, options.help_desk_url.get_secret_value()
+    service.handover = replace(service.handover, announces=True)
+    return HelpDesk(service.store.database, lambda key: bot.engine.knowledge.find_car(key), url, options.help_desk_keys)
 
 
 async def _repeat(job: Callable[[], Awaitable[None]], pause_seconds: float) -> NoReturn:

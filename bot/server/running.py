@@ -11,7 +11,7 @@ from bot.channels.telegram import run_telegram
 from bot.conversations import open_bot
 from bot.rasa.process import Launch
 from bot.server.app import WebServer, attach_bot, make_app
-from bot.server.jobs import build_apart, run_jobs
+from bot.server.jobs import build_apart, connect_help_desk, run_jobs
 from bot.server.process import write_address
 from bot.settings import ServeSettings, TelegramSettings
 from core.index.files import UnusableIndexError
@@ -37,6 +37,7 @@ async def serve_everything(
             await build_apart(settings)
             bot = await stack.enter_async_context(open_bot(settings, launch=launch))
         bot.conversations.queue.max_waiting = options.max_waiting_turns
+        help_desk = connect_help_desk(bot, options)
         monitoring.watch_rasa(lambda: bot.rasa.is_alive, lambda: bot.rasa.server_pid or 0)
         await stack.enter_async_context(run_telegram(bot, app, telegram))
         stack.push_async_callback(server.aclose)  # turns under way end while Rasa still runs
@@ -48,4 +49,4 @@ async def serve_everything(
             app.state.console.state.site.replier = replier
         attach_bot(app, bot)
         print(f"Carlore is ready at {address}", flush=True)
-        await run_jobs(bot, options, app.state.changes, replier)
+        await run_jobs(bot, options, app.state.changes, replier, help_desk)

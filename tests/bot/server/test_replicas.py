@@ -26,6 +26,7 @@ from tests.bot.channels.telegram.conftest import Person
 from tests.bot.channels.widget.conftest import Visitor
 from tests.bot.conftest import FIRST_FIX, QUESTION, build_forum
 from tests.bot.server.conftest import Watched, assert_no_database
+from tests.help_desk import SECRET, Receiver
 
 SESSIONS_PER_MINUTE = 4
 
@@ -35,6 +36,7 @@ class Fleet:
     settings: Settings
     store: Store
     telegram: BotApi
+    help_desk: Receiver
     replicas: list
 
     def list_leaders(self, job):
@@ -57,22 +59,25 @@ class Roamer(Visitor):
 
 @pytest.fixture(scope="module")
 def started(tmp_path_factory, postgres, redis_server):
-    home, telegram = tmp_path_factory.mktemp("replicas") / "home", BotApi()
+    home, telegram, help_desk = tmp_path_factory.mktemp("replicas") / "home", BotApi(), Receiver()
     settings = build_forum(Settings(home=home, database_url=postgres.create_database()))
     telegram.listen()
     variables = {
         "CARLORE_DATABASE_URL": settings.database_url,
+        "CARLORE_HELP_DESK_SECRET": SECRET,
+        "CARLORE_HELP_DESK_URL": help_desk.url,
         "CARLORE_REDIS_URL": redis_server.url,
         "CARLORE_REFRESH_MINUTES": "0.02",
         "CARLORE_SESSIONS_PER_MINUTE": str(SESSIONS_PER_MINUTE),
         "CARLORE_TELEGRAM_API_URL": telegram.url,
         "CARLORE_TELEGRAM_TOKEN": TOKEN,
     }
-    fleet = Fleet(settings, open_store(settings), telegram, [Watched(home, **variables) for _ in range(2)])
+    fleet = Fleet(settings, open_store(settings), telegram, help_desk, [Watched(home, **variables) for _ in range(2)])
     yield fleet
     for replica in fleet.replicas:
         replica.stop()
     telegram.close()
+    help_desk.close()
     fleet.store.database.dispose()
 
 
@@ -157,6 +162,11 @@ def test_a_ticket_and_every_page_of_the_console_work_on_either_replica(fleet, ro
     assert roamer.turn(text="I will")["messages"] == []
     handover.hand_back(ticket.id, "amy")
     assert FIRST_FIX in roamer.say(QUESTION)["text"]
+    (leader,) = fleet.replicas[0].wait_for(lambda: fleet.list_leaders("help_desk"))
+    leader.wait_for(lambda: leader.measure("carlore_help_desk_events_total", outcome="delivered") == 4)
+    told = [call.event for call in fleet.help_desk.calls]
+    assert [each["type"] for each in told] == ["ticket.opened", "ticket.message", "ticket.message", "ticket.closed"]
+    assert told[0]["data"]["ticket"]["car"] == "Accord" and roamer.token not in str(told)
 
 
 def test_one_replica_rebuilds_and_both_follow_an_import_and_a_forget(fleet, roamer, tmp_path):
@@ -225,4 +235,5 @@ def test_one_replica_polls_telegram_and_the_other_takes_over_when_it_is_killed(f
     poller.process.kill()
     assert FIRST_FIX in person.say("the first one").text
     other.wait_for(lambda: fleet.list_leaders("telegram") == fleet.list_leaders("refresh") == [other])
+    other.wait_for(lambda: fleet.list_leaders("help_desk") == [other])
     assert len(person.inbox) == 2
