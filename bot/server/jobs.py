@@ -45,7 +45,9 @@ PROBE = "." * 32_000  # more than a turn stores, so that a nearly full disk does
 logger = logging.getLogger(__name__)
 
 
-async def run_jobs(bot: Bot, options: ServeSettings, changes: Changes, replier: Replier | None, help_desk: HelpDesk | None) -> None:
+async def run_jobs(
+    bot: Bot, options: ServeSettings, changes: Changes, replier: Replier | None, help_desk: HelpDesk | None
+) -> None:
     """Run every job until cancelled."""
     age = timedelta(days=options.keep_days)
     deletion_pause = max(min(age / 10, MAX_DELETION_DELAY).total_seconds(), 1)

@@ -1,6 +1,7 @@
 """Keeping up with live forums."""
 
 from core.errors import CarloreError
+from core.importing.databases.reader import sync_database
 from core.importing.discourse import sync_discourse
 from core.importing.records import ImportOptions, ImportReport
 from core.storage import Store
@@ -9,7 +10,9 @@ from core.storage.store import list_forums
 
 def sync_forum(store: Store, url: str, source: str | None = None, options: ImportOptions | None = None) -> ImportReport:
     """Fetch what is new or changed in a forum, and remember the forum for later syncs."""
-    return sync_discourse(store, url, source, options or ImportOptions())
+    scheme, is_named, _ = url.strip().lower().partition("://")
+    sync = sync_database if is_named and scheme not in ("http", "https") else sync_discourse
+    return sync(store, url, source, options or ImportOptions())
 
 
 def sync_live_forums(store: Store, options: ImportOptions | None = None) -> dict[str, ImportReport | CarloreError]:

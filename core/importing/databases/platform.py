@@ -84,6 +84,4 @@ class Platform:
     list_boards: Callable[[Schema], list[Board]]
     select_threads: Callable[[Schema], Query]
     select_posts: Callable[[Schema], Sequence[Query]]
-    convert_body: Callable[[str], str] = partial(
-        convert_to_text, is_bbcode=True
-    )  # to the plain text that a guest is shown
+    convert_body: Callable[[str], str] = convert_bbcode_post  # to the plain text that a guest is shown

@@ -19,7 +19,7 @@ from core.importing.importer import check_source, save_drafts
 from core.importing.records import SAMPLE_SIZE, ImportOptions, ImportReport, Place, name_site
 from core.importing.sources.discourse import read_topic
 from core.storage import Store
-from core.storage.store import list_forums, read_choices, record_version, remember_forum, remove_topic
+from core.storage.store import list_forums, read_choices, record_versions, remember_forum, remove_topics
 from core.threads import ThreadKey
 
 MOST_REREAD = 200  # topics a sync that show no change: one minute of a guest's requests
@@ -125,7 +125,7 @@ class Mirror:
         save_drafts(self.store, ([draft] for draft in drafts), self.report, replace(self.options, replace=True))
         if not self.options.dry_run:
             self._known[topic_id] = Version(listing, int(time.time()), self._is_open(topic))
-            record_version(self.store, key, self._known[topic_id].spell())
+            record_versions(self.store, self.source, {topic_id: self._known[topic_id].spell()})
         return topic
 
     def _leave_out(self, topic_id: str) -> None:
@@ -141,7 +141,7 @@ class Mirror:
             self.report.removed += 1
             del self._known[topic_id := self._gone.pop()]
             if not self.options.dry_run:
-                remove_topic(self.store, ThreadKey(self.source, topic_id))
+                remove_topics(self.store, self.source, [topic_id])
 
     def _place(self, topic_id: str) -> Place:
         return Place(self.client.site, int(topic_id), "topic")

@@ -3,8 +3,8 @@
 from alembic import op
 from sqlalchemy import Boolean, Column, DateTime, ForeignKey, Integer, String, false
 
-revision = "0010"
-down_revision = "0007"
+revision = "0011"
+down_revision = "0010"
 
 
 def upgrade() -> None:
