@@ -106,7 +106,7 @@ class Mirror:
 
     def _try_topic(self, topic_id: str, listing: str, *, fresh: bool = False) -> Json | None:
         """Fetch and save a topic. One that fails stays as it is stored, and stops nothing while the forum is up."""
-        place, key = self._place(topic_id), ThreadKey(self.source, topic_id)
+        place = self._place(topic_id)
         try:
             topic = self.client.fetch_topic(topic_id, fresh=fresh)
             if not (topic and self.admits(topic)):
