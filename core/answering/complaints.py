@@ -11,7 +11,7 @@ from core.language import HAN
 from core.parsing.editing import drop_cars, note_detail
 from core.parsing.reader import Reader
 from core.query import Query, Urgency
-from core.text.encoder import load_encoder
+from core.text.quick_encoder import load_quick_encoder
 from core.text.words import Span, cut_words, fold, split_sentences
 
 MOST_EMBEDDED = 6  # passages of one complaint: the others are judged by their words
@@ -38,6 +38,11 @@ class Complaint:
     query: Query
     gist: str
     urgency: Urgency | None
+
+
+def is_short(text: str) -> bool:
+    """Tell a message of one sentence or so, which has no room for a story."""
+    return len(text.encode(errors="replace")) <= SHORT_BYTES
 
 
 def _split_passages(text: str) -> list[Span]:
@@ -70,7 +75,7 @@ def _rate_story(snapshot: Snapshot, passages: list[str], classifier: BinaryClass
     doubted = sorted((at for at, score in enumerate(scores) if score < PLAIN_STORY), key=scores.__getitem__)
     if snapshot.encoder and (doubted := doubted[:MOST_EMBEDDED]):
         texts = [tidy(passages[at]) for at in doubted]
-        better = classifier.score(texts, load_encoder(snapshot.encoder).encode(texts), reader)
+        better = classifier.score(texts, load_quick_encoder(snapshot.encoder).encode(texts), reader)
         for at, score in zip(doubted, better.tolist(), strict=True):
             scores[at] = score
     return scores
@@ -89,7 +94,8 @@ def _take(passages: list[str], places: list[int], most_bytes: int) -> str:
 def _rate_urgency(snapshot: Snapshot, said: Query, told: str) -> Urgency | None:
     """Advise a check for any fault that bears on safety, also one that is told afterwards and calls for no stop."""
     classifier = learn_binary("hazard", snapshot.settings, snapshot.index.manifest.encoder)
-    is_hazard = not said.urgency and classifier.find([tidy(told)], snapshot.parser.reader, snapshot.encoder)
+    encoder = load_quick_encoder(snapshot.encoder) if snapshot.encoder else None
+    is_hazard = not said.urgency and classifier.find([tidy(told)], snapshot.parser.reader, encoder)
     return "check" if is_hazard else said.urgency
 
 
@@ -108,10 +114,10 @@ def read_complaint(snapshot: Snapshot, said: Query) -> Complaint:
         if any(code in passage for code in said.codes):
             scores[at] = min(scores[at], PLAIN_FAULT)
     told = [at for at, score in enumerate(scores) if score < LEAST_STORY]
-    is_short = len(said.text.encode(errors="replace")) <= SHORT_BYTES
+    is_brief = is_short(said.text)
     # Where only the story names any part, as in a letter on a recall's delays, what is left tells no fault.
     if not told or (
-        any(kinds) and not (is_short or said.codes or any(kinds[at] or scores[at] <= PLAIN_FAULT for at in told))
+        any(kinds) and not (is_brief or said.codes or any(kinds[at] or scores[at] <= PLAIN_FAULT for at in told))
     ):
         return Complaint(said, "", said.urgency)
     told.sort(key=lambda at: scores[at] + WANDERING * at + NAMELESS * (not kinds[at]))
@@ -119,7 +125,7 @@ def read_complaint(snapshot: Snapshot, said: Query) -> Complaint:
     # A Chinese clause may hold no more than when the fault comes, and is not plainly one.
     text = _take(passages, told if said.language == "zh" else plain, LONGEST_TOLD_BYTES)
     urgency = _rate_urgency(snapshot, said, text)
-    gist = said.text.strip() if is_short else _take(passages, plain, LONGEST_GIST_BYTES)
+    gist = said.text.strip() if is_brief else _take(passages, plain, LONGEST_GIST_BYTES)
     # A question is answered best whole, with all its details.
     asks = any(reader.says("question", fold(written[at])) for at in told)
     is_formal = said.language == "zh" and len(said.text) - len(said.rest) >= FORMAL_NAME

@@ -15,8 +15,9 @@ from core.parsing.editing import HEADLINE_LENGTH, mend_text
 from core.parsing.reader import Reader
 from core.query import Kind, Query
 from core.text.cues import Measure
-from core.text.encoder import Vectors, load_encoder
+from core.text.encoder import Vectors
 from core.text.lexicon import Term
+from core.text.quick_encoder import load_quick_encoder
 from core.text.words import fold
 
 KINDS: dict[Kind, tuple[str, ...]] = {
@@ -93,7 +94,7 @@ def _cut_question(text: str) -> str:
 @lru_cache(maxsize=KEPT_QUESTIONS)
 def embed_question(text: str, encoder: str) -> Vectors:
     """Embed the start of a question, once for all the steps that judge it."""
-    (vector,) = load_encoder(encoder).encode([_cut_question(text)])
+    (vector,) = load_quick_encoder(encoder).encode([_cut_question(text)])
     return vector  # type: ignore[no-any-return]
 
 
@@ -116,7 +117,7 @@ def _list_new_words(query: Query, index: Index) -> tuple[str, ...]:
 
 @lru_cache(maxsize=KEPT_QUESTIONS)
 def _embed_new_words(words: tuple[str, ...], encoder: str) -> Vectors:
-    return load_encoder(encoder).encode(words)
+    return load_quick_encoder(encoder).encode(words)
 
 
 def read_meaning(query: Query, index: Index, reader: Reader, embeds: bool) -> Meaning:
@@ -135,7 +136,7 @@ def read_meanings(queries: Sequence[Query], index: Index, reader: Reader, embeds
     """Read many questions that are known to be about cars, in batches, which is several times as quick."""
     if not (embeds and queries):
         return [read_meaning(query, index, reader, embeds) for query in queries]
-    encoder, new = load_encoder(index.manifest.encoder), [_list_new_words(query, index) for query in queries]
+    encoder, new = load_quick_encoder(index.manifest.encoder), [_list_new_words(query, index) for query in queries]
     words = list(dict.fromkeys(word for own in new for word in own))
     embedded = dict(zip(words, whiten(encoder.encode(words), index.heads.word_spread), strict=True))
     vectors = encoder.encode([_cut_question(mend_text(query)) for query in queries])

@@ -8,7 +8,7 @@ import numpy as np
 
 from core.answering.candidates import find_candidates, find_like_questions, mark_same_title
 from core.answering.codes import explain_code, load_glossary
-from core.answering.complaints import read_complaint
+from core.answering.complaints import is_short, read_complaint
 from core.answering.demands import ALL_CARS, DemandId, find_demands, is_broad, list_topic_rows
 from core.answering.findings import Finding, Hit
 from core.answering.meaning import Meaning, read_meaning
@@ -83,7 +83,7 @@ def answer_query(snapshot: Snapshot, query: Query, period: Period = ALWAYS, amon
 
 def _match_pins(snapshot: Snapshot, query: Query) -> tuple[Pin, ...]:
     """Find the staff's answers to a message or, failing that, to the fault within its story."""
-    if (pins := snapshot.match_pins(query)) or not snapshot.curation.pins:
+    if (pins := snapshot.match_pins(query)) or not snapshot.curation.pins or is_short(query.text):
         return pins
     told = read_complaint(snapshot, query).query
     return () if told is query else snapshot.match_pins(told)

@@ -19,7 +19,7 @@ from core.mining.elements import BEST_POSTS
 from core.mining.stances import REPORTS
 from core.parsing.reader import Reader
 from core.query import Query
-from core.text.encoder import load_encoder
+from core.text.quick_encoder import load_quick_encoder
 from core.text.words import fold
 
 NORMAL = "normal"  # the lexicon's key for "nothing is wrong"
@@ -115,7 +115,7 @@ class Quoter:
         """Leave out stopgaps and reassurances. Only what may be cited as a solution is worth embedding."""
         texts = {id(finding): fold(" ".join(finding.quotes)) for finding in findings}
         cited = {texts[id(finding)] for finding in findings if finding.hit.cited}
-        encoder = None if self.meaning.vector is None else self.index.manifest.encoder
+        encoder = None if self.meaning.vector is None else load_quick_encoder(self.index.manifest.encoder)
         shortcuts = classifier.find(sorted(cited), self.reader, encoder)
         shortcuts |= classifier.find(sorted(set(texts.values()) - cited), self.reader, None)
         return [f for f in findings if texts[id(f)] not in shortcuts and f.element.normal < 0.5]
@@ -127,7 +127,7 @@ class Quoter:
         likely = (f for f in findings if not f.fix and f.element.normal > 0.3 and not f.element.by_asker)
         if not (doubted := sorted(likely, key=lambda f: -f.hit.chance * f.quality)[:MOST_VERDICTS]):
             return list(findings)
-        vectors = load_encoder(self.index.manifest.encoder).encode([fold(f.quotes[0]) for f in doubted])
+        vectors = load_quick_encoder(self.index.manifest.encoder).encode([fold(f.quotes[0]) for f in doubted])
         chances = self.index.heads.rate_labels("sentence", vectors)[NORMAL]
         sure = [f for f, chance in zip(doubted, chances, strict=True) if chance + f.element.normal > 1.1]
         return [*findings, *(replace(finding, fix=NORMAL) for finding in sure)]

@@ -17,7 +17,7 @@ from core.classifying.heads import cache_arrays, embed_examples, find_scale
 from core.files import find_bundled, load_lines, read_text
 from core.parsing.reader import Reader, load_reader
 from core.settings import Settings
-from core.text.encoder import Vectors, load_encoder
+from core.text.encoder import BatchEncoder, Vectors
 from core.text.words import cut_words, stem
 from core.threads import make_id
 
@@ -68,11 +68,11 @@ class BinaryClassifier:
         nearness = _measure_nearness(vectors * self.scale, self.examples)
         return self._weigh_words(texts, reader)[:, 1] + nearness @ self.example_weights
 
-    def find(self, texts: Sequence[str], reader: Reader, encoder: str | None, least: float = 0) -> set[str]:
+    def find(self, texts: Sequence[str], reader: Reader, encoder: BatchEncoder | None, least: float = 0) -> set[str]:
         """Pick the texts that score above `least`, embedding only those whose words leave that possible."""
         scores = self.score_words(texts, reader)
         if encoder and (doubted := [text for text, score in zip(texts, scores, strict=True) if score > least - DOUBT]):
-            texts, scores = doubted, self.score(doubted, load_encoder(encoder).encode(doubted), reader)
+            texts, scores = doubted, self.score(doubted, encoder.encode(doubted), reader)
         return {text for text, score in zip(texts, scores, strict=True) if score > least}
 
     def _weigh_words(self, texts: Sequence[str], reader: Reader) -> Floats:

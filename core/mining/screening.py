@@ -61,7 +61,7 @@ class Screener:
         if not (texts := list(dict.fromkeys(text for own in posts for text in own))):
             return set()
         encoder = self.settings.encoder
-        return learn_binary(question, self.settings, encoder).find(texts, self.reader, encoder, least)
+        return learn_binary(question, self.settings, encoder).find(texts, self.reader, load_encoder(encoder), least)
 
     def _find_outcomes(self, threads: Sequence[Thread]) -> dict[ThreadKey, dict[str, Span]]:
         outcomes: dict[ThreadKey, dict[str, Span]] = defaultdict(dict)

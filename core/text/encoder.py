@@ -1,6 +1,7 @@
 """Sentence embeddings."""
 
 import threading
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
@@ -45,7 +46,7 @@ def _claim_cores() -> int:
     return cores
 
 
-def _open_model(name: str) -> "SentenceTransformer":
+def open_model(name: str, **options: str) -> "SentenceTransformer":
     """Open a model from the cache, and ask the hub only for one that is not there."""
     # Imported here since they take seconds, which most commands need not pay.
     from huggingface_hub import constants
@@ -55,7 +56,7 @@ def _open_model(name: str) -> "SentenceTransformer":
     constants.HF_HUB_DISABLE_TELEMETRY = True  # it calls the hub even for a cached model
     logging.set_verbosity_error()  # type: ignore[no-untyped-call]
     logging.disable_progress_bar()  # type: ignore[no-untyped-call]
-    options = {"dtype": _choose_precision()}
+    options = {"dtype": _choose_precision()} | options
     try:
         return SentenceTransformer(name, device="cpu", model_kwargs=options, local_files_only=True)
     except (OSError, ValueError):
@@ -91,21 +92,11 @@ def _split_batches(texts: Sequence[str]) -> list[list[int]]:
     return batches
 
 
-class Encoder:
-    """A sentence-transformers model, with its own pooling and prompts."""
+class BatchEncoder(ABC):
+    """Embeds texts in batches of like length, one on each core."""
 
-    def __init__(self, name: str) -> None:
-        try:
-            self._model = _open_model(name).eval()
-        except (OSError, ValueError) as error:
-            raise CarloreError(
-                f"Cannot load the encoder {name!r}: check the network, or set CARLORE_ENCODER to a model's folder."
-            ) from error
-        self._longest = self._model.max_seq_length or MAX_TOKENS
-        self._lock = threading.Lock()  # the tokenizer refuses concurrent calls
-        self._cores = _claim_cores()
-        self.name = name
-        self.size: int = self._model.get_embedding_dimension() or 0
+    size: int
+    _cores: int
 
     def encode(
         self, texts: Sequence[str], advance: Callable[[int], None] = lambda _: None, role: Role = "query"
@@ -120,6 +111,27 @@ class Encoder:
                 vectors[rows] = batch
                 advance(len(rows))
         return vectors
+
+    @abstractmethod
+    def _encode_batch(self, texts: list[str], role: Role) -> Vectors:
+        """Turn one batch into unit vectors."""
+
+
+class Encoder(BatchEncoder):
+    """A sentence-transformers model, with its own pooling and prompts."""
+
+    def __init__(self, name: str) -> None:
+        try:
+            self._model = open_model(name).eval()
+        except (OSError, ValueError) as error:
+            raise CarloreError(
+                f"Cannot load the encoder {name!r}: check the network, or set CARLORE_ENCODER to a model's folder."
+            ) from error
+        self._longest = self._model.max_seq_length or MAX_TOKENS
+        self._lock = threading.Lock()  # the tokenizer refuses concurrent calls
+        self._cores = _claim_cores()
+        self.name = name
+        self.size = self._model.get_embedding_dimension() or 0
 
     def _encode_batch(self, texts: list[str], role: Role) -> Vectors:
         import torch
