@@ -85,11 +85,19 @@ class Context:
         opened = focus_query(self.snapshot, asked, "", view.steps[-1].id)
         return replace(self.join(opened, repairs, view.language), text=text, rest=fold(text))
 
-    def answer(self, view: View) -> Answer:
-        """Answer a view's question, unless that answer is on the screen already."""
+    def _pose(self, view: View) -> tuple[Query, str | None, str | None]:
         query = self.read_query(view)
         query = replace(query, urgency="stop") if view.urgency == "stop" else query
-        question = query, view.car, view.steps[-1].id if view.steps else None
+        return query, view.car, view.steps[-1].id if view.steps else None
+
+    def has_solutions(self, view: View) -> bool:
+        """Tell whether a question is worth suggesting, which is no reason to call a language model."""
+        query = focus_query(self.snapshot, *self._pose(view))
+        return bool(answer_query(self.snapshot, query, use_reader=False).solutions)
+
+    def answer(self, view: View) -> Answer:
+        """Answer a view's question, unless that answer is on the screen already."""
+        question = self._pose(view)
         kept = self.recent.find(self.snapshot, question) if view.seen else None
         return kept or self.recent.keep(
             self.snapshot, question, answer_query(self.snapshot, focus_query(self.snapshot, *question))

@@ -5,11 +5,15 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Literal
+from typing import TYPE_CHECKING, Literal, get_args
 
 from prometheus_client import Counter, Gauge, Histogram, ProcessCollector, disable_created_metrics, start_http_server
 
+from core.answers import Reading
 from core.errors import CarloreError
+
+if TYPE_CHECKING:
+    from core.engine import ModelReader
 
 TURNS = Counter("carlore_turns", "Turns, by how they ended.", ["channel", "outcome"])
 TURN_SECONDS = Histogram("carlore_turn_seconds", "How long a served turn took, with its wait.", ["channel"])
@@ -18,6 +22,7 @@ RESPONSES = Counter("carlore_http_responses", "HTTP responses.", ["status"])
 UP = Gauge("carlore_up", "1 while a part works, and 0 while it does not.", ["part"])
 RASA_RESTARTS = Counter("carlore_rasa_restarts", "Times that Rasa was started again.")
 BUILDS = Counter("carlore_builds", "Builds that this replica ran.", ["outcome"])
+READINGS = Counter("carlore_readings", "Questions for the optional reader, by how they ended.", ["outcome"])
 INDEX_THREADS = Gauge("carlore_index_threads", "Threads in the index that answers.")
 INDEX_STALE = Gauge("carlore_index_stale", "1 while the stored threads differ from the index that answers.")
 HELP_DESK_EVENTS = Counter("carlore_help_desk_events", "Tries at the help desk, and events given up.", ["outcome"])
@@ -33,6 +38,13 @@ def watch_rasa(is_alive: Callable[[], bool], find_pid: Callable[[], int]) -> Non
     """Report on Rasa's process too, whichever it is at the time."""
     UP.labels("rasa").set_function(is_alive)
     ProcessCollector("rasa", find_pid)
+
+
+def watch_reader(reader: "ModelReader") -> None:
+    """Count the optional reader's outcomes, each from 0 so that its first rise shows."""
+    counters = {outcome: READINGS.labels(outcome) for outcome in get_args(Reading)}
+    reader.report = lambda outcome: counters[outcome].inc()
+    UP.labels("reader").set_function(lambda: reader.is_working)
 
 
 @contextmanager

@@ -12,6 +12,8 @@ from core.threads import ThreadKey
 Status = Literal["answered", "unanswered", "nothing"]
 Scope = Literal["model", "brand", "all"]
 Outcome = Literal["suggested", "confirmed", "failed"]
+Fallback = Literal["slow", "failed", "oversized", "malformed", "skipped"]  # why the optional reader had no say
+Reading = Literal["chose", "declined", "remembered", Fallback]
 
 
 @dataclass(frozen=True, slots=True)
@@ -137,6 +139,7 @@ class Answer:
     similar: tuple[Similar, ...] = ()
     pinned: tuple[Pin, ...] = ()  # the staff's answers, which change neither `status` nor any count
     codes: tuple[CodeMeaning, ...] = ()
+    reading: Reading | None = None  # what came of the optional reader, if there was anything for it to read
 
     def find_solution(self, solution_id: str | None) -> Solution | None:
         """Find a solution or a lead by its id."""

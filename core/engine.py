@@ -16,6 +16,7 @@ from core.answering.demands import ALL_CARS, DemandId
 from core.answering.element_graph import MOST_A_SOLUTION, ElementGraph, Node, graph_elements
 from core.answering.follow_ups import find_remarks, read_follow_up
 from core.answering.method import answer_query, focus_query
+from core.answering.model_reader import ModelReader
 from core.answering.pins import MAX_PIN_LENGTH, list_pin_needs, make_pin, name_need, suggest_pin_needs
 from core.answering.recalling import Ending, find_thread_cars, read_ending, recall_quote
 from core.answering.snapshot import Snapshot, make_parser
@@ -48,6 +49,7 @@ __all__ = [
     "Ending",
     "Engine",
     "FollowUp",
+    "ModelReader",
     "Node",
     "Snapshot",
     "Topic",
@@ -149,6 +151,7 @@ class SnapshotLoader:
 
 def build_index(settings: Settings, store: Store, full: bool = False, scheduler: str | None = None) -> Index:
     """Build the home's index of a store. Unless `full`, reuse the work on unchanged threads."""
+    settings = settings.model_copy(update={"reader_key": None})  # workers get them, perhaps on other machines
     return mine_forum(settings, store, STUDIES, settings.home, full, scheduler)
 
 
@@ -183,6 +186,7 @@ class Engine:
     def __init__(self, settings: Settings, store: Store) -> None:
         self.settings, self.store = settings, store
         self._overlays = Overlays(settings.home)
+        self.model_reader = ModelReader(settings) if settings.reader_url else None
         self.loader = SnapshotLoader(settings.home, self._open)
 
     @property
@@ -205,6 +209,7 @@ class Engine:
         stop, shortcut = (learn_binary(question, self.settings, encoder) for question in ("urgency", "shortcut"))
         is_demo = store is not self.store
         snapshot = Snapshot(self.settings, self._overlays, store, index, parser, weights, stop, shortcut, is_demo)
+        snapshot = replace(snapshot, model_reader=self.model_reader)
         if self.loader.patience:  # the last build answers meanwhile, so this one can warm up first
             snapshot = replace(snapshot, curation=read_curation(self.store.database))
             warm_up(snapshot)
@@ -227,7 +232,7 @@ def warm_up(snapshot: Snapshot) -> None:
     read_complaint(snapshot, snapshot.parse("异响 noise"))
     examples = (question for language in get_args(Language) for question in snapshot.suggest_questions(language)[:1])
     for question in (*examples, "异响 noise"):
-        ask_question(snapshot, question)
+        answer_query(snapshot, snapshot.parse(question), use_reader=False)
 
 
 def ask_question(snapshot: Snapshot, text: str, car: str | None = None, demand: str | None = None) -> Answer:

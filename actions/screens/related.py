@@ -56,7 +56,7 @@ def draw_check(page: AnswerPage) -> Screen:
     question = View.ask(
         page.context.compose(related.words, page.language), page.car_key or "", urgency=page.view.urgency
     )
-    if page.context.answer(question).solutions:
+    if page.context.has_solutions(question):
         page.add_button("related", page.say("look_up", words=related.words), page.view.visit(question))
     return page.close()
 

@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -41,26 +42,28 @@ def evaluate(
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
 ) -> None:
-    """Measure how often the first screen quotes a thread that answers, beside BM25."""
+    """Measure how often the first screen quotes a thread that answers, beside BM25 and any reader."""
     from core.answering.evaluation import ask_cases, read_cases, search_cases, write_report
     from core.answering.tuning import FEWEST_CASES, cross_validate
 
     if also and not folds:
         raise CarloreError("--also gives questions to fit to, so it needs --folds.")
     snapshot, cases = _gather_cases(read_settings(context), files, threads, FEWEST_CASES if folds else 1, "evaluate")
-    if folds:
-        ours = cross_validate(snapshot, cases, read_cases(snapshot, also) if also else (), folds)
-    else:
-        ours = ask_cases(snapshot, cases)
-    report = write_report(ours, search_cases(snapshot, cases))
+    more = read_cases(snapshot, also) if also else ()
+    ask = partial(cross_validate, snapshot, cases, more, folds) if folds else partial(ask_cases, snapshot, cases)
+    report = write_report(ask(), search_cases(snapshot, cases), ask(use_reader=True) if snapshot.model_reader else ())
     if as_json:
         print(json.dumps(report))
         return
     if not files:
         print(_BY_FIX)
     for name, part in report.items():
-        _print_table(_LANGUAGES[name], {"Carlore": part["carlore"], "BM25": part["bm25"], **part["by_kind"]})
+        read = {"With the reader": part["reader"]} if "reader" in part else {}
+        _print_table(_LANGUAGES[name], {"Carlore": part["carlore"], **read, "BM25": part["bm25"], **part["by_kind"]})
         _print_table("Answering the surest", part["by_share"])
+        if read:
+            _print_table("Surest, with reader", part["reader_by_share"])
+            _print_table("The reader", {"Questions": part["readings"]})
 
 
 @commands.command()

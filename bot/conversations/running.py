@@ -64,4 +64,6 @@ async def open_bot(
             TurnQueue(locks),
             lambda: Context(answering.knowledge, wording, phrases, recent),
         )
+        if answering.model_reader:
+            service.timeout += settings.reader_seconds  # a turn outlasts the wait for it
         yield Bot(service, launch.rasa, answering, settings)

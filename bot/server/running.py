@@ -39,6 +39,8 @@ async def serve_everything(
         bot.conversations.queue.max_waiting = options.max_waiting_turns
         help_desk = connect_help_desk(bot, options)
         monitoring.watch_rasa(lambda: bot.rasa.is_alive, lambda: bot.rasa.server_pid or 0)
+        if bot.engine.model_reader:
+            monitoring.watch_reader(bot.engine.model_reader)
         await stack.enter_async_context(run_telegram(bot, app, telegram))
         stack.push_async_callback(server.aclose)  # turns under way end while Rasa still runs
         if await asyncio.to_thread(lambda: bot.engine.knowledge.is_demo):

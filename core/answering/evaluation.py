@@ -1,11 +1,11 @@
 """Evaluation: questions whose answering threads are known, and how often the first screen quotes one of those."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from difflib import SequenceMatcher
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 import numpy as np
 from pydantic import BaseModel, ConfigDict, ValidationError
@@ -14,6 +14,7 @@ from core.answering.candidates import score_words, take_best
 from core.answering.findings import Hit, list_findings
 from core.answering.method import answer_query
 from core.answering.snapshot import Snapshot
+from core.answers import Fallback, Reading
 from core.errors import CarloreError
 from core.files import read_text
 from core.index.notes import state_question
@@ -178,6 +179,7 @@ class Outcome:
     confidence: float
     grades: tuple[int, ...]
     quoted: bool | None = None
+    reading: Reading | None = None
 
     @property
     def leads_well(self) -> bool:
@@ -234,17 +236,36 @@ def trace_precision(outcomes: Sequence[Outcome]) -> dict[str, dict[str, float]]:
     return curve
 
 
-def write_report(ours: Sequence[Outcome], searched: Sequence[Outcome]) -> dict[str, Any]:
-    """Sum up the engine's outcomes and BM25's for each language, as JSON values."""
+def _sum_up_reader(built_in: Sequence[Outcome], read: Sequence[Outcome]) -> dict[str, Any]:
+    """Give the figures with the reader, how often it fell back, and how many right answers it won and lost."""
+    readings = Counter(outcome.reading for outcome in read if outcome.reading)
+    before, after = ([outcome.answered and outcome.leads_well for outcome in run] for run in (built_in, read))
+    changes = [new - old for old, new in zip(before, after, strict=True)]
+    return {
+        "reader": asdict(sum_up(read)),
+        "reader_by_share": trace_precision(read),
+        "readings": {
+            "asked": readings.total(),
+            "fell_back": sum(readings[name] for name in get_args(Fallback)),
+            **{name: readings[name] for name in get_args(Fallback)},
+            "won": changes.count(1),
+            "lost": changes.count(-1),
+        },
+    }
+
+
+def write_report(ours: Sequence[Outcome], searched: Sequence[Outcome], read: Sequence[Outcome] = ()) -> dict[str, Any]:
+    """Sum up for each language, as JSON values, the engine's outcomes, BM25's, and any that were `read` by a model."""
     report = {}
     for language in LANGUAGES:
-        own, theirs = ([each for each in run if each.case.query.language == language] for run in (ours, searched))
+        own, theirs, helped = ([o for o in run if o.case.query.language == language] for run in (ours, searched, read))
         if kinds := sorted({outcome.case.kind for outcome in own}):
             report[str(language)] = {
                 "carlore": asdict(sum_up(own)),
                 "bm25": asdict(sum_up(theirs)),
                 "by_kind": {kind: asdict(sum_up([o for o in own if o.case.kind == kind])) for kind in kinds},
                 "by_share": trace_precision(own),
+                **(_sum_up_reader(own, helped) if helped else {}),
             }
     return report
 
@@ -259,21 +280,20 @@ def holds_answer(quote: str, sentences: Sequence[str]) -> bool:
     )
 
 
-def ask_cases(snapshot: Snapshot, cases: Sequence[Case]) -> list[Outcome]:
-    """Let the engine answer each case, as it would answer a user."""
+def ask_cases(snapshot: Snapshot, cases: Sequence[Case], use_reader: bool = False) -> list[Outcome]:
+    """Let the engine answer each case, as it would answer a user, but by default without the optional reader."""
     rows = {key: row for row, key in enumerate(snapshot.index.name_threads(range(len(snapshot.index))))}
     outcomes = []
-    with show_step("Answers", len(cases)) as advance:
+    with show_step("With reader" if use_reader else "Answers", len(cases)) as advance:
         for case in cases:
-            answer = answer_query(snapshot, case.query, among=case.mark_forum(snapshot))
+            answer = answer_query(snapshot, case.query, among=case.mark_forum(snapshot), use_reader=use_reader)
             sources = [solution.elements[0].source for solution in answer.solutions[:FIRST_SCREEN]]
             sources += [similar.source for similar in answer.similar]
             shown = list(dict.fromkeys(rows[source.key] for source in sources))[:FIRST_SCREEN]
             marked = case.sentences.get(shown[0]) if answer.solutions else None
             quoted = holds_answer(answer.solutions[0].conclusion.sentences[0], marked) if marked else None
-            outcomes.append(
-                Outcome(case, bool(answer.solutions), answer.confidence, tuple(map(case.grade, shown)), quoted)
-            )
+            grades = tuple(map(case.grade, shown))
+            outcomes.append(Outcome(case, bool(answer.solutions), answer.confidence, grades, quoted, answer.reading))
             advance(1)
     return outcomes
 

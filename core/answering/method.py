@@ -12,6 +12,7 @@ from core.answering.complaints import is_short, read_complaint
 from core.answering.demands import ALL_CARS, DemandId, find_demands, is_broad, list_topic_rows
 from core.answering.findings import Finding, Hit
 from core.answering.meaning import Meaning, read_meaning
+from core.answering.model_reader import Choice
 from core.answering.nearest import choose_nearest, find_leads
 from core.answering.prices import find_priced_fix, gather_prices
 from core.answering.quotes import Quoter
@@ -19,7 +20,7 @@ from core.answering.relevance import Field, mark_allowed, measure_signals
 from core.answering.snapshot import ALWAYS, Snapshot
 from core.answering.solutions import find_passages, find_solutions
 from core.answering.votes import FaultVoting, choose_answers, drop_repeats
-from core.answers import Answer, Demand, Period, Pin, Scope, Solution
+from core.answers import Answer, Demand, Period, Pin, Reading, Scope, Solution
 from core.index.postings import RowMask
 from core.language import Language
 from core.parsing.editing import compose_query, translate_query
@@ -27,6 +28,15 @@ from core.query import Query
 
 CLEAR_CONFIDENCE = 0.6  # for an answer in a language that the asker may not read
 MOST_PRICED_THREADS = 50
+
+
+@dataclass(frozen=True, slots=True)
+class Search:
+    """What a supply was drawn from: its candidates, and the `least` confidence at which any of them may lead."""
+
+    quoter: Quoter
+    field: Field
+    least: float
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +48,8 @@ class Supply:
     solutions: tuple[Solution, ...]
     lead: Hit | None
     confidence: float  # that `lead` answers
+    search: Search | None = None  # prices have none
+    reading: Reading | None = None
 
 
 def focus_query(snapshot: Snapshot, query: Query, car: str | None = None, demand: str | None = None) -> Query:
@@ -66,10 +78,15 @@ def focus_query(snapshot: Snapshot, query: Query, car: str | None = None, demand
     return replace(query, cars=(chosen,) if chosen else (), ambiguous=())
 
 
-def answer_query(snapshot: Snapshot, query: Query, period: Period = ALWAYS, among: RowMask | None = None) -> Answer:
-    """Answer a question from the threads of a period, or from those of them that are `among` some rows."""
+def answer_query(
+    snapshot: Snapshot, query: Query, period: Period = ALWAYS, among: RowMask | None = None, *, use_reader: bool = True
+) -> Answer:
+    """Answer a question from the threads of a period, or from those of them that are `among` some rows.
+
+    The operator's reader, if any, costs a call to a language model: do not `use_reader` for an answer that nobody sees.
+    """
     marks = snapshot.mark_period(period)
-    answer = _answer(snapshot, query, marks if among is None else marks & among)
+    answer = _answer(snapshot, query, marks if among is None else marks & among, use_reader)
     broad = answer.broad and not (query.narrowed and len(query.slots) > 1)
     codes = (explain_code(code, query.language, snapshot.overlays.load(load_glossary)) for code in query.codes)
     return replace(
@@ -95,7 +112,7 @@ def _set_aside(solutions: Sequence[Solution], query: Query) -> tuple[Solution, .
     return tuple(sorted(marked, key=lambda each: each.key in query.set_aside))
 
 
-def _answer(snapshot: Snapshot, query: Query, among: RowMask) -> Answer:
+def _answer(snapshot: Snapshot, query: Query, among: RowMask, use_reader: bool) -> Answer:
     is_title = bool((mark_same_title(query, snapshot.index, snapshot.parser.reader) & among).any())
     if not query.words:
         scope, demands = _find_demands(snapshot, query, among) if query.cars else ("all", ())
@@ -111,10 +128,12 @@ def _answer(snapshot: Snapshot, query: Query, among: RowMask) -> Answer:
     )
     if not supply.solutions and (foreign := _ask_in_other_language(snapshot, quoter, among, supply)):
         supply = foreign
+    if use_reader:
+        supply = _follow_reader(snapshot, query, supply)
     like = _find_like_questions(snapshot, query, among) if is_title or not supply.solutions else []
     similar = choose_nearest(supply.hits, like, supply.solutions, quoter, snapshot.weights.fit.quote)
     if not (supply.solutions or similar):
-        return Answer(query, "nothing", "all")
+        return Answer(query, "nothing", "all", reading=supply.reading)
     demands = _find_demands(snapshot, query, among)[1] if query.topic and query.kind != "howto" else ()
     cited = {element.source.key for solution in supply.solutions for element in solution.elements}
     shown = cited or {each.source.key for each in similar}
@@ -129,6 +148,7 @@ def _answer(snapshot: Snapshot, query: Query, among: RowMask) -> Answer:
         solutions=supply.solutions,
         leads=find_leads(supply.voted, supply.solutions, quoter),
         similar=similar,
+        reading=supply.reading,
     )
 
 
@@ -163,20 +183,45 @@ def _find_supply(snapshot: Snapshot, quoter: Quoter, field: Field, least: float)
     fit = snapshot.weights.fit
     # A thread whose every answer is hidden or gone cannot lead.
     field = replace(field, allowed=field.allowed & np.array([quoter.can_quote(h) for h in field.hits], bool))
-    hits, least = field.rank(fit), max(least, fit.threshold)
+    hits = field.rank(fit)
     lead = next((hit for hit in hits if hit.cited), None)
-    if lead and field.rate_lead(fit, lead.row) < least:
+    if lead and field.rate_lead(fit, lead.row) < max(least, fit.threshold):
         hits = [replace(hit, cited=False) for hit in hits]
-    voted, solutions = _solve(snapshot, quoter, hits)
+    return _draw_supply(snapshot, Search(quoter, field, least), hits, lead)
+
+
+def _follow_reader(snapshot: Snapshot, query: Query, supply: Supply) -> Supply:
+    """Draw the solutions anew from what the operator's language model chooses, among threads that may lead."""
+    if not (snapshot.model_reader and (search := supply.search)):
+        return supply
+    field, fit = search.field, snapshot.weights.fit
+    allowed = {hit.row for hit, allows in zip(field.hits, field.allowed, strict=True) if allows}
+    hits = [hit for hit in supply.hits if hit.row in allowed and field.rate_lead(fit, hit.row) > search.least]
+    reading, choice = snapshot.model_reader.read(query, snapshot.mask(query.text), hits, search.quoter, fit.quote)
+    if choice:
+        ranked = choice.rank(supply.hits)
+        supply = _draw_supply(snapshot, search, ranked, ranked[0] if choice.sentences else None, choice)
+    return replace(supply, reading=reading)
+
+
+def _draw_supply(
+    snapshot: Snapshot, search: Search, hits: Sequence[Hit], lead: Hit | None, choice: Choice | None = None
+) -> Supply:
+    """Draw the cited threads' solutions. Confidence is the fitted model's in the leading thread, whoever chose it."""
+    voted, solutions = _solve(snapshot, search.quoter, hits, choice)
     if solutions:
         lead = next(hit for hit in hits if hit.thread.key == solutions[0].elements[0].source.key)
-    return Supply(hits, voted, solutions, lead, field.rate_lead(fit, lead.row) if lead else 0)
+    confidence = search.field.rate_lead(snapshot.weights.fit, lead.row) if lead else 0
+    return Supply(hits, voted, solutions, lead, confidence, search)
 
 
-def _solve(snapshot: Snapshot, quoter: Quoter, hits: Sequence[Hit]) -> tuple[list[Finding], tuple[Solution, ...]]:
+def _solve(
+    snapshot: Snapshot, quoter: Quoter, hits: Sequence[Hit], choice: Choice | None
+) -> tuple[list[Finding], tuple[Solution, ...]]:
     query, reader = quoter.query, snapshot.parser.reader
     quotes = [quote for hit in hits for quote in quoter.list_quotes(hit, whole=hit.cited)]
     rated = quoter.rate(drop_repeats(quotes, reader), snapshot.weights.fit.quote)
+    rated = list(map(choice.rate, rated)) if choice else rated
     threads = _group_by_thread(quoter.add_verdicts(rated) if query.kind == "fault" else rated)
     voting = FaultVoting(query, reader.lexicon, snapshot.index.manifest.learned_fixes)
     voted = [finding for findings in threads for finding in voting.cast(findings)]

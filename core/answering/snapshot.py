@@ -11,6 +11,7 @@ import pyarrow.compute as pc
 
 from core.answering.demands import suggest_questions
 from core.answering.findings import Hit
+from core.answering.model_reader import ModelReader
 from core.answering.pins import PinMatcher, Readings, Verdict
 from core.answering.prices import name_fixes, quote_prices
 from core.answering.urgency import must_stop
@@ -101,6 +102,7 @@ class Snapshot:
     is_demo: bool = False
     curation: Curation = UNCURATED
     pin_readings: Readings = field(default_factory=dict)  # shared with its copies, so a new pin is all that they embed
+    model_reader: ModelReader | None = None
 
     @property
     def lexicon(self) -> Lexicon:

@@ -160,12 +160,14 @@ def _refit(snapshot: Snapshot, fit: Fit) -> Snapshot:
     return replace(snapshot, weights=replace(snapshot.weights, fit=fit))
 
 
-def cross_validate(snapshot: Snapshot, cases: Sequence[Case], also: Sequence[Case], folds: int) -> list[Outcome]:
+def cross_validate(
+    snapshot: Snapshot, cases: Sequence[Case], also: Sequence[Case], folds: int, use_reader: bool = False
+) -> list[Outcome]:
     """Answer each case with models and a threshold that were fitted from nothing to the other folds, of `also` too."""
     lessons, outcomes = record_lessons(snapshot, [*cases, *also]), []
     for fold in range(folds):
         fit = fit_lessons(snapshot, [lesson for lesson in lessons if lesson.case.choose_fold(folds) != fold])
-        outcomes += ask_cases(_refit(snapshot, fit), [c for c in cases if c.choose_fold(folds) == fold])
+        outcomes += ask_cases(_refit(snapshot, fit), [c for c in cases if c.choose_fold(folds) == fold], use_reader)
     return outcomes
 
 

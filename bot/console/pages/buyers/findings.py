@@ -40,14 +40,16 @@ def frame_picked(snapshot: Snapshot, cars: Sequence[Car], aspect: str, language:
 
 def _list_problems(snapshot: Snapshot, car: Car, language: Language) -> tuple[Demand, ...]:
     """List the symptoms that a car's own threads ask about most, as Look up does for its name alone."""
-    answer = answer_query(snapshot, focus_query(snapshot, snapshot.parser.parse("", language), car.key))
+    answer = answer_query(
+        snapshot, focus_query(snapshot, snapshot.parser.parse("", language), car.key), use_reader=False
+    )
     is_own = answer.scope == ("model" if car.model else "brand")
     return tuple(each for each in answer.demands if is_own and len(each.questions) >= FEWEST_THREADS)[:MOST_PROBLEMS]
 
 
 def _find_discussions(snapshot: Snapshot, query: Query, subjects: Sequence[str]) -> tuple[Source, ...]:
     """Find the model's threads that Look up cites and whose titles name all of some subjects."""
-    answer = answer_query(snapshot, query)
+    answer = answer_query(snapshot, query, use_reader=False)
     if answer.scope != "model":
         return ()
     cited = dict.fromkeys(each.source for solution in answer.solutions for each in solution.elements[:MOST_DISCUSSIONS])
