@@ -204,7 +204,7 @@ class Engine:
         index = load_current_index(home)
         if not index:
             raise CarloreError("The imported threads have no index yet: run `carlore build`.")
-        weights = load_weights(self.settings, index.heads.fingerprint)
+        weights = load_weights(self.settings, index.heads.fingerprint, index.manifest.embedded)
         encoder, parser = index.manifest.encoder, make_parser(self.settings, self.store)
         stop, shortcut = (learn_binary(question, self.settings, encoder) for question in ("urgency", "shortcut"))
         is_demo = store is not self.store

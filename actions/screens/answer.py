@@ -181,6 +181,8 @@ def _draw_nothing(page: AnswerPage) -> Screen:
             page.offer_votes()
     elif page.snapshot.is_demo:
         page.add_notice("demo")
+    if page.snapshot.is_early:
+        page.add_text("early", "hint")
     return page.close()
 
 

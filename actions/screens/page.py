@@ -119,6 +119,8 @@ class ViewPage(Page):
             self.add_notice("other_language")
         if self.snapshot.is_demo:
             self.add_notice("demo")
+        if self.snapshot.is_early:
+            self.add_text("early", "hint")
 
     def add_pins(self, pins: Sequence[Pin]) -> None:
         """Show answers as the staff's. An agent's name signs in to the console, so it is left out."""

@@ -110,6 +110,7 @@ class AnswerJson(TypedDict):
     cars: Sequence[CarJson]
     scope: Scope
     demo: bool
+    early: bool
     language: Language
     kind: Kind
     topic: str | None
@@ -194,7 +195,7 @@ def _describe_similar(similar: Similar) -> SimilarJson:
     }
 
 
-def describe_answer(answer: Answer, is_demo: bool) -> AnswerJson:
+def describe_answer(answer: Answer, is_demo: bool, is_early: bool = False) -> AnswerJson:
     """Give the JSON form of an answer."""
     query = answer.query
     return {
@@ -203,6 +204,7 @@ def describe_answer(answer: Answer, is_demo: bool) -> AnswerJson:
         "cars": describe_cars(query),
         "scope": answer.scope,
         "demo": is_demo,
+        "early": is_early,
         "language": query.language,
         "kind": query.kind,
         "topic": query.topic.label if query.topic else None,

@@ -74,7 +74,10 @@ def ask(
             print(f"carlore: {error}", file=sys.stderr)
             answer, problem, refused = ask_question(snapshot, ""), str(error), True
         if words is None:
-            described = {**describe_answer(answer, snapshot.is_demo), **({"error": problem} if problem else {})}
+            described = {
+                **describe_answer(answer, snapshot.is_demo, snapshot.is_early),
+                **({"error": problem} if problem else {}),
+            }
             print(json.dumps(described, ensure_ascii=False), flush=True)
         elif not problem:
             print(render_answer(Context(snapshot, *words), answer), end="\n\n" if piped else "\n", flush=True)

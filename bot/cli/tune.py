@@ -102,6 +102,8 @@ def _gather_cases(
     if not open_store(settings).has_threads():
         raise CarloreError(f"There are no threads to {verb} on: run `carlore import FILE` and `carlore build` first.")
     snapshot = open_engine(settings).knowledge
+    if snapshot.is_early:
+        raise CarloreError("The first build has not ended: wait for it, or run `carlore build` to go on with it.")
     with show_step("Questions"):
         cases = read_cases(snapshot, files) if files else find_cases(snapshot, threads)
     if len(cases) >= fewest:

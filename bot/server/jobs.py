@@ -152,14 +152,15 @@ def is_index_stale(engine: Engine) -> bool:
     if (snapshot := engine.knowledge).is_demo:
         return engine.store.has_threads()
     # Once the last thread is forgotten, there is nothing to build.
-    return engine.store.has_threads() and engine.store.read_revision() != snapshot.index.manifest.revision
+    is_behind = snapshot.is_early or engine.store.read_revision() != snapshot.index.manifest.revision
+    return engine.store.has_threads() and is_behind
 
 
 async def build_apart(settings: Settings) -> None:
     """Run `carlore build` in a process of its own, so that its memory is given back and turns keep a core."""
     log = settings.home / "build.log"
     log.write_bytes(b"")
-    variables = {f"CARLORE_{name.upper()}": str(value or "") for name, value in settings}
+    variables = {f"CARLORE_{name.upper()}": "" if value is None else str(value) for name, value in settings}
     variables["PYTHONPATH"] = os.pathsep.join(sys.path)
     variables["OMP_NUM_THREADS"] = os.environ.get("OMP_NUM_THREADS") or str(max((os.cpu_count() or 1) - 1, 1))
     variables["LOKY_MAX_CPU_COUNT"] = variables["OMP_NUM_THREADS"]  # the processes that mine threads

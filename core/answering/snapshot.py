@@ -112,7 +112,13 @@ class Snapshot:
     @property
     def encoder(self) -> str | None:
         """The name of the encoder that reads questions, or None where the weights use none."""
-        return self.index.manifest.encoder if self.weights.embeds else None
+        reads = self.weights.embeds or (self.is_early and self.settings.weights == "default")
+        return self.index.manifest.encoder if reads else None
+
+    @property
+    def is_early(self) -> bool:
+        """Whether a first build has yet to embed the threads, which are found by their words alone meanwhile."""
+        return not self.index.manifest.embedded
 
     @property
     def build_id(self) -> str:

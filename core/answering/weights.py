@@ -129,12 +129,14 @@ def _load_tuned(home: Path) -> list[Fit]:
         raise CarloreError(f"The tuned weights in {path} are damaged: run `carlore tune --undo`.") from error
 
 
-def load_weights(settings: Settings, fingerprint: Vectors) -> Weights:
+def load_weights(settings: Settings, fingerprint: Vectors, embedded: bool = True) -> Weights:
     """Give the weights that a home names, else its tuned ones, else the defaults.
 
     A fit for another encoder would give meaningless probabilities, so the one that needs none stands in for it.
     """
     fits = load_built_in()
+    if settings.weights == "default" and not embedded:
+        return Weights(fits["no-embeddings"], embeds=False)
     if settings.weights == "default":
         choices = *_load_tuned(settings.home), fits["default"], fits["no-embeddings"]
         return Weights(next(fit for fit in choices if fit.suits(fingerprint)))

@@ -30,6 +30,7 @@ from core.settings import Settings
 _POINTER = "current"
 _TOMBSTONES = "tombstones"
 
+UNFINISHED = "unfinished"  # beside the builds: the embeddings of one that was stopped
 _CHECKSUMS = "checksums.json"
 _BLOCK_BYTES = 2**20
 
@@ -101,6 +102,7 @@ def tidy_indexes(home: Path, keep_current: bool) -> Path | None:
         if not keep_current:
             (home / "index" / _POINTER).unlink(missing_ok=True)
         _remove_others(home)
+        shutil.rmtree(home / "index" / UNFINISHED, ignore_errors=True)
         if stuck := set(home.glob("index/build-*")) - {find_current_index(home)}:
             raise CarloreError(f"Cannot remove the old index {min(stuck)}: delete it.")
         return find_current_index(home)

@@ -106,6 +106,7 @@ class Manifest(BaseModel):
     drift: int  # threads mined since the forum-wide models were fitted
     topic_map: TopicMap
     learned_fixes: frozenset[str]
+    embedded: bool = True  # or else this index answers by words alone, until a first build has ended
 
 
 @dataclass(frozen=True)

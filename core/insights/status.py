@@ -66,7 +66,8 @@ def read_status(settings: Settings) -> Status:
         built = index.manifest.revision, index.manifest.mining_data, index.manifest.encoder
         state = (
             "current"
-            if built == (store.read_revision(), hash_mining_data(settings.home), settings.encoder)
+            if index.manifest.embedded
+            and built == (store.read_revision(), hash_mining_data(settings.home), settings.encoder)
             else "stale"
         )
         cars = _measure_coverage(index, settings, store)

@@ -1,5 +1,7 @@
 """The build: mines the database into a new index, and swaps it in."""
 
+import shutil
+import sys
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import replace
@@ -15,6 +17,8 @@ from core.classifying.heads import learn_heads
 from core.errors import CarloreError
 from core.files import hash_mining_data
 from core.index.files import (
+    UNFINISHED,
+    find_current_index,
     has_forgotten_since,
     load_current_index,
     note_tombstones,
@@ -24,7 +28,7 @@ from core.index.files import (
 from core.index.index import FORMAT, SCHEMA, Columns, Index, Manifest, join_keys
 from core.index.postings import TITLE_TIMES, Postings
 from core.index.topic_map import SAMPLE_SIZE, SEED, TopicMap, learn_topic_map
-from core.mining.embeddings import embed_threads, learn_vocabulary
+from core.mining.embeddings import embed_threads, embed_words, weigh_words
 from core.mining.rows import Classifiers, WordSources, open_sources
 from core.mining.screening import Screener
 from core.mining.stances import learn_fixes
@@ -32,11 +36,13 @@ from core.mining.workers import Workers, hire_workers, join_tables, list_stored,
 from core.progress import show_step
 from core.settings import Settings
 from core.storage import Store
+from core.text.encoder import Vectors
 from core.text.lexicon import Lexicon
 from core.threads import make_id
 
 MOST_DRIFT = 0.1  # of the threads: when more have changed, the forum-wide models are fitted again
 MOST_VOCABULARY_THREADS = 20_000  # a sample: how rare a word is is well known by then
+MANY_ANSWERED = 5000  # threads, which take some minutes to embed
 
 # What a build learns from the forum as a whole: a seeded function from the new index to plain arrays. It is given its
 # arrays of the last build when few threads have changed, and may then keep what is slow to fit.
@@ -84,6 +90,7 @@ def _build(
     folder: Path,
     workers: Workers,
     studies: Mapping[str, Study],
+    may_be_early: bool,
 ) -> Index:
     revision, tombstones = store.read_revision(), store.count_tombstones()
     note_tombstones(folder, tombstones)
@@ -118,15 +125,23 @@ def _build(
     with show_step("Topic map"):
         topic_map = models.manifest.topic_map if models else _learn_topics(table)
     heads = learn_heads(settings)
-    embedded = previous if previous and previous.manifest.encoder == settings.encoder else None
-    vectors = embed_threads(table, store, reader.privacy, settings.encoder, embedded, workers)
+    embedded = (
+        previous if previous and previous.manifest.embedded and previous.manifest.encoder == settings.encoder else None
+    )
+    answered, unfinished = np.flatnonzero(table["answered"].to_numpy()), folder.with_name(UNFINISHED)
+    is_early = may_be_early and len(answered) >= MANY_ANSWERED
+    vectors: Vectors = np.empty(0, np.float32)
+    if not is_early:
+        vectors = embed_threads(table, store, reader.privacy, settings.encoder, embedded, workers, unfinished)
     vectors = vectors.reshape(-1, 2, heads.texts.shape[1])  # a forum may have no answered thread
     if models and embedded:
         vocabulary = models.vocabulary
     else:
-        sample = _sample(np.arange(len(vectors)), MOST_VOCABULARY_THREADS)
-        rows = table.take(np.flatnonzero(table["answered"].to_numpy())[sample])
-        vocabulary = learn_vocabulary(rows, vectors[sample], store, reader, heads, settings.encoder, embedded, workers)
+        sample = _sample(np.arange(len(answered)), MOST_VOCABULARY_THREADS)
+        sampled = vectors if is_early else vectors[sample]
+        vocabulary, words = weigh_words(table.take(answered[sample]), sampled, store, reader, heads)
+        if not is_early:
+            vocabulary = embed_words(vocabulary, words, heads, settings.encoder, embedded, workers, unfinished)
     manifest = Manifest(
         format=FORMAT,
         revision=revision,
@@ -135,6 +150,7 @@ def _build(
         encoder=settings.encoder,
         drift=models.manifest.drift + len(changed) if models else 0,
         topic_map=topic_map,
+        embedded=not is_early,
         learned_fixes=learn_fixes(table["fixes"].filter(table["answered"]).to_pylist()),
     )
     index = Index(folder.name, manifest, table, questions, answers, vectors, vocabulary, heads)
@@ -148,10 +164,19 @@ def _build(
 def mine_forum(
     settings: Settings, store: Store, studies: Mapping[str, Study], home: Path, full: bool, scheduler: str | None
 ) -> Index:
-    """Make a store's index the current one of `home`. Unless `full`, reuse the work on unchanged threads."""
+    """Make a store's index the current one of `home`. Unless `full`, reuse the work on unchanged threads.
+
+    A large forum's first build publishes an index without embeddings first, which answers meanwhile.
+    """
     if not store.has_threads():
         raise CarloreError("There are no threads to build from: run `carlore import FILE` first.")
     with hire_workers(scheduler) as workers, replace_index(home) as folder:
-        index = _build(settings, store, None if full else _open_previous(home), folder, workers, studies)
+        previous, is_first = None if full else _open_previous(home), not find_current_index(home)
+        index = _build(settings, store, previous, folder, workers, studies, is_first)
         save_index(index, folder)
-    return index
+        if index.manifest.embedded:
+            shutil.rmtree(folder.with_name(UNFINISHED), ignore_errors=True)
+            return index
+    print("Carlore now answers by words alone, while this build goes on to read their meaning.", file=sys.stderr)
+    del index
+    return mine_forum(settings, store, studies, home, False, scheduler)

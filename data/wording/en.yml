@@ -236,6 +236,7 @@ stop: >-
   Stop safely and get help. Once stopped, switch off and wait away from the car and the traffic.
   Do not drive on: call roadside assistance, or the emergency services if there is fire or anyone is in danger.
 safety: "This can affect safety: have it checked before driving."
+early: I am still reading this forum, so my answers will soon be better.
 demo: "Demo forum: these posts are model-written, not real owners' experience."
 widened_to_brand: This draws on threads about other {brand} models than the {car}.
 widened_to_all: This draws on threads about other cars than the {car}.

@@ -118,7 +118,7 @@ async def ask(question: Question, gateway: _Admitted) -> RepliedJson:
 
     def answer(snapshot: Snapshot) -> RepliedJson:
         asked = results.ask_forum(snapshot, gateway.wording, **question.model_dump())
-        return {**describe_answer(asked.answer, snapshot.is_demo), "reply": asked.reply}
+        return {**describe_answer(asked.answer, snapshot.is_demo, snapshot.is_early), "reply": asked.reply}
 
     return await _serve(gateway, answer, missing=HTTPStatus.UNPROCESSABLE_ENTITY)
 

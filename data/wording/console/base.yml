@@ -12,6 +12,7 @@ en:
   section_improve: Improve
   online: Online
   offline: Carlore cannot be reached. Trying again…
+  early: The first build is still running. Until it ends, threads are found by their words alone.
   demo: This is the model-written demo forum. Import and build your own to replace it.
   car: Car
   any_car: All cars
@@ -55,6 +56,7 @@ zh:
   section_improve: 改进
   online: 在线
   offline: 连不上 Carlore，正在重试…
+  early: 首次构建还在进行。完成之前，只按字词查找帖子。
   demo: 这是由模型编写的演示论坛。导入并构建你自己的论坛后即会替换。
   car: 车型
   any_car: 全部车型
