@@ -1,6 +1,6 @@
 """Prints the table of docs/figures.md. Each ratio is of two things measured in this run.
 
-    python -m benchmarks.speed FORUMS WORK [--only titles replies serving tenfold]
+    python -m benchmarks.speed FORUMS WORK [--only titles replies serving tenfold peer interfaces]
 
 FORUMS is the folder of real forums, and WORK a folder for 2 GB of synthetic forums and homes.
 """
@@ -18,15 +18,18 @@ import numpy as np
 from benchmarks.speed.baseline import open_search
 from benchmarks.speed.building import build_anew, rebuild
 from benchmarks.speed.corpora import make_corpus, sample_questions
+from benchmarks.speed.interfaces import time_commands, time_server
+from benchmarks.speed.peer import race_peer
 from benchmarks.speed.serving import measure_serving
 from bot.channels.answer_json import describe_answer
-from core.engine import open_engine
+from core.engine import open_engine, warm_up
 from core.settings import Settings
 
 QUESTIONS, WARM_UP = 300, 20
+INTERFACE_QUESTIONS = 100
 GB = 10**9
 BUILD_TARGETS = {"titles": 8, "replies": 15}
-PARTS = ("titles", "replies", "serving", "tenfold")
+PARTS = ("titles", "replies", "serving", "tenfold", "peer", "interfaces")
 
 Asker = Callable[[str], float]  # gives the seconds that it took
 
@@ -97,19 +100,39 @@ def _measure_tenfold(forums: Path, work: Path, questions: list[str], titles_seco
     yield _row("`ask`, median, tenfold over titles", f"{large:.0f} ms; titles {small:.0f} ms", large / small, 3)
 
 
+def _measure_peer(home: Path, graded: Path) -> Iterator[str]:
+    warm_up(snapshot := open_engine(Settings(home=home, database_url=None)).knowledge)
+    race = race_peer(snapshot, graded)
+    mean, tail, theirs, middle = (
+        race.ours.mean(),
+        np.percentile(race.ours, 95),
+        race.theirs.mean(),
+        np.median(race.theirs),
+    )
+    yield _row("`ask`, mean, graded", f"{mean:.0f} ms; reranking {theirs:.0f} ms", mean / theirs, 0.25)
+    yield _row("`ask`, p95, graded", f"{tail:.0f} ms; reranking's median {middle:.0f} ms", tail / middle, 1)
+    yield _row("Reranking's `f1`", f"{race.their_f1:.2f}; Carlore {race.our_f1:.2f}", race.their_f1 / race.our_f1, 1)
+
+
 def measure(forums: Path, work: Path, parts: Sequence[str]) -> Iterator[str]:
-    """Give the table's lines as they are measured. Serving and the tenfold forum need the titles' build."""
+    """Give the table's lines as they are measured. All but `replies` need the titles' build."""
     questions, seconds = sample_questions(forums, QUESTIONS + WARM_UP), dict[str, float]()
     yield "| What | Figures | Measured | At most | Met |\n| --- | --- | --- | --- | --- |"
-    if set(parts) - {"replies"}:
+    if {"titles", "tenfold"} & set(parts) or (set(parts) - {"replies"} and not (work / "titles").exists()):
         yield from _measure_corpus("titles", forums, work, questions, seconds)
     if "replies" in parts:
         yield from _measure_corpus("replies", forums, work, questions, seconds)
     if "serving" in parts:
         yield from _measure_serving(work / "titles", questions)
+    if "peer" in parts:
+        yield from _measure_peer(work / "titles", forums.parent / "graded/questions.jsonl")
     yield _measure_help()
     if "tenfold" in parts:
         yield from _measure_tenfold(forums, work, questions, seconds["titles"])
+    if "interfaces" in parts:
+        yield "\n| Interface | Median, ms | Slowest, ms |\n| --- | --- | --- |"
+        yield from time_commands(work / "titles", questions)
+        yield from time_server(work / "titles", questions[:INTERFACE_QUESTIONS])
 
 
 if __name__ == "__main__":

@@ -25,7 +25,7 @@ BATCH_BYTES = 2400  # about 600 tokens: a larger batch falls out of the CPU's ca
 HUB_TIMEOUT_SECONDS = 20
 
 
-def _choose_precision() -> str:
+def choose_precision() -> str:
     """Take bfloat16 where the CPU computes in it: about twice as quick, at a cosine of 0.999 to float32."""
     import torch
 
@@ -56,7 +56,7 @@ def open_model(name: str, **options: str) -> "SentenceTransformer":
     constants.HF_HUB_DISABLE_TELEMETRY = True  # it calls the hub even for a cached model
     logging.set_verbosity_error()  # type: ignore[no-untyped-call]
     logging.disable_progress_bar()  # type: ignore[no-untyped-call]
-    options = {"dtype": _choose_precision()} | options
+    options = {"dtype": choose_precision()} | options
     try:
         return SentenceTransformer(name, device="cpu", model_kwargs=options, local_files_only=True)
     except (OSError, ValueError):
