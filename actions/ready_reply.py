@@ -98,7 +98,9 @@ class ReplyWriter:
         query, reader = self.answer.query, self.snapshot.parser.reader
         asks = reader.says("question", query.rest) or reader.says("howto", query.rest) or self.answer.solutions
         return (
-            query.kind != "fault" and bool(self.gist) and bool(asks or self.answer.pinned or query.list_keys("aspect"))
+            query.kind != "fault"
+            and bool(self.gist)
+            and bool(asks or self.answer.pinned or (query.list_keys("aspect") and not query.list_keys("repair")))
         )
 
     def _restate(self) -> str:
@@ -141,8 +143,9 @@ class ReplyWriter:
             return False
         if solution.fix == _NORMAL:
             return leads and not self.urgency
-        if not solution.fix:
-            return not self._is_coarse(" ".join(solution.conclusion.sentences[:1]))
+        if not solution.fix:  # a guess at a fault, in a member's raw words, is no cause that a company can name
+            is_guess = self.answer.query.kind == "fault" and not solution.confirmed
+            return not (is_guess or self._is_coarse(" ".join(solution.conclusion.sentences[:1])))
         likeliest, sources = self.answer.solutions[0].elements[0].source, self._list_advisers(solution)
         return likeliest in sources or len(sources) > 1 or bool(sources and solution.confirmed)
 

@@ -74,6 +74,13 @@ def _is_first_message(said: Query, problem: Query, lexicon: Lexicon) -> bool:
     return is_only_terms(said, lexicon) and bool(_list_symptoms(said, lexicon) - _list_symptoms(problem, lexicon))
 
 
+def _ends_in_symptom(said: Query, lexicon: Lexicon) -> bool:
+    """Tell a repair after which a symptom stands, with no word that could say that it has gone."""
+    last = lexicon.find(said.rest)[-1:]
+    ends = any(each.term.key in said.list_keys("symptom") and each.end == len(said.rest) for each in last)
+    return ends and not said.plain_words
+
+
 def read_follow_up(snapshot: Snapshot, said: Query, answer: Answer) -> FollowUp:
     """Tell what a message does to an answered problem."""
     if _is_first_message(said, answer.query, snapshot.lexicon):
@@ -86,6 +93,10 @@ def read_follow_up(snapshot: Snapshot, said: Query, answer: Answer) -> FollowUp:
     new = scores.pop("new")
     if not said.cars:
         del scores["car"]
+    if said.list_keys("part") and is_only_terms(said, snapshot.lexicon):  # names alone ask nothing
+        del scores["about"]
+    if _ends_in_symptom(said, snapshot.lexicon):
+        del scores["fixed"]
     best = max(scores, key=scores.__getitem__)
     return "new" if new - scores[best] > _measure_bond(snapshot, said, answer) else cast(FollowUp, best)
 

@@ -8,15 +8,14 @@ import sys
 from pathlib import Path
 from typing import Any, get_args
 
+import onnx
 import torch
 
 from core.text.encoder import MAX_TOKENS, Encoder, Role, open_model
 from core.text.quick_encoder import DETAILS, MODEL, TOKENIZER, UNFIT, Details, QuickEncoder
 
-# Weights and activations are rounded in blocks of this many. Rounding a whole tensor at once is twice as quick, but
-# leaves a cosine of 0.92, and makes a vector depend on its batch.
-BLOCK_SIZE = 32
-LEAST_COSINE = 0.998
+# The weights stay in float32: rounding each tensor to 8 bits is 2.5 times as quick, but leaves a cosine of 0.92.
+LEAST_COSINE = 0.998  # to the original, which may run in bfloat16
 PROBES = (
     "刹车异响",
     "Accord shakes when braking at 60 mph?",
@@ -37,9 +36,7 @@ class _Pooler(torch.nn.Module):
 
 
 def convert(name: str, folder: Path) -> Details:
-    """Write a model's graph, with 8-bit weights, and its tokenizer."""
-    from onnxruntime.quantization.matmul_nbits_quantizer import DefaultWeightOnlyQuantConfig, MatMulNBitsQuantizer
-
+    """Write a model's graph and its tokenizer."""
     model: Any = open_model(name, dtype="float32", attn_implementation="eager").eval()
     # The table of tokens is most of a multilingual model.
     model[0].auto_model.get_input_embeddings().half().register_forward_hook(lambda _, __, rows: rows.float())
@@ -53,9 +50,7 @@ def convert(name: str, folder: Path) -> Details:
         dynamic_axes={"ids": axes, "mask": axes},
         dynamo=False,
     )
-    rounding = DefaultWeightOnlyQuantConfig(block_size=BLOCK_SIZE, is_symmetric=True, accuracy_level=4, bits=8)
-    (quantizer := MatMulNBitsQuantizer(str(plain), algo_config=rounding)).process()
-    quantizer.model.save_model_to_file(str(folder / MODEL), use_external_data_format=True)  # which is mapped, not read
+    onnx.save(onnx.load(plain), folder / MODEL, save_as_external_data=True, location="weights")  # which are mapped
     plain.unlink()
     model.tokenizer.backend_tokenizer.save(str(folder / TOKENIZER), pretty=False)
     return Details(

@@ -1,4 +1,4 @@
-"""The encoder as questions meet it: on ONNX Runtime with 8-bit weights, so that answering never loads PyTorch."""
+"""The encoder as questions meet it: on ONNX Runtime, so that answering never loads PyTorch."""
 
 import os
 import subprocess

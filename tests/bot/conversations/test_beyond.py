@@ -92,7 +92,7 @@ def test_members_to_ask_come_with_threads_that_they_answered(bot, chat, words):
     for asked in (words.who, words.who_on):
         listed = chat.say(words.decided, asked).text
         name = chat.blocks("text")[0].text.partition(" · ")[0]
-        thread = bot.engine.knowledge.read_thread(chat.blocks("citation")[0].thread)
+        thread = bot.engine.knowledge.read_thread(chat.blocks("quote")[0].source.thread)
         assert name in {reply.author for reply in thread.replies}
         assert chat.say(words.first).blocks("post")
         assert chat.press("back").text == listed
