@@ -141,6 +141,8 @@ class ReplyWriter:
         """Tell whether a solution is news to the customer, and has more behind it than one guess in a lesser thread."""
         if solution.key in self.answer.query.set_aside or solution.fix in _COMMITMENTS:
             return False
+        if (term := self.snapshot.lexicon.terms.get(solution.fix or "")) and term.broad:  # "the engine" is no cause
+            return False
         if solution.fix == _NORMAL:
             return leads and not self.urgency
         if not solution.fix:  # a guess at a fault, in a member's raw words, is no cause that a company can name
