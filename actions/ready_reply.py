@@ -4,13 +4,11 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from pydantic import TypeAdapter
-
 from actions.answer_view import AnswerView, SolutionView
-from actions.replies import WebAddress, clean_text
+from actions.replies import clean_text, keep_web_address
 from actions.wording import Wording, load_wording
 from core.answers import Answer, Solution, Source
-from core.engine import Snapshot
+from core.engine import NORMAL, Snapshot
 from core.insights.related import find_separating_question
 from core.language import HAN
 from core.query import Urgency
@@ -21,9 +19,7 @@ MOST_CAUSES = 3
 LONGEST_TITLE_BYTES, LONGEST_GIST_BYTES = 100, 300
 # A company's word on these is a promise or a refusal, which is the agent's to give.
 _COMMITMENTS = ("warranty", "recall")
-_NORMAL = "normal"
 
-_WEB_ADDRESS: TypeAdapter[str | None] = TypeAdapter(WebAddress)
 # In lower-case text: a sentence's first letter, "I", and abbreviations, which have a stroke or no vowel.
 _CAPITALS = re.compile(r"(?<!')\b(?:i|[a-z]/[a-z]|[b-df-hj-np-tv-xz]{3}(?<!mph))\b|(?:^|(?<=[.!?] ))[a-z]")
 
@@ -143,7 +139,7 @@ class ReplyWriter:
             return False
         if (term := self.snapshot.lexicon.terms.get(solution.fix or "")) and term.broad:  # "the engine" is no cause
             return False
-        if solution.fix == _NORMAL:
+        if solution.fix == NORMAL:
             return leads and not self.urgency
         if not solution.fix:  # a guess at a fault, in a member's raw words, is no cause that a company can name
             is_guess = self.answer.query.kind == "fault" and not solution.confirmed
@@ -159,7 +155,7 @@ class ReplyWriter:
 
         def advises(sentence: str) -> bool:
             named = {each.term.key for each in self.snapshot.lexicon.find(sentence)}
-            return (solution.fix == _NORMAL or _NORMAL not in named) and not sentence.endswith("?")
+            return (solution.fix == NORMAL or NORMAL not in named) and not sentence.endswith("?")
 
         elements = (each for each in solution.elements if each.outcome != "failed")
         return list(dict.fromkeys(each.source for each in elements if advises(fold(each.key_sentences[0]))))
@@ -182,7 +178,7 @@ class ReplyWriter:
 
     def _cite(self, source: Source) -> str:
         """Name a thread by its title and address, less a coarse title, and say if it is solved."""
-        title, address = _shorten(source.title, LONGEST_TITLE_BYTES), _WEB_ADDRESS.validate_python(source.url)
+        title, address = _shorten(source.title, LONGEST_TITLE_BYTES), keep_web_address(source.url)
         solved = self._say("reply_solved") if source.solved else None
         return " ".join(filter(None, (solved, None if address and self._is_coarse(title) else title, address)))
 

@@ -22,14 +22,15 @@ def clean_text(text: str) -> str:
     return _UNPRINTABLE.sub(" ", text.replace("\r\n", "\n")).strip()
 
 
-def _keep_web_address(url: str | None) -> str | None:
+def keep_web_address(url: str | None) -> str | None:
+    """Give a post's address if it leads to the web, and not, say, to a script."""
     address = clean_text(url or "").replace(" ", "%20")
     return address if is_web_address(address) else None
 
 
 Lines = Annotated[str, AfterValidator(clean_text)]
 Line = Annotated[str, AfterValidator(lambda text: " ".join(clean_text(text).split()))]
-WebAddress = Annotated[str | None, AfterValidator(_keep_web_address)]
+WebAddress = Annotated[str | None, AfterValidator(keep_web_address)]
 
 NoticeKind = Literal[
     "demo", "widened", "loose", "other_language", "safety", "more_on_forum", "expired", "refused", "error"

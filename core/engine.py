@@ -18,6 +18,7 @@ from core.answering.follow_ups import find_remarks, read_follow_up
 from core.answering.method import answer_query, focus_query
 from core.answering.model_reader import ModelReader
 from core.answering.pins import MAX_PIN_LENGTH, list_pin_needs, make_pin, name_need, suggest_pin_needs
+from core.answering.quotes import NORMAL
 from core.answering.recalling import Ending, find_thread_cars, read_ending, recall_quote
 from core.answering.snapshot import Snapshot, make_parser
 from core.answering.weights import load_weights
@@ -43,6 +44,7 @@ __all__ = [
     "ALL_CARS",
     "MAX_PIN_LENGTH",
     "MOST_A_SOLUTION",
+    "NORMAL",
     "Complaint",
     "DemandId",
     "ElementGraph",

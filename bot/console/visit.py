@@ -15,10 +15,9 @@ from cachetools import LRUCache, cached
 from fastapi import Depends, HTTPException, Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
-from pydantic import TypeAdapter
 from sqlalchemy import Engine as Database
 
-from actions.replies import WebAddress
+from actions.replies import keep_web_address
 from actions.wording import Wording, load_wording
 from bot.channels.discourse import Replier
 from bot.conversations import Bot
@@ -39,8 +38,6 @@ NOTE_SECONDS = 30  # a redirect is followed well within this
 
 MOST_OFFERED = 400  # cars in the picker: any other can be typed
 MAX_NAME_LENGTH = 200
-
-_WEB_ADDRESS: TypeAdapter[str | None] = TypeAdapter(WebAddress)
 
 
 @dataclass(frozen=True, slots=True)
@@ -132,11 +129,6 @@ def _write_percent(share: float) -> str:
 
 def _write_day(day: date | None) -> str:
     return day.isoformat()[:10] if day else ""
-
-
-def keep_web_address(url: str | None) -> str | None:
-    """Give a post's address if it leads to the web, and not, say, to a script."""
-    return _WEB_ADDRESS.validate_python(url)
 
 
 def set_cookie(request: Request, response: Response, name: str, value: str, seconds: int | None = None) -> None:

@@ -3,10 +3,9 @@
 from collections.abc import Iterable, Sequence
 from functools import partial
 
-from actions.replies import clean_text
+from actions.replies import clean_text, keep_web_address
 from bot.console import Visit
 from bot.console.pages.buyers.findings import Findings
-from bot.console.visit import keep_web_address
 from core.answers import Source
 from core.insights.buyers import AspectRow, Comparison, Quote, Recommendation, Review, Tally
 from core.text.words import fold

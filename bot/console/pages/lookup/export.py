@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from fastapi import Response
 
+from actions.replies import keep_web_address
 from bot.console import Visit
 from bot.console.pages.lookup.asking import Lookup
 from bot.console.pages.lookup.labels import grade_confidence, word_cars, word_tone
 from bot.console.sheets import send_csv
-from bot.console.visit import keep_web_address
 from core.answers import Evidence, Source
 
 Row = dict[str, object]
