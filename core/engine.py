@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, get_args
 
 from filelock import FileLock
+from threadpoolctl import threadpool_limits
 
 from core.answering.complaints import Complaint, read_complaint
 from core.answering.demands import ALL_CARS, DemandId
@@ -186,6 +187,7 @@ class Engine:
     """Answers from the home's current build, or from the demo while nothing is imported. Safe between threads."""
 
     def __init__(self, settings: Settings, store: Store) -> None:
+        threadpool_limits(1, "blas")  # a question's matrices are small, and its threads would spin between them
         self.settings, self.store = settings, store
         self._overlays = Overlays(settings.home)
         self.model_reader = ModelReader(settings) if settings.reader_url else None

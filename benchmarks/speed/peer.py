@@ -33,12 +33,12 @@ class Race:
 def _open(texts: list[str], encoder: str) -> None:
     import bm25s
     import jieba
+    import torch
     from sentence_transformers import CrossEncoder, SentenceTransformer
 
-    from core.text.encoder import choose_precision
-
     jieba.setLogLevel(logging.ERROR)
-    options = {"device": "cpu", "model_kwargs": {"dtype": choose_precision()}}
+    has_bfloat16 = any(map(torch.cpu.get_capabilities().get, ("avx512_bf16", "amx_bf16")))
+    options = {"device": "cpu", "model_kwargs": {"dtype": "bfloat16" if has_bfloat16 else "float32"}}
     _parts.update(texts=texts, cut=jieba.lcut, index=bm25s.BM25(), encoder=SentenceTransformer(encoder, **options))
     _parts["reranker"] = CrossEncoder(RERANKER, max_length=TOKENS, **options)
     _parts["index"].index([jieba.lcut(text.lower()) for text in texts], show_progress=False)

@@ -6,6 +6,7 @@ from core.answering.meaning import Meaning
 from core.index.index import Index
 from core.index.notes import hash_title
 from core.index.postings import Postings, RowMask, Rows, Scores
+from core.language import Language
 from core.parsing.reader import Reader
 from core.query import Query
 from core.text.lexicon import Lexicon
@@ -15,6 +16,7 @@ BY_MEANING, BY_WORDS = 24, 12
 OF_THE_MODEL = 6  # more by each, since the asked model's threads may be few among many like them
 LIKE_QUESTIONS = 8
 SAME_TITLES = 3
+ALL_ROWS = slice(None)
 
 
 def list_tokens(query: Query, lexicon: Lexicon) -> list[str]:
@@ -23,11 +25,10 @@ def list_tokens(query: Query, lexicon: Lexicon) -> list[str]:
     return list(dict.fromkeys([*map(stem, query.words), *terms, *(f"@{code}" for code in query.codes)]))
 
 
-def mark_same_title(query: Query, index: Index, reader: Reader) -> RowMask:
+def mark_same_title(query: Query, index: Index, reader: Reader, rows: Rows | slice = ALL_ROWS) -> RowMask:
     """Mark the rows whose title a message is, which a search box would find whatever they are about."""
-    asked = hash_title(query.text, reader.privacy)
-    marks: RowMask = (index.rows["title"] == np.uint64(asked)) & bool(asked)
-    return marks
+    asked, titles = hash_title(query.text, reader.privacy), index.rows["title"][rows]
+    return titles == np.uint64(asked) if asked else np.zeros(len(titles), bool)
 
 
 def take_best(scores: Scores, among: RowMask, count: int) -> Rows:
@@ -51,20 +52,19 @@ def _add_own(found: list[Rows], scores: list[Scores], among: RowMask, same_model
 
 
 def find_candidates(
-    query: Query, meaning: Meaning, index: Index, reader: Reader, among: RowMask, model: RowMask
+    query: Query, meaning: Meaning, index: Index, reader: Reader, among: RowMask, model: RowMask, language: Language
 ) -> Rows:
-    """Find candidates among some answered rows. `model` marks the rows of the asked model."""
+    """Find candidates in one language. `among` and `model`, for the asked model, mark answered rows."""
     subset = index.answered
-    among = among[subset.ids]
+    among = among & (subset.rows["chinese"] == (language == "zh"))
     scores = [score_words(list_tokens(query, reader.lexicon), (subset.questions, subset.answers), among)]
     counts = [BY_WORDS + BY_MEANING]
     if meaning.vector is not None:
-        # The sum of the cosines with a thread's question and with its replies, kept above 0.
-        scores.append(2 + index.vectors.reshape(-1, 2 * len(meaning.vector)) @ np.tile(meaning.vector, 2))
+        scores.append(2 + index.add_cosines(meaning.vector, language))  # kept above 0
         counts = [BY_WORDS, BY_MEANING]
     found = [take_best(each, among, count) for each, count in zip(scores, counts, strict=True)]
-    same_title = mark_same_title(query, index, reader)[subset.ids]
-    return subset.ids[_add_own(found, scores, among, model[subset.ids], same_title)]
+    same_title = mark_same_title(query, index, reader, subset.ids)
+    return subset.ids[_add_own(found, scores, among, model, same_title)]
 
 
 def find_like_questions(query: Query, index: Index, reader: Reader, among: RowMask, model: RowMask) -> Rows:

@@ -11,7 +11,7 @@ from core.language import HAN
 from core.parsing.editing import drop_cars, note_detail
 from core.parsing.reader import Reader
 from core.query import Query, Urgency
-from core.text.quick_encoder import load_quick_encoder
+from core.text.encoder import load_encoder
 from core.text.words import Span, cut_words, fold, split_sentences
 
 MOST_EMBEDDED = 6  # passages of one complaint: the others are judged by their words
@@ -75,7 +75,7 @@ def _rate_story(snapshot: Snapshot, passages: list[str], classifier: BinaryClass
     doubted = sorted((at for at, score in enumerate(scores) if score < PLAIN_STORY), key=scores.__getitem__)
     if snapshot.encoder and (doubted := doubted[:MOST_EMBEDDED]):
         texts = [tidy(passages[at]) for at in doubted]
-        better = classifier.score(texts, load_quick_encoder(snapshot.encoder).encode(texts), reader)
+        better = classifier.score(texts, load_encoder(snapshot.encoder).encode(texts), reader)
         for at, score in zip(doubted, better.tolist(), strict=True):
             scores[at] = score
     return scores
@@ -94,7 +94,7 @@ def _take(passages: list[str], places: list[int], most_bytes: int) -> str:
 def _rate_urgency(snapshot: Snapshot, said: Query, told: str) -> Urgency | None:
     """Advise a check for any fault that bears on safety, also one that is told afterwards and calls for no stop."""
     classifier = learn_binary("hazard", snapshot.settings, snapshot.index.manifest.encoder)
-    encoder = load_quick_encoder(snapshot.encoder) if snapshot.encoder else None
+    encoder = load_encoder(snapshot.encoder) if snapshot.encoder else None
     is_hazard = not said.urgency and classifier.find([tidy(told)], snapshot.parser.reader, encoder)
     return "check" if is_hazard else said.urgency
 

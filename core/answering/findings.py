@@ -13,6 +13,7 @@ from core.text.privacy.threads import MaskedPost, MaskedThread
 from core.threads import make_id
 
 OUTCOMES: dict[str, Outcome] = {"confirmed": "confirmed", "failed": "failed"}
+LEAST_NEIGHBOUR = 0.01  # the probability of answering below which a thread shares its words by chance
 LEAST_WORTH = 0.3  # below this, a sentence is chatter
 LEAST_STANDING, LEADING_STANDING = 0.35, 0.7  # for a sentence not to be an aside in its thread, and to be quoted first
 
@@ -31,6 +32,11 @@ class Hit:
     chance: float = 0.0
     cited: bool = False  # whether a solution may quote it; the others only help to rank
 
+    @property
+    def is_stranger(self) -> bool:
+        """Whether it is too unlikely to be quoted for any fix, so that its sentences are not worth rating."""
+        return not self.cited and self.chance < LEAST_NEIGHBOUR
+
     @cached_property
     def gist(self) -> Gist:
         """The start of its question and of its best replies."""
@@ -40,6 +46,11 @@ class Hit:
     def posts(self) -> dict[str, MaskedPost]:
         """Its posts by their ids. One that stands twice counts as its accepted copy."""
         return {post.post_id: post for post in sorted(self.thread.posts, key=lambda p: p.accepted)}
+
+    @cached_property
+    def post_places(self) -> dict[str, int]:
+        """The place of each of its best replies among them."""
+        return {post: at for at, post in enumerate(dict.fromkeys(each.post for each in self.notes.statements))}
 
     @cached_property
     def named(self) -> dict[str, list[Element]]:

@@ -17,8 +17,8 @@ from core.classifying.heads import whiten
 from core.language import LANGUAGES
 from core.parsing.editing import is_only_terms, mend_text
 from core.query import Query
+from core.text.encoder import load_encoder
 from core.text.lexicon import Lexicon
-from core.text.quick_encoder import load_quick_encoder
 from core.text.words import fold, stem
 
 # A message is a new question if it sounds like one by more than these signs add up to. They were chosen on
@@ -135,7 +135,7 @@ def _rate_topic(snapshot: Snapshot, texts: Sequence[str], topic: Topic) -> dict[
     scores = labeller.score(*describe_texts(texts, cars))[topic]
     if encoder := snapshot.encoder:
         texts = [texts[at] for at in np.argsort(-scores, kind="stable")[:MOST_READ]]
-        vectors = load_quick_encoder(encoder).encode(list(map(tidy, texts)))
+        vectors = load_encoder(encoder).encode(list(map(tidy, texts)))
         scores = labeller.score(*describe_texts(texts, cars), vectors)[topic]
     return dict(zip(texts, scores.tolist(), strict=True))
 

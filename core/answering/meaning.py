@@ -15,9 +15,8 @@ from core.parsing.editing import HEADLINE_LENGTH, mend_text
 from core.parsing.reader import Reader
 from core.query import Kind, Query
 from core.text.cues import Measure
-from core.text.encoder import Vectors
+from core.text.encoder import Vectors, load_encoder
 from core.text.lexicon import Term
-from core.text.quick_encoder import load_quick_encoder
 from core.text.words import fold
 
 KINDS: dict[Kind, tuple[str, ...]] = {
@@ -32,7 +31,7 @@ CUE_ODDS = 1.5  # as a logarithm: what the parser's cues add to the kind that th
 PART_ODDS = 1.1  # the same for each part named, towards being about a car
 LEAST_FAULT = 0.2
 MOST_WORDS = 15  # a longer question may well tell of a fault in words that the lexicon lacks
-KEPT_QUESTIONS = 64  # embeddings: those of the turns that are under way
+KEPT_QUESTIONS = 256  # embeddings: those of the turns that are under way
 MOST_NEW_WORDS = 8  # that the vocabulary lacks, and that are embedded for this question alone
 
 
@@ -92,10 +91,15 @@ def _cut_question(text: str) -> str:
 
 
 @lru_cache(maxsize=KEPT_QUESTIONS)
-def embed_question(text: str, encoder: str) -> Vectors:
-    """Embed the start of a question, once for all the steps that judge it."""
-    (vector,) = load_quick_encoder(encoder).encode([_cut_question(text)])
+def embed_text(folded: str, encoder: str) -> Vectors:
+    """Embed a text, once for all the steps that judge it."""
+    (vector,) = load_encoder(encoder).encode([folded])
     return vector  # type: ignore[no-any-return]
+
+
+def embed_question(text: str, encoder: str) -> Vectors:
+    """Embed the start of a question."""
+    return embed_text(_cut_question(text), encoder)
 
 
 def rate_subject(query: Query, index: Index, reader: Reader, embeds: bool, vector: Vectors | None = None) -> float:
@@ -117,7 +121,7 @@ def _list_new_words(query: Query, index: Index) -> tuple[str, ...]:
 
 @lru_cache(maxsize=KEPT_QUESTIONS)
 def _embed_new_words(words: tuple[str, ...], encoder: str) -> Vectors:
-    return load_quick_encoder(encoder).encode(words)
+    return load_encoder(encoder).encode(words)
 
 
 def read_meaning(query: Query, index: Index, reader: Reader, embeds: bool) -> Meaning:
@@ -136,7 +140,7 @@ def read_meanings(queries: Sequence[Query], index: Index, reader: Reader, embeds
     """Read many questions that are known to be about cars, in batches, which is several times as quick."""
     if not (embeds and queries):
         return [read_meaning(query, index, reader, embeds) for query in queries]
-    encoder, new = load_quick_encoder(index.manifest.encoder), [_list_new_words(query, index) for query in queries]
+    encoder, new = load_encoder(index.manifest.encoder), [_list_new_words(query, index) for query in queries]
     words = list(dict.fromkeys(word for own in new for word in own))
     embedded = dict(zip(words, whiten(encoder.encode(words), index.heads.word_spread), strict=True))
     vectors = encoder.encode([_cut_question(mend_text(query)) for query in queries])

@@ -168,8 +168,9 @@ def read_question(snapshot: Snapshot, query: Query) -> Quoter:
 
 def gather_field(snapshot: Snapshot, query: Query, meaning: Meaning, among: RowMask, language: Language) -> Field:
     """Find a question's candidates in one language, and measure them."""
-    among, model = among & (snapshot.index.rows["chinese"] == (language == "zh")), snapshot.mark_cars(query.cars)[0]
-    rows = find_candidates(query, meaning, snapshot.index, snapshot.parser.reader, among, model)
+    index, answered = snapshot.index, snapshot.index.answered.ids
+    model = snapshot.mark_models(query.cars, answered)
+    rows = find_candidates(query, meaning, index, snapshot.parser.reader, among[answered], model, language)
     return _measure(snapshot, query, meaning, snapshot.read_rows(rows, query.language, query.cars))
 
 
@@ -220,7 +221,9 @@ def _solve(
 ) -> tuple[list[Finding], tuple[Solution, ...]]:
     query, reader = quoter.query, snapshot.parser.reader
     quotes = [quote for hit in hits for quote in quoter.list_quotes(hit, whole=hit.cited)]
-    rated = quoter.rate(drop_repeats(quotes, reader), snapshot.weights.fit.quote)
+    quotes = drop_repeats(quotes, reader)
+    rated = quoter.rate([quote for quote in quotes if not quote.hit.is_stranger], snapshot.weights.fit.quote)
+    rated += [quote for quote in quotes if quote.hit.is_stranger]
     rated = list(map(choice.rate, rated)) if choice else rated
     threads = _group_by_thread(quoter.add_verdicts(rated) if query.kind == "fault" else rated)
     voting = FaultVoting(query, reader.lexicon, snapshot.index.manifest.learned_fixes)
@@ -236,7 +239,7 @@ def _ask_in_other_language(snapshot: Snapshot, quoter: Quoter, among: RowMask, o
     """Ask the other language's threads, where only they know the asked model, or any car at all."""
     query, rows = quoter.query, snapshot.index.answered.ids
     readable = snapshot.index.rows["chinese"] == (query.language == "zh")
-    of_model = snapshot.mark_cars(query.cars, rows)[0]
+    of_model = snapshot.mark_models(query.cars, rows)
     if own.hits and (not of_model.any() or (of_model & readable[rows]).any()):
         return None
     other: Language = "en" if query.language == "zh" else "zh"
@@ -262,7 +265,7 @@ def _find_prices(snapshot: Snapshot, quoter: Quoter, among: RowMask) -> Supply |
 
 
 def _find_like_questions(snapshot: Snapshot, query: Query, among: RowMask) -> list[Hit]:
-    model = snapshot.mark_cars(query.cars)[0]
+    model = snapshot.mark_models(query.cars)
     rows = find_like_questions(query, snapshot.index, snapshot.parser.reader, among, model)
     return snapshot.read_rows(rows, query.language, query.cars)
 

@@ -5,6 +5,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
+import numpy as np
+
 from core.answering.candidates import mark_same_title
 from core.answering.findings import Finding, Hit
 from core.answering.quotes import NORMAL, Quoter, complete_quote
@@ -22,7 +24,6 @@ LEAST_CHANCE = 0.1  # below this, a thread is near only if its question has one 
 LIKE_CHANCE = 0.3  # what a thread with no stored answer is worth, at most, beside those that may have one
 
 MOST_ITEMS = 3  # solutions and leads together
-LEAST_NEIGHBOUR = 0.01  # the probability of answering below which a thread shares its words by chance
 # A lead needs this much in the probabilities of the threads that advise it, and this share of the likeliest thread's.
 LEAST_SUPPORT, LEAST_SHARE = 0.03, 0.2
 
@@ -47,16 +48,15 @@ def choose_nearest(
     """Choose among the `ranked` threads and the `like` questions that have no stored answer, each title once."""
     leading = {solution.elements[0].source.key for solution in solutions[:MOST_SIMILAR]}
     hits = [hit for hit in (*ranked, *like) if hit.thread.key not in leading]
-    same_title = mark_same_title(quoter.query, quoter.index, quoter.reader)
-    near = [
-        (1 if same_title[hit.row] else hit.chance or LIKE_CHANCE * likeness**3, hit)
-        for hit, likeness in zip(hits, compare_titles(quoter.query, hits, quoter.index) if hits else (), strict=True)
-        if same_title[hit.row] or is_near(hit, quoter)
-    ]
+    same_title = mark_same_title(quoter.query, quoter.index, quoter.reader, np.array([hit.row for hit in hits], int))
+    worth = np.array([hit.chance for hit in hits], float)
+    if unrated := [hit for hit in hits if not hit.chance]:
+        worth[worth == 0] = LIKE_CHANCE * compare_titles(quoter.query, unrated, quoter.index) ** 3
     distinct: dict[str, Hit] = {}
-    for _, hit in sorted(near, key=lambda pair: -pair[0]):
-        distinct.setdefault(hit.thread.title, hit)
-    return tuple(_show(hit, quoter, model) for hit in list(distinct.values())[:MOST_SIMILAR])
+    for at in np.argsort(-np.where(same_title, 1, worth), kind="stable"):
+        if len(distinct) < MOST_SIMILAR and (same_title[at] or is_near(hits[at], quoter)):
+            distinct.setdefault(hits[at].thread.title, hits[at])
+    return tuple(_show(hit, quoter, model) for hit in distinct.values())
 
 
 def _rate(fix: str, findings: Sequence[Finding], lexicon: Lexicon) -> float:
@@ -72,7 +72,7 @@ def find_leads(findings: Sequence[Finding], solutions: Sequence[Solution], quote
         return ()
     query, lexicon, solved = quoter.query, quoter.reader.lexicon, {solution.id for solution in solutions}
     hits = {finding.hit.row: finding.hit for finding in findings}
-    near = {row for row, hit in hits.items() if hit.chance >= LEAST_NEIGHBOUR and is_near(hit, quoter)}
+    near = {row for row, hit in hits.items() if not hit.is_stranger and is_near(hit, quoter)}
     named: dict[str, list[Finding]] = defaultdict(list)
     for finding in findings:
         if finding.fix and finding.fix != NORMAL and finding.element.stance != "failed":

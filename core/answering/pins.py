@@ -247,7 +247,7 @@ def measure_pin_signals(pinned: Wording, asked: Wording, index: Index, reader: R
         "other_symptom": lack(of_asked, "symptom"),
         "other_condition": lack(of_asked, "condition"),
         "other_aspect": lack(of_asked, "aspect", "action"),
-        "likeness": float(measure_overlap(asked.grams, [pinned.grams], index.vocabulary.weigh(language)).cosine[0]),
+        "likeness": float(measure_overlap(asked.grams, pinned.grams, 1, index.vocabulary.weigh(language)).cosine[0]),
         "same_kind": float(compare_kinds(asked.meaning, pinned.meaning.kinds)),
         "other_value": float(asked.meaning.measure != pinned.meaning.measure),
         "across_languages": float(pinned.query.language != language),

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
-from scipy.special import expit, logit
+from scipy.special import expit
 
 from core.answering.findings import Finding, Hit, list_findings
 from core.answering.labels import find_value
@@ -19,7 +19,7 @@ from core.mining.elements import BEST_POSTS
 from core.mining.stances import REPORTS
 from core.parsing.reader import Reader
 from core.query import Query
-from core.text.quick_encoder import load_quick_encoder
+from core.text.encoder import load_encoder
 from core.text.words import fold
 
 NORMAL = "normal"  # the lexicon's key for "nothing is wrong"
@@ -77,28 +77,34 @@ class Quoter:
 
     def measure(self, findings: Sequence[Finding]) -> Signals:
         """Measure the signals of some findings' first sentences."""
-        own = [self._describe(finding) for finding in findings]
-        words = [self.reader.list_words(fold(finding.quotes[0])) for finding in findings]
+        texts = [fold(finding.quotes[0]) for finding in findings]
+        # A sentence stands once as a statement, and once more for each fix that it names.
+        read = {text: (self._describe_text(text), self.reader.list_words(text)) for text in dict.fromkeys(texts)}
+        own = [self._describe(finding) | read[text][0] for finding, text in zip(findings, texts, strict=True)]
+        words = [read[text][1] for text in texts]
         rarity = self.index.vocabulary.weigh(self.query.language)
         coverage = cover_softly(self.query, words, self.meaning, self.index, rarity)
         return {name: np.array([each[name] for each in own], float) for name in own[0]} | {"coverage": coverage}
 
+    def _describe_text(self, folded: str) -> dict[str, float]:
+        return {
+            "blames": self.reader.says("blame", folded),
+            "instructs": any(mention.term.kind == "action" for mention in self.reader.lexicon.find(folded)),
+            "leads_in": folded.endswith((":", "?")),
+        }
+
     def _describe(self, finding: Finding) -> dict[str, float]:
-        element, notes, text = finding.element, finding.hit.notes, fold(finding.quotes[0])
-        posts = list(dict.fromkeys(statement.post for statement in notes.statements))
+        element, worth = finding.element, min(max(finding.element.worth, 0.01), 0.99)
         stances = {other.stance for other in finding.hit.named.get(element.post, ()) if _is_within(element, other)}
         return {
-            "worth": float(logit(min(max(element.worth, 0.01), 0.99))),
-            "later_post": math.log1p(posts.index(element.post) if element.post in posts else BEST_POSTS),
+            "worth": math.log(worth / (1 - worth)),
+            "later_post": math.log1p(finding.hit.post_places.get(element.post, BEST_POSTS)),
             "later_sentence": math.log1p(element.place),
             "length": math.log(min(len(finding.quotes[0].encode()), LONGEST_JOINED_BYTES)),
             "accepted": finding.post.accepted,
             "by_asker": element.by_asker,
             "names_part": bool(stances),
             "advises": bool(stances & {"suggested", "done"}),
-            "blames": self.reader.says("blame", text),
-            "instructs": any(mention.term.kind == "action" for mention in self.reader.lexicon.find(text)),
-            "leads_in": text.endswith((":", "?")),
             "reports": bool(stances.intersection(REPORTS) - {"failed"}),
             "gives_value": finding.value is not None,
         }
@@ -115,7 +121,7 @@ class Quoter:
         """Leave out stopgaps and reassurances. Only what may be cited as a solution is worth embedding."""
         texts = {id(finding): fold(" ".join(finding.quotes)) for finding in findings}
         cited = {texts[id(finding)] for finding in findings if finding.hit.cited}
-        encoder = None if self.meaning.vector is None else load_quick_encoder(self.index.manifest.encoder)
+        encoder = None if self.meaning.vector is None else load_encoder(self.index.manifest.encoder)
         shortcuts = classifier.find(sorted(cited), self.reader, encoder)
         shortcuts |= classifier.find(sorted(set(texts.values()) - cited), self.reader, None)
         return [f for f in findings if texts[id(f)] not in shortcuts and f.element.normal < 0.5]
@@ -124,10 +130,10 @@ class Quoter:
         """Name `NORMAL` as the fix of the sentences which both their wording and their embedding say so of."""
         if self.meaning.vector is None or self.shortcuts:
             return list(findings)
-        likely = (f for f in findings if not f.fix and f.element.normal > 0.3 and not f.element.by_asker)
+        likely = (f for f in findings if not f.fix and f.element.normal > 0.3 and not f.element.by_asker and f.quality)
         if not (doubted := sorted(likely, key=lambda f: -f.hit.chance * f.quality)[:MOST_VERDICTS]):
             return list(findings)
-        vectors = load_quick_encoder(self.index.manifest.encoder).encode([fold(f.quotes[0]) for f in doubted])
+        vectors = load_encoder(self.index.manifest.encoder).encode([fold(f.quotes[0]) for f in doubted])
         chances = self.index.heads.rate_labels("sentence", vectors)[NORMAL]
         sure = [f for f, chance in zip(doubted, chances, strict=True) if chance + f.element.normal > 1.1]
         return [*findings, *(replace(finding, fix=NORMAL) for finding in sure)]

@@ -17,7 +17,7 @@ from core.classifying.heads import whiten
 from core.index.index import Index
 from core.index.notes import state_question
 from core.index.postings import RowMask, Scores, saturate
-from core.index.vocabulary import Hashes, hash_grams, hash_words
+from core.index.vocabulary import HASH_SIZE, Hashes, hash_grams, hash_texts, hash_words
 from core.language import LANGUAGES
 from core.mining.digest import REPLIES_LENGTH
 from core.parsing.editing import mend_text
@@ -56,12 +56,14 @@ def _share_of_best(scores: Floats | Scores) -> Floats:
     return np.asarray(scores, float) / (scores.max() + TINY)  # type: ignore[no-any-return]
 
 
-def measure_overlap(asked: Hashes, texts: Iterable[Hashes], rarity: Scores) -> Overlap:
-    """Compare a question's tokens with those of each text."""
-    asked, ordered = np.unique(asked), [np.sort(text) for text in texts]
-    counts = np.array([text.searchsorted(asked, "right") - text.searchsorted(asked) for text in ordered])
-    weights, lengths = rarity[asked].astype(float), np.array(list(map(len, ordered)))
-    norms = np.array([np.linalg.norm(rarity[text[np.diff(text, prepend=-1) > 0]]) for text in ordered])
+def measure_overlap(asked: Hashes, texts: Hashes, count: int, rarity: Scores) -> Overlap:
+    """Compare a question's n-grams with those of each of `count` texts, as `hash_texts` gives them."""
+    asked, texts, starts = np.unique(asked), np.sort(texts), np.arange(count + 1) * HASH_SIZE
+    sought = starts[:-1, None] + asked
+    counts = texts.searchsorted(sought, "right") - texts.searchsorted(sought)
+    weights, lengths = rarity[asked].astype(float), np.diff(texts.searchsorted(starts))
+    owners, distinct = np.divmod(texts[np.diff(texts, prepend=-1) > 0], HASH_SIZE)
+    norms = np.sqrt(np.bincount(owners, rarity[distinct] ** 2, count))
     return Overlap(
         coverage=(counts > 0) @ weights / (weights.sum() + TINY),
         cosine=(counts > 0) @ weights**2 / (norms * np.linalg.norm(weights) + TINY),
@@ -82,29 +84,31 @@ def cover_softly(
 ) -> Floats:
     """Give the share of a question that each text holds, where a word earns the cosine of its nearest word there."""
     asked = list(dict.fromkeys(query.words))
-    places = {word: place for place, word in enumerate(dict.fromkeys(word for text in texts for word in text))}
+    places: dict[str, int] = {}
+    columns = [places.setdefault(word, len(places)) for text in texts for word in text]
     alike, weights = liken_words(asked, list(places), meaning, index), rarity[hash_words(asked)]
-    earned = [alike[:, [places[word] for word in text]].max(axis=1, initial=0) for text in texts]
-    return np.array(earned, float) @ weights / (weights.sum() + TINY)  # type: ignore[no-any-return]
+    lengths, earned = np.array(list(map(len, texts))), np.zeros((len(asked), len(texts)))
+    earned[:, lengths > 0] = np.maximum.reduceat(alike[:, columns], (lengths.cumsum() - lengths)[lengths > 0], axis=1)
+    return weights @ earned.clip(min=0) / (weights.sum() + TINY)  # type: ignore[no-any-return]
 
 
 def compare_titles(query: Query, hits: Sequence[Hit], index: Index) -> Floats:
     """Give the cosine of each title's n-grams with the question's."""
-    titles = (hash_grams(fold(hit.thread.title)) for hit in hits)
-    return measure_overlap(hash_grams(fold(mend_text(query))), titles, index.vocabulary.weigh(query.language)).cosine
+    asked, titles = hash_grams(fold(mend_text(query))), hash_texts([fold(hit.thread.title) for hit in hits])
+    return measure_overlap(asked, titles, len(hits), index.vocabulary.weigh(query.language)).cosine
 
 
 def _measure_words(query: Query, hits: Sequence[Hit], index: Index, reader: Reader) -> Signals:
     """Compare spellings, which needs neither the encoder nor the lexicon."""
     subset, language = index.answered, hits[0].notes.language
     rarity, asked = index.vocabulary.weigh(language), hash_grams(query.rest)
-    questions = [hash_grams(fold(f"{hit.thread.title} {state_question(hit.thread)}")) for hit in hits]
+    questions = hash_texts([fold(f"{hit.thread.title} {state_question(hit.thread)}") for hit in hits])
     replies = (" ".join(reply.body for reply in hit.thread.replies)[:REPLIES_LENGTH] for hit in hits)
-    wholes = map(np.append, questions, (hash_grams(fold(text)) for text in replies))
-    question, whole = measure_overlap(asked, questions, rarity), measure_overlap(asked, wholes, rarity)
+    wholes = np.append(questions, hash_texts(list(map(fold, replies))))
+    question, whole = (measure_overlap(asked, texts, len(hits), rarity) for texts in (questions, wholes))
     tokens, places = list_tokens(query, reader.lexicon), subset.ids.searchsorted([hit.row for hit in hits])
     searched = subset.questions.score_bm25(dict.fromkeys(tokens, 1), subset.rows["chinese"] == (language == "zh"))
-    degrees = subset.questions.score_matching_degree(tokens) + subset.answers.score_matching_degree(tokens)
+    degrees = sum(field.score_matching_degree(tokens, places) for field in (subset.questions, subset.answers))
     return {
         "question_bm25": _share_of_best(searched[places]),
         "question_grams": question.bm25,
@@ -113,8 +117,8 @@ def _measure_words(query: Query, hits: Sequence[Hit], index: Index, reader: Read
         "thread_coverage": whole.coverage,
         "thread_likeness": whole.cosine,
         "title_likeness": compare_titles(query, hits, index),
-        "same_title": mark_same_title(query, index, reader)[subset.ids[places]],
-        "matching_degree": _share_of_best(degrees[places]),
+        "same_title": mark_same_title(query, index, reader, subset.ids[places]),
+        "matching_degree": _share_of_best(np.asarray(degrees)),
     }
 
 

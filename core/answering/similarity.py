@@ -105,12 +105,12 @@ def compare_elements(elements: Sequence[Features], weights: SimilarityWeights) -
 
 def propagate_affinity(similarity: Matrix, least_preference: float = 0) -> list[list[int]]:
     """Cluster with the median similarity as the preference. Where that never settles, each element stands alone."""
-    from sklearn.cluster import affinity_propagation
-
+    between = similarity[~np.eye(len(similarity), dtype=bool)]
+    preference = max(float(np.median(between)), least_preference) if len(between) else 0
     labels = np.arange(len(similarity))
-    if len(similarity) > 1:
-        between = similarity[~np.eye(len(similarity), dtype=bool)]
-        preference = max(float(np.median(between)), least_preference)
+    if (between >= preference).any():  # or else each prefers itself, and scikit-learn need not be loaded
+        from sklearn.cluster import affinity_propagation
+
         square = similarity.copy()
         np.fill_diagonal(square, preference)
         for damping in DAMPINGS:

@@ -208,11 +208,14 @@ class Snapshot:
             marks = marks & (times >= np.datetime64(period.since))
         return marks & (times < np.datetime64(period.until) + 1) if period.until else marks
 
+    def mark_models(self, cars: Sequence[Car], rows: Rows | None = None) -> RowMask:
+        """Mark the threads of some cars' models, among all rows or those given."""
+        return self.index.mark_cars([car.key for car in cars if car.model], rows)
+
     def mark_cars(self, cars: Sequence[Car], rows: Rows | None = None) -> tuple[RowMask, RowMask]:
         """Mark the threads of some cars' models, and of their brands, among all rows or those given."""
-        models = [car.key for car in cars if car.model]
         brands = [key for car in cars for key in self._brands.get(car.brand_key, ())]
-        return self.index.mark_cars(models, rows), self.index.mark_cars(brands, rows)
+        return self.mark_models(cars, rows), self.index.mark_cars(brands, rows)
 
     def mark_car(self, car: Car, rows: Rows | None = None) -> RowMask:
         """Mark the threads of one model, or of a whole brand."""
@@ -235,8 +238,14 @@ class Snapshot:
 
     def _read_digested(self, rows: Rows, priced: Collection[str]) -> dict[ThreadKey, MaskedThread]:
         """Read short threads whole, and of a long one its digest's posts, with those on the `priced` fixes."""
-        digests = dict(zip(self.index.name_threads(rows), map(self.index.read_digest, rows.tolist()), strict=True))
-        threads = self.read_threads([key for key, digest in digests.items() if not digest])
+        keys = self.index.name_threads(rows)
+        digests = dict(zip(keys, map(self.index.read_digest, rows.tolist()), strict=True))
+        seals, privacy = (
+            dict(zip(keys, self.index.rows["plain"][rows].tolist(), strict=True)),
+            self.parser.reader.privacy,
+        )
+        whole = self.store.read_threads([key for key, digest in digests.items() if not digest])
+        threads = {key: mask_thread(thread, privacy, seal=seals[key]) for key, thread in whole.items()}
         are_kin = self.lexicon.are_kin
         for key, digest in digests.items():
             if digest:

@@ -2,12 +2,11 @@
 
 import numpy as np
 
-from core.answering.meaning import embed_question
+from core.answering.meaning import embed_question, embed_text
 from core.classifying.binary import BinaryClassifier
 from core.parsing.editing import mend_text
 from core.parsing.reader import Reader
 from core.query import Query
-from core.text.quick_encoder import load_quick_encoder
 from core.text.words import fold, split_sentences
 
 CALM_SCORE = -0.7  # by its words alone: a sentence below this is not worth embedding
@@ -25,7 +24,7 @@ def rate_danger(text: str, classifier: BinaryClassifier, reader: Reader, encoder
         if scores[at] > CALM_SCORE:
             near = spans[max(at - CONTEXT, 0) : at + CONTEXT + 1]
             texts = [fold(text[slice(*spans[at])]), fold(text[near[0][0] : near[-1][1]])]
-            vectors = load_quick_encoder(encoder).encode(texts) if encoder else None
+            vectors = np.array([embed_text(" ".join(each.split()), encoder) for each in texts]) if encoder else None
             both = (
                 classifier.score_words(texts, reader) if vectors is None else classifier.score(texts, vectors, reader)
             )

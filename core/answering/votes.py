@@ -4,6 +4,7 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
+from functools import cache
 
 from rapidfuzz import fuzz
 
@@ -49,14 +50,15 @@ def name_voter(finding: Finding, reader: Reader) -> tuple[str, ...]:
 
 def drop_repeats(findings: Sequence[Finding], reader: Reader) -> list[Finding]:
     """Keep what a member has pasted into several threads only in the likeliest of them."""
-    said: dict[tuple[object, ...], list[tuple[int, str]]] = defaultdict(list)
-    dropped = set()
+    said: dict[tuple[object, ...], list[Finding]] = defaultdict(list)
+    dropped, spell = set(), cache(lambda quotes: fold(" ".join(quotes)))
     for finding in sorted(findings, key=lambda finding: (-finding.hit.chance, finding.hit.row)):
-        earlier, text = said[name_voter(finding, reader), finding.fix], fold(" ".join(finding.quotes))
-        if any(row != finding.hit.row and fuzz.ratio(text, other) >= REPEAT_SCORE for row, other in earlier):
+        earlier = said[name_voter(finding, reader), finding.fix]
+        elsewhere = (other.quotes for other in earlier if other.hit.row != finding.hit.row)
+        if any(fuzz.ratio(spell(finding.quotes), spell(quotes)) >= REPEAT_SCORE for quotes in elsewhere):
             dropped.add(id(finding))
         else:
-            earlier.append((finding.hit.row, text))
+            earlier.append(finding)
     return [finding for finding in findings if id(finding) not in dropped]
 
 

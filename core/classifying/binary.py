@@ -9,15 +9,14 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_matrix, hstack
-from sklearn.feature_extraction import FeatureHasher
 
 from core.classifying.classifier import Floats, learn_rarity, weigh_counts
-from core.classifying.features import HASH_SIZE, count_ngrams, tidy
+from core.classifying.features import count_hashes, count_ngrams, tidy
 from core.classifying.heads import cache_arrays, embed_examples, find_scale
 from core.files import find_bundled, load_lines, read_text
 from core.parsing.reader import Reader, load_reader
 from core.settings import Settings
-from core.text.encoder import BatchEncoder, Vectors
+from core.text.encoder import Encoder, Vectors
 from core.text.words import cut_words, stem
 from core.threads import make_id
 
@@ -68,7 +67,7 @@ class BinaryClassifier:
         nearness = _measure_nearness(vectors * self.scale, self.examples)
         return self._weigh_words(texts, reader)[:, 1] + nearness @ self.example_weights
 
-    def find(self, texts: Sequence[str], reader: Reader, encoder: BatchEncoder | None, least: float = 0) -> set[str]:
+    def find(self, texts: Sequence[str], reader: Reader, encoder: Encoder | None, least: float = 0) -> set[str]:
         """Pick the texts that score above `least`, embedding only those whose words leave that possible."""
         scores = self.score_words(texts, reader)
         if encoder and (doubted := [text for text, score in zip(texts, scores, strict=True) if score > least - DOUBT]):
@@ -79,8 +78,9 @@ class BinaryClassifier:
         if not texts:
             return np.empty((0, 2))
         ngrams, pairs = _count(texts, reader)
-        blocks = weigh_counts(ngrams, self.ngrams, self.ngram_rarity), weigh_counts(pairs, self.pairs, self.pair_rarity)
-        scores: Floats = hstack(blocks, format="csr") @ self.word_weights[:-1] + self.word_weights[-1]
+        on_ngrams, on_pairs, bias = np.split(self.word_weights, [len(self.ngrams), -1])
+        scores: Floats = weigh_counts(ngrams, self.ngrams, self.ngram_rarity) @ on_ngrams + bias
+        scores += weigh_counts(pairs, self.pairs, self.pair_rarity) @ on_pairs
         return scores
 
 
@@ -103,12 +103,12 @@ def _is_telling(word: str, reader: Reader) -> bool:
 
 
 def _count(texts: Sequence[str], reader: Reader) -> tuple[csr_matrix, csr_matrix]:
-    tidied, hasher = list(map(tidy, texts)), FeatureHasher(HASH_SIZE, input_type="string", alternate_sign=False)
-    return count_ngrams(tidied), hasher.transform(list_pairs(text, reader) for text in tidied)
+    tidied = list(map(tidy, texts))
+    return count_ngrams(tidied), count_hashes(list_pairs(text, reader) for text in tidied)
 
 
 def _measure_nearness(some: Vectors, others: Vectors) -> Floats:
-    distances = (some**2).sum(axis=1)[:, None] + (others**2).sum(axis=1) - 2 * some @ others.T
+    distances = np.vecdot(some, some)[:, None] + np.vecdot(others, others) - 2 * some @ others.T
     return np.exp(-distances)  # type: ignore[no-any-return]
 
 
@@ -126,7 +126,7 @@ def fit_binary(texts: Sequence[str], verdicts: Sequence[bool], vectors: Vectors,
     kernels = shared, shared + _measure_nearness(scaled, scaled)
     quick, whole = (SVC(C=LOOSENESS, kernel="precomputed").fit(kernel, verdicts) for kernel in kernels)
     weights = [np.append(words[each.support_].T @ each.dual_coef_[0], each.intercept_) for each in (quick, whole)]
-    return BinaryClassifier(*known, np.array(weights).T, scale, scaled[whole.support_], whole.dual_coef_[0])  # type: ignore[call-arg]
+    return BinaryClassifier(*known, np.column_stack(weights), scale, scaled[whole.support_], whole.dual_coef_[0])  # type: ignore[call-arg]
 
 
 def load_lessons(question: Question, home: Path | None) -> Lessons:

@@ -13,8 +13,6 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_matrix, hstack
 from scipy.special import softmax
-from sklearn.feature_extraction.text import TfidfTransformer
-from sklearn.linear_model import LogisticRegression
 
 from core.classifying.features import band_lengths, count_ngrams, match_cues, tidy
 from core.errors import CarloreError
@@ -70,30 +68,27 @@ def _mark(tidied: Sequence[str], cues: Cues) -> Floats:
     return CUE_WEIGHT * np.hstack([match_cues(tidied, cues), band_lengths(tidied)]).astype(np.float64)
 
 
-def _take_columns(counts: csr_matrix, columns: NDArray[np.int32]) -> csr_matrix:
-    # `counts[:, columns]` would allocate a number for each of the 2**30 hashes, which is 4 GB.
-    places = np.searchsorted(columns, counts.indices).clip(max=len(columns) - 1)
-    values = counts.data * (columns[places] == counts.indices)
-    taken = csr_matrix((values, places, counts.indptr.copy()), shape=(counts.shape[0], len(columns)))
-    taken.eliminate_zeros()
-    return taken
-
-
 def learn_rarity(counts: csr_matrix, fewest: int = 1, smooth: bool = False) -> tuple[NDArray[np.int32], Floats]:
     """Give the columns that at least `fewest` texts hold, and the inverse document frequency of each."""
     columns, holders = np.unique(counts.indices, return_counts=True)
-    columns = columns[holders >= fewest]
-    return columns, TfidfTransformer(smooth_idf=smooth).fit(_take_columns(counts, columns)).idf_
+    return columns[holders >= fewest], 1 + np.log((counts.shape[0] + smooth) / (holders[holders >= fewest] + smooth))
 
 
 def weigh_counts(counts: csr_matrix, columns: NDArray[np.int32], rarity: Floats) -> csr_matrix:
     """Compute TF-IDF vectors of unit length over the known columns."""
-    transformer = TfidfTransformer(sublinear_tf=True)
-    transformer.idf_ = rarity
-    return transformer.transform(_take_columns(counts, columns), copy=False)
+    # `counts[:, columns]` would allocate a number for each of the 2**30 hashes, which is 4 GB.
+    places = np.searchsorted(columns, counts.indices).clip(max=len(columns) - 1)
+    values = (1 + np.log(counts.data)) * rarity[places] * (columns[places] == counts.indices)
+    rows = np.repeat(np.arange(counts.shape[0]), np.diff(counts.indptr))
+    lengths = np.sqrt(np.bincount(rows, values**2).clip(min=1e-12))
+    weighed = csr_matrix((values / lengths[rows], places, counts.indptr.copy()), shape=(counts.shape[0], len(columns)))
+    weighed.eliminate_zeros()
+    return weighed
 
 
 def _regress(features: csr_matrix | Floats, labels: Sequence[str]) -> Floats:
+    from sklearn.linear_model import LogisticRegression
+
     fitted = LogisticRegression(C=LOOSENESS, class_weight="balanced", max_iter=500).fit(features, labels)
     weights: Floats = np.vstack([fitted.coef_.T, fitted.intercept_])
     if len(fitted.classes_) == 2:

@@ -1,17 +1,17 @@
 """What the classifiers read: their examples and cues, and texts as hashed n-grams."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
 from typing import Literal
 
+import mmh3
 import numpy as np
 import rjieba
 from numpy.typing import NDArray
 from scipy.sparse import csr_matrix
-from sklearn.feature_extraction import FeatureHasher
 
 from core.errors import CarloreError
 from core.files import load_lines, load_mapping
@@ -86,9 +86,24 @@ def _list_words(tidied: str) -> list[str]:
     return [*words, *map("".join, pairwise(["<s>", *words, "</s>"]))]
 
 
+def count_hashes(texts: Iterable[Iterable[str]]) -> csr_matrix:
+    """Count each text's features by their hash, so that a model holds none of the forum's words.
+
+    Taught classifiers store these hashes. They are scikit-learn's, which takes over a second to import.
+    """
+    hashes, ends = list[int](), [0]
+    for features in texts:
+        hashes += map(mmh3.hash, features)
+        ends.append(len(hashes))
+    columns = (abs(np.array(hashes, np.int64)) % HASH_SIZE).astype(np.int32)
+    counts = csr_matrix((np.ones(len(columns)), columns, ends), shape=(len(ends) - 1, HASH_SIZE))
+    counts.sum_duplicates()
+    return counts
+
+
 def count_ngrams(tidied: Sequence[str]) -> csr_matrix:
-    """Count each text's n-grams by their hash, so that a model holds none of the forum's words."""
-    return FeatureHasher(HASH_SIZE, input_type="string", alternate_sign=False).transform(map(list_ngrams, tidied))
+    """Count each text's n-grams."""
+    return count_hashes(map(list_ngrams, tidied))
 
 
 def match_cues(tidied: Sequence[str], cues: Cues) -> NDArray[np.bool_]:

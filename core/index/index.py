@@ -14,9 +14,10 @@ from scipy import sparse
 
 from core.classifying.heads import Heads
 from core.index.notes import DIGEST, Digest, Notes, load_elements
-from core.index.postings import Postings, RowMask, Rows, flatten
+from core.index.postings import Postings, RowMask, Rows, Scores, flatten
 from core.index.topic_map import TopicMap
 from core.index.vocabulary import Vocabulary
+from core.language import LANGUAGES, Language
 from core.query import Build
 from core.text.encoder import Vectors
 from core.threads import ThreadKey
@@ -44,6 +45,7 @@ SCHEMA = pa.schema(
         ("content", pa.large_string()),  # hashes of the thread and of its gist, by which a later build reuses work
         ("gist", pa.large_string()),
         ("title", pa.uint64()),  # a hash of its letters
+        ("plain", pa.uint64()),  # of a thread with nothing to mask: see `seal_thread`
         ("filed", pa.large_string()),  # the thread's `car` value
         ("car", pa.large_string()),  # a key of the catalogue
         ("year", pa.int16()),
@@ -72,7 +74,7 @@ SCHEMA = pa.schema(
 # What only the next build reads.
 BUILD_COLUMNS = ("content", "gist", "filed", "body_tokens", "answer_tokens")
 
-FORMAT = 4  # raised whenever the files or the mining of a thread change, so that `build` starts afresh
+FORMAT = 5  # raised whenever the files or the mining of a thread change, so that `build` starts afresh
 
 _NOTES_COLUMNS = ["withheld", "chinese", "title_tokens", "terms", "denied", "year", "engine", "gearbox", "statements"]
 
@@ -168,8 +170,8 @@ class Index:
     @cached_property
     def rows(self) -> Columns:
         """The short columns as arrays. A text is its place in `list_values`. What is unknown is -1, or NaT."""
-        plain = ("title", "time", "chinese", "is_question", "sentiment", "answered", "names_fix")
-        rows: dict[str, NDArray[Any]] = {name: self.table[name].to_numpy() for name in plain}
+        short = ("title", "plain", "time", "chinese", "is_question", "sentiment", "answered", "names_fix")
+        rows: dict[str, NDArray[Any]] = {name: self.table[name].to_numpy() for name in short}
         rows["year"] = self.table["year"].fill_null(-1).to_numpy()
         return rows | {name: places for name, (places, _) in self._numbered.items()}
 
@@ -186,6 +188,18 @@ class Index:
     def answered(self) -> Subset:
         """The rows that hold elements."""
         return self.take_subset(np.flatnonzero(self.rows["answered"]))
+
+    @cached_property
+    def _sums(self) -> dict[Language, tuple[Rows, Vectors]]:
+        """The places of each language's answered rows, and the sums of their two vectors: all that a search scans."""
+        own = {each: np.flatnonzero(self.answered.rows["chinese"] == (each == "zh")) for each in LANGUAGES}
+        return {each: (places, self.vectors[places, 0] + self.vectors[places, 1]) for each, places in own.items()}
+
+    def add_cosines(self, vector: Vectors, language: Language) -> Scores:
+        """Add a vector's cosines with the question and with the replies of each answered row in one language."""
+        (places, sums), scores = self._sums[language], np.zeros(len(self.vectors), np.float32)
+        scores[places] = sums @ vector
+        return scores
 
     @cached_property
     def terms_by_row(self) -> tuple[list[str], sparse.csr_array]:
@@ -245,5 +259,5 @@ class Index:
         """Mark the rows about any of some cars, among all rows or those given."""
         wanted = np.zeros(len(self._car_places) + 1, bool)  # the last place is for rows with no car
         wanted[[self._car_places[key] for key in keys if key in self._car_places]] = True
-        marks: RowMask = wanted[self.rows["car"] if rows is None else self.rows["car"][rows]]
-        return marks
+        cars = self.rows["car"] if rows is None else self.rows["car"][rows]
+        return wanted.take(cars) if wanted.any() else np.zeros(len(cars), bool)

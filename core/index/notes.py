@@ -82,7 +82,7 @@ _ELEMENTS = TypeAdapter(tuple[Element, ...])
 
 def dump_elements(elements: tuple[Element, ...]) -> bytes:
     """Write elements as JSON."""
-    return _ELEMENTS.dump_json(elements)
+    return _ELEMENTS.dump_json(elements, exclude_defaults=True)
 
 
 def load_elements(dumped: bytes) -> tuple[Element, ...]:

@@ -50,7 +50,7 @@ class Postings:
         return Postings.wrap(encoded.dictionary.to_pylist(), sparse.csc_array(cells, shape=shape))
 
     def take(self, rows: Rows) -> "Postings":
-        """Keep some rows."""
+        """Keep some rows, which ascend."""
         return Postings(self.columns, self.counts[rows], self.lengths[rows])
 
     def save(self, stem: Path) -> None:
@@ -76,12 +76,13 @@ class Postings:
         marks[self.look_up(token)[0]] = True
         return marks
 
-    def score_matching_degree(self, tokens: Sequence[str]) -> Scores:
-        """Sum, for each row, how often it holds each of a demand's words (eq. 7)."""
-        degrees = np.zeros(len(self.lengths), np.float32)
-        for token in tokens:
-            rows, counts = self.look_up(token)
-            degrees[rows] += counts
+    def score_matching_degree(self, tokens: Sequence[str], rows: Rows) -> Scores:
+        """Sum, for each of some rows, how often it holds each of a demand's words (eq. 7)."""
+        degrees = np.zeros(len(rows), np.float32)
+        for holders, counts in map(self.look_up, tokens):
+            if len(holders):
+                places = holders.searchsorted(rows.astype(holders.dtype)).clip(max=len(holders) - 1)
+                degrees += counts[places] * (holders[places] == rows)
         return degrees
 
     def score_bm25(self, tokens: Mapping[str, float], among: RowMask) -> Scores:
@@ -90,11 +91,12 @@ class Postings:
         A forum's languages, and its threads with and without replies, differ too much to share statistics.
         """
         scores = np.zeros(len(self.lengths), np.float32)
-        size = int(among.sum())
-        mean_length = max(float(self.lengths[among].sum()) / max(size, 1), 1e-6)
+        size = int(np.count_nonzero(among))
+        mean_length = max(float(self.lengths @ among.astype(np.float32)) / max(size, 1), 1e-6)
         for token, weight in tokens.items():
             rows, counts = self.look_up(token)
-            rows, counts = rows[among[rows]], counts[among[rows]]
+            kept = np.flatnonzero(among.take(rows))
+            rows, counts = rows[kept].astype(np.intp), counts[kept]
             scores[rows] += weight * weigh_rarity(len(rows), size) * saturate(counts, self.lengths[rows] / mean_length)
         return scores
 

@@ -2,8 +2,9 @@
 
 import re
 import zlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -19,22 +20,38 @@ UNSEEN_THREADS = 200  # counted beside the forum's own, so that in a small one a
 
 Hashes = NDArray[np.int64]
 
-_NO_LETTERS = re.compile(r"[^\u3400-\u9fffa-z0-9]+")
-_FIRST_HAN, _SPACE, _BASE = 0x3400, 32, 40_009
+_FIRST_HAN, _LAST_HAN, _SPACE, _BASE = 0x3400, 0x9FFF, 32, 40_009
+_LATIN = np.array([code if re.match("[a-z0-9]", chr(code)) else _SPACE for code in range(128)])
+
+
+def hash_texts(folded: Sequence[str]) -> Hashes:
+    """Hash Chinese characters and their pairs, and runs of four in a Latin word, which outlast typos and bad cuts.
+
+    Each hash has its text's place times `HASH_SIZE` added.
+    """
+    codes = np.frombuffer(f" {' '.join(folded)}  ".encode("utf-32-le"), np.uint32).astype(np.int64)
+    owners = np.repeat(np.arange(len(folded)) * HASH_SIZE, [len(text) + 1 for text in folded])
+    han, spaced = (codes >= _FIRST_HAN) & (codes <= _LAST_HAN), _LATIN.take(codes, mode="clip")
+    latin = spaced != _SPACE
+    ones, twos, fours = map(np.flatnonzero, (han, han[:-1] & han[1:], latin[1:-2] & latin[2:-1]))
+    runs = ((spaced[fours] * _BASE + spaced[fours + 1]) * _BASE + spaced[fours + 2]) * _BASE + spaced[fours + 3]
+    hashes = np.concatenate([codes[ones], codes[twos] * _BASE + codes[twos + 1], runs]) % HASH_SIZE
+    return hashes + owners[np.concatenate([ones, twos, fours])]  # type: ignore[no-any-return]
 
 
 def hash_grams(folded: str) -> Hashes:
-    """Hash Chinese characters and their pairs, and runs of four in a Latin word, which outlast typos and bad cuts."""
-    codes = np.frombuffer(f" {_NO_LETTERS.sub(' ', folded)}  ".encode("utf-32-le"), np.uint32).astype(np.int64)
-    han, pairs = codes >= _FIRST_HAN, codes[:-1] * _BASE + codes[1:]
-    latin, spaced = ~han & (codes != _SPACE), np.where(han, _SPACE, codes)
-    fours = ((spaced[:-3] * _BASE + spaced[1:-2]) * _BASE + spaced[2:-1]) * _BASE + spaced[3:]
-    return np.concatenate([codes[han], pairs[han[:-1] & han[1:]], fours[latin[1:-2] & latin[2:-1]]]) % HASH_SIZE
+    """Hash the n-grams of one text."""
+    return hash_texts([folded])
+
+
+@lru_cache(maxsize=50_000)
+def _hash_word(word: str) -> int:
+    return zlib.crc32(stem(word).encode()) % HASH_SIZE
 
 
 def hash_words(words: Iterable[str]) -> Hashes:
     """Hash the stems of some words."""
-    return np.array([zlib.crc32(stem(word).encode()) for word in words], np.int64) % HASH_SIZE
+    return np.fromiter(map(_hash_word, words), np.int64)
 
 
 def rate_rarity(threads: Iterable[Hashes]) -> Scores:

@@ -15,9 +15,8 @@ from core.answering.snapshot import Snapshot
 from core.classifying.heads import whiten
 from core.language import LANGUAGES, Language
 from core.query import Query
-from core.text.encoder import Vectors
+from core.text.encoder import Vectors, load_encoder
 from core.text.lexicon import Lexicon
-from core.text.quick_encoder import load_quick_encoder
 
 LEAST_LIKENESS = 0.5  # chosen on benchmarks/gaps_tuning.txt, as is the next
 SHARED_TERMS = 0.3  # what naming all the same terms adds to the cosine
@@ -47,7 +46,7 @@ _lock = threading.Lock()
 
 def _read(snapshot: Snapshot, queries: Sequence[Query]) -> Iterator[Reading]:
     texts = [query.rest[:EMBEDDED_LENGTH] for query in queries]
-    vectors = load_quick_encoder(snapshot.encoder).encode(texts) if snapshot.encoder else [None] * len(texts)
+    vectors = load_encoder(snapshot.encoder).encode(texts) if snapshot.encoder else [None] * len(texts)
     for query, vector in zip(queries, vectors, strict=True):
         terms = frozenset(slot.key for slot in query.slots if slot.key in snapshot.lexicon.terms)
         odds = rate_subject(query, snapshot.index, snapshot.parser.reader, vector is not None, vector)

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 from zipfile import BadZipFile
 
 import numpy as np
@@ -67,9 +68,9 @@ def _embed(
 def _read_gists(rows: pa.Table, store: Store, privacy: PrivacyWords) -> Iterator[Gist]:
     for page in map(pa.Table.from_batches, ([batch] for batch in rows.to_batches(BATCH_SIZE))):
         threads = {thread.key: thread for thread in read_listed(store, page)}
-        for row in page.select(["source", "id", "statements"]).to_pylist():
+        for row in page.select(["source", "id", "plain", "statements"]).to_pylist():
             if thread := threads.get(ThreadKey(row["source"], row["id"])):
-                yield state_gist(mask_thread(thread, privacy), load_elements(row["statements"]))
+                yield state_gist(mask_thread(thread, privacy, seal=row["plain"]), load_elements(row["statements"]))
             else:
                 yield Gist("", "")  # it was forgotten a moment ago and is never read again, so any text does for it
 
@@ -84,16 +85,15 @@ def embed_threads(
     folder: Path,
 ) -> Vectors:
     """Give each answered row a vector of its question and one of its best replies, keeping those of `previous`."""
-    known: dict[str, Vectors] = {}
+    known: dict[str, Any] = {}
     if previous:
         known = dict(zip(previous.table["gist"].drop_null().to_pylist(), previous.vectors, strict=True))
-    answered = table.select(["source", "id", "gist", "statements"]).drop_null()
+    answered = table.select(["source", "id", "gist", "plain", "statements"]).drop_null()
     hashes = answered["gist"].to_pylist()
     new = answered.filter(pa.array([digest not in known for digest in hashes], pa.bool_()))
     gists = list(_read_gists(new, store, privacy))
     vectors = _embed("Embeddings", [text for gist in gists for text in gist], encoder, "document", workers, folder)
-    for digest, gist in zip(new["gist"].to_pylist(), gists, strict=True):
-        known[digest] = np.stack([vectors[text] for text in gist])
+    known |= zip(new["gist"].to_pylist(), ([vectors[text] for text in gist] for gist in gists), strict=True)
     return np.array([known[digest] for digest in hashes], np.float32)
 
 

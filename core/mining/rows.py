@@ -31,7 +31,7 @@ from core.mining.posts import UNSCREENED, Screening, blank_quotations, describe_
 from core.parsing.problem import Problem, describe_problem
 from core.parsing.reader import Reader, load_reader
 from core.storage.rows import hash_thread
-from core.text.privacy.threads import MaskedThread, mask_car, mask_thread
+from core.text.privacy.threads import MaskedThread, mask_car, mask_thread, seal_thread
 from core.text.words import fold, stem
 from core.threads import Thread, make_id
 
@@ -179,6 +179,7 @@ def mine_batch(
             make_id(*state_gist(t, n.statements)) if n.elements else None for t, n in zip(threads, notes, strict=True)
         ],
         "title": [hash_title(thread.title, reader.privacy) for thread in threads],
+        "plain": [seal_thread(*pair, reader.privacy) for pair in zip(stored, threads, strict=True)],
         "filed": [thread.car for thread in threads],
         "car": find_cars(threads, finder),
         "year": [own.build.year for own in notes],

@@ -1,84 +1,47 @@
-"""Sentence embeddings."""
+"""Sentence embeddings, by a copy of the model that is converted once for ONNX Runtime."""
 
+import os
+import subprocess
+import sys
 import threading
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
+from pydantic import BaseModel
 
-from core.errors import CarloreError
+from core.files import read_text
+from core.threads import make_id
 
-if TYPE_CHECKING:
-    from sentence_transformers import SentenceTransformer
+# ONNX Runtime reports to its maker, unless this is set before it is imported.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 Vectors = NDArray[np.float32]
 Role = Literal["query", "document", "mean"]  # the last is the mean over a text's first tokens, with no prompt
 
 MAX_TOKENS = 256  # a thread's best replies; a model that was trained on fewer keeps its own limit
 MEAN_TOKENS = 128
-BATCH_BYTES = 2400  # about 600 tokens: a larger batch falls out of the CPU's cache
-HUB_TIMEOUT_SECONDS = 20
+BATCH_BYTES = 1000  # about 250 tokens: a larger batch falls out of the CPU's cache
+
+MODEL, TOKENIZER, DETAILS = "model.onnx", "tokenizer.json", "details.json"
+UNFIT = "unfit"  # a file that says why a model cannot be converted
+
+_loading = threading.Lock()
 
 
-def choose_precision() -> str:
-    """Take bfloat16 where the CPU computes in it: about twice as quick, at a cosine of 0.999 to float32."""
-    import torch
+class Details(BaseModel):
+    """What a model needs besides its weights and its tokenizer."""
 
-    capabilities = torch.cpu.get_capabilities()
-    return "bfloat16" if capabilities.get("avx512_bf16") or capabilities.get("amx_bf16") else "float32"
-
-
-@cache
-def _claim_cores() -> int:
-    """Count torch's threads, and take them for whole batches instead.
-
-    Threads that share one batch wait for each other at every step, which takes ten times as long on a busy machine.
-    """
-    import torch
-
-    cores = torch.get_num_threads()
-    torch.set_num_threads(1)
-    return cores
-
-
-def open_model(name: str, **options: str) -> "SentenceTransformer":
-    """Open a model from the cache, and ask the hub only for one that is not there."""
-    # Imported here since they take seconds, which most commands need not pay.
-    from huggingface_hub import constants
-    from sentence_transformers import SentenceTransformer
-    from transformers.utils import logging
-
-    constants.HF_HUB_DISABLE_TELEMETRY = True  # it calls the hub even for a cached model
-    logging.set_verbosity_error()  # type: ignore[no-untyped-call]
-    logging.disable_progress_bar()  # type: ignore[no-untyped-call]
-    options = {"dtype": choose_precision()} | options
-    try:
-        return SentenceTransformer(name, device="cpu", model_kwargs=options, local_files_only=True)
-    except (OSError, ValueError):
-        if Path(name).is_dir():
-            raise
-    _check_hub(name)
-    return SentenceTransformer(name, device="cpu", model_kwargs=options)
-
-
-def _check_hub(name: str) -> None:
-    """Fail in one line if the hub is out of reach, where its library would log a minute of tries."""
-    from huggingface_hub import constants, get_session
-    from huggingface_hub.utils import validate_repo_id  # type: ignore[attr-defined]
-
-    validate_repo_id(name)  # a mistyped path is no reason to call out
-    try:
-        get_session().head(constants.ENDPOINT, timeout=HUB_TIMEOUT_SECONDS, follow_redirects=False)
-    except Exception as error:  # the hub's HTTP client and its SOCKS library share no class of errors
-        raise CarloreError(
-            f"Cannot load the encoder {name!r}, as its hub is out of reach: check the network, and that any proxy "
-            "looks like http://host:port or socks5://host:port, or set CARLORE_ENCODER to a model's folder."
-        ) from error
+    size: int
+    longest: int
+    prompts: Mapping[str, str | None]
+    padding: int = 0
 
 
 def _split_batches(texts: Sequence[str]) -> list[list[int]]:
@@ -92,63 +55,113 @@ def _split_batches(texts: Sequence[str]) -> list[list[int]]:
     return batches
 
 
-class BatchEncoder(ABC):
-    """Embeds texts in batches of like length, one on each core."""
+def _count_cores() -> int:
+    limit = os.environ.get("OMP_NUM_THREADS", "")  # as a build's workers and a server's rebuilds set it
+    return max(int(limit), 1) if limit.isdecimal() else os.cpu_count() or 1
 
-    size: int
-    _cores: int
+
+class Encoder(ABC):
+    """Embeds texts in batches, one on each core. A text's vector does not depend on the others in its batch.
+
+    Threads that share one batch wait for each other at every step, which takes ten times as long on a busy machine.
+    """
+
+    def __init__(self, details: Details) -> None:
+        self.details, self._lock = details, threading.Lock()  # a tokenizer refuses concurrent calls
 
     def encode(
         self, texts: Sequence[str], advance: Callable[[int], None] = lambda _: None, role: Role = "query"
     ) -> Vectors:
         """Turn texts into unit vectors, one a row, and tell `advance` how many each batch held."""
-        vectors = np.zeros((len(texts), self.size), np.float32)
-        batches = _split_batches(texts)
-        with ThreadPoolExecutor(self._cores) as pool:
+        vectors, batches = np.zeros((len(texts), self.details.size), np.float32), _split_batches(texts)
+        with ThreadPoolExecutor(_count_cores()) as pool:
             run = pool.map if len(batches) > 1 else map
-            encoded = run(lambda rows: self._encode_batch([texts[row] for row in rows], role), batches)
-            for rows, batch in zip(batches, encoded, strict=True):
-                vectors[rows] = batch
+            pooled = run(lambda rows: self._pool([texts[row] for row in rows], role), batches)
+            for rows, own in zip(batches, pooled, strict=True):
+                vectors[rows] = own / np.linalg.norm(own, axis=1, keepdims=True).clip(min=1e-12)
                 advance(len(rows))
         return vectors
 
+    def _count_read(self, role: Role) -> int:
+        return min(self.details.longest, MEAN_TOKENS if role == "mean" else MAX_TOKENS)
+
     @abstractmethod
-    def _encode_batch(self, texts: list[str], role: Role) -> Vectors:
-        """Turn one batch into unit vectors."""
+    def _pool(self, texts: list[str], role: Role) -> Vectors:
+        """Give a vector, of any length, for each text of one batch."""
 
 
-class Encoder(BatchEncoder):
-    """A sentence-transformers model, with its own pooling and prompts."""
+def open_session(model: Path | bytes) -> Any:
+    """Open a graph, to run on the calling thread alone."""
+    import onnxruntime
 
-    def __init__(self, name: str) -> None:
-        try:
-            self._model = open_model(name).eval()
-        except (OSError, ValueError) as error:
-            raise CarloreError(
-                f"Cannot load the encoder {name!r}: check the network, or set CARLORE_ENCODER to a model's folder."
-            ) from error
-        self._longest = self._model.max_seq_length or MAX_TOKENS
-        self._lock = threading.Lock()  # the tokenizer refuses concurrent calls
-        self._cores = _claim_cores()
-        self.name = name
-        self.size = self._model.get_embedding_dimension() or 0
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1
+    options.add_session_config_entry("session.x64quantprecision", "1")  # or else sums overflow on a CPU without VNNI
+    return onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
 
-    def _encode_batch(self, texts: list[str], role: Role) -> Vectors:
-        import torch
 
+class Converted(Encoder):
+    """A model as `converting` has written it, which needs no PyTorch."""
+
+    def __init__(self, folder: Path) -> None:
+        from tokenizers import Tokenizer
+
+        super().__init__(Details.model_validate_json((folder / DETAILS).read_bytes()))
+        self._session, self._tokenizer = open_session(folder / MODEL), Tokenizer.from_file(str(folder / TOKENIZER))
+        self._tokenizer.no_padding()
+
+    def _pool(self, texts: list[str], role: Role) -> Vectors:
+        prompt = self.details.prompts.get(role) or ""
         with self._lock:
-            self._model.max_seq_length = min(self._longest, MEAN_TOKENS if role == "mean" else MAX_TOKENS)
-            batch = self._model.preprocess(texts, prompt=self._model.prompts.get(role))
-        with torch.inference_mode():
-            output = self._model(batch)
-            pooled = output["sentence_embedding"].float()
-            if role == "mean":
-                pooled = (output["token_embeddings"].float() * batch["attention_mask"].unsqueeze(-1)).sum(dim=1)
-            vectors: Vectors = torch.nn.functional.normalize(pooled).numpy()
-        return vectors
+            self._tokenizer.enable_truncation(self._count_read(role))
+            rows = [self._tokenizer.encode(prompt + text).ids for text in texts]
+        width = max(map(len, rows))
+        ids = np.array([row + [self.details.padding] * (width - len(row)) for row in rows], np.int64)
+        mask = (np.arange(width) < np.array([[len(row)] for row in rows])).astype(np.int64)
+        (pooled,) = self._session.run(["summed" if role == "mean" else "pooled"], {"ids": ids, "mask": mask})
+        return pooled  # type: ignore[no-any-return]
+
+
+def locate_converted(name: str) -> Path | None:
+    """Name the folder for this version of a model, beside the hub's cache, or None before the model is downloaded."""
+    from huggingface_hub import cached_assets_path, try_to_load_from_cache
+    from huggingface_hub.errors import HFValidationError
+
+    if (folder := Path(name)).is_dir():
+        version = [f"{path} {path.stat().st_mtime_ns}" for path in sorted(folder.resolve().rglob("*"))]
+    else:
+        try:
+            if not isinstance(found := try_to_load_from_cache(name, "config.json"), str):
+                return None
+        except HFValidationError:
+            return None
+        version = [Path(found).parent.name]
+    converter = read_text(Path(__file__).with_name("converting.py"))
+    return Path(cached_assets_path("carlore", "encoders", make_id(name, *version, converter)))
+
+
+def _find_converted(name: str) -> Path | None:
+    """Convert a model unless that was tried, in a process of its own, which gives PyTorch's memory back."""
+    folder = locate_converted(name)
+    if not folder or not any((folder / mark).exists() for mark in (DETAILS, UNFIT)):
+        command = [sys.executable, "-P", "-m", "core.text.converting", name]
+        variables = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
+        subprocess.run(command, env=variables, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, check=False)
+        folder = locate_converted(name)
+    return folder if folder and (folder / DETAILS).exists() else None
 
 
 @cache
+def _load(name: str) -> Encoder:
+    with suppress(PermissionError):  # the cache of models is read-only
+        if folder := _find_converted(name):
+            return Converted(folder)
+    from core.text.converting import Original
+
+    return Original(name)
+
+
 def load_encoder(name: str) -> Encoder:
-    """Load a model by its hub name or folder, once a process."""
-    return Encoder(name)
+    """Load a model by its hub name or folder, once a process. One that cannot be converted runs as it is."""
+    with _loading:
+        return _load(name)

@@ -72,11 +72,10 @@ def read_elements(index: Index) -> PostFacts:
     """Find the replies that repeat their author's earlier ones, and those whose fix another member confirmed."""
     posts, useful = index.posts, np.flatnonzero(index.posts["useful"])
     facts = PostFacts(np.zeros_like(posts["useful"]), np.zeros_like(posts["useful"]), np.zeros(len(index), bool))
-    dumps = index.table["elements"].take(np.unique(posts["row"][useful])).to_pylist()
     listed = zip(posts["row"][useful].tolist(), useful.tolist(), posts["member"][useful].tolist(), strict=True)
     written = set()
-    for (row, own), dump in zip(groupby(listed, key=lambda entry: entry[0]), dumps, strict=True):
-        elements = json.loads(dump)
+    for row, own in groupby(listed, key=lambda entry: entry[0]):
+        elements = json.loads(index.table["elements"][row].as_py())
         facts.solved[row] = any(element["stance"] == "confirmed" for element in elements)
         offers: list[tuple[int, int, str]] = []
         entries = [entry[1:] for entry in own]

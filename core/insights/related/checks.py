@@ -191,7 +191,7 @@ def find_related(snapshot: Snapshot, answer: Answer) -> tuple[Related, ...]:
     among = prefer_language(query, index, lexicon, mark_discussions(index) & snapshot.stored)
     if answer.status == "nothing" or not (slots := mark_slots(query, index, lexicon, among)):
         return ()
-    graph, problem, own_car = draw_graph(index, lexicon), narrow_problem(slots), snapshot.mark_cars(query.cars)[0]
+    graph, problem, own_car = draw_graph(index, lexicon), narrow_problem(slots), snapshot.mark_models(query.cars)
     sizes, shared = graph.count_threads(among), graph.count_threads(problem.threads)
     fixes = filter(None, (name_fix(solution, lexicon) for solution in answer.solutions))
     known = [*(slot.key for slot in query.slots), *query.denied, *query.set_aside, *fixes]

@@ -2,13 +2,17 @@
 
 import re
 from collections.abc import Iterator
+from functools import cached_property
 from pathlib import Path
 
+import phonenumbers
+
 from core.errors import CarloreError
-from core.files import load_lines, load_mapping
+from core.files import load_lines, load_mapping, read_text
 from core.language import HAN
 from core.text.lexicon import Lexicon
 from core.text.words import fold
+from core.threads import make_id
 
 FILE = "importing/privacy.yml"
 REACH = 48  # characters on either side of a detail in which its cue may stand
@@ -66,6 +70,13 @@ class PrivacyWords:
         self._patterns: dict[str, re.Pattern[str]] = {}
         self._joined = {name: _join_words(entries) for name, entries in self.lists.items()}
         self._joined["gap"] = rf"(?:{_MARK}|{self._joined['fillers']}){{0,8}}"
+
+    @cached_property
+    def version(self) -> str:
+        """A hash of all that decides what is masked: the words, this package and the telephone library."""
+        code = (read_text(path) for path in sorted(Path(__file__).parent.glob("*.py")))
+        names = (f"{name} {term and term.kind}" for name, term in self.lexicon.names.items())
+        return make_id(repr(self.lists), *sorted(self.everyday), "\n".join(names), *code, phonenumbers.__version__)
 
     def compile(self, template: str) -> re.Pattern[str]:
         """Compile a pattern in which `<name>` is any word of that list, and `<gap>` what follows a cue."""

@@ -9,7 +9,7 @@ from urllib.parse import unquote
 
 from core.text.privacy import find_details, mask_personal_details
 from core.text.privacy.context import DIGITS, PLAIN, PrivacyWords
-from core.threads import Reply, Thread
+from core.threads import Reply, Thread, make_id
 
 BLANK = "x"  # forums find a thread by its number, and redirect from any words beside it
 SHORTEST_PIECE = 3  # letters of a detail that a slug's cut has left
@@ -98,26 +98,47 @@ def mask_car(value: str, words: PrivacyWords) -> str:
     return mask_personal_details(value, words, "").strip()
 
 
-def _mask_post(thread: Thread, post: Reply, number: int, words: PrivacyWords) -> MaskedPost:
+def _list_texts(thread: Thread) -> list[str | None]:
+    return [thread.title, thread.body, thread.car, thread.url, *(reply.body for reply in thread.replies)]
+
+
+def _hash_texts(thread: Thread, words: PrivacyWords) -> int:
+    return int(make_id(words.version, *_list_texts(thread)), 16)
+
+
+def seal_thread(thread: Thread, masked: MaskedThread, words: PrivacyWords) -> int:
+    """Hash the texts of a thread that has nothing to mask, with the rules that found so, or else give 0."""
+    return _hash_texts(thread, words) if _list_texts(thread) == _list_texts(masked) else 0
+
+
+def _mask_post(thread: Thread, post: Reply, number: int, words: PrivacyWords | None) -> MaskedPost:
     values: dict[str, Any] = {name: getattr(post, name) for name in _REPLY_FIELDS}
-    values["body"] = mask_personal_details(post.body, words)
+    if words:
+        values["body"] = mask_personal_details(post.body, words)
     return MaskedPost(**values, post_id=thread.identify_post(post), number=number)
 
 
 def mask_thread(
-    thread: Thread, words: PrivacyWords, numbers: Iterable[int] | None = None, stored: int | None = None
+    thread: Thread, words: PrivacyWords, numbers: Iterable[int] | None = None, stored: int | None = None, seal: int = 0
 ) -> MaskedThread:
-    """Mask a thread. Where it holds only some of the `stored` replies, `numbers` tells which."""
+    """Mask a thread. Where it holds only some of the `stored` replies, `numbers` tells which.
+
+    A thread is not searched again if its `seal` still holds, which any change of its texts or of the rules ends.
+    """
     if isinstance(thread, MaskedThread):
         return thread
-    first = _mask_post(thread, thread.opening, 0, words)
-    numbered = zip(thread.replies, numbers or count(1), strict=False)
+    rules = None if seal and seal == _hash_texts(thread, words) else words
+    first, numbered = (
+        _mask_post(thread, thread.opening, 0, rules),
+        zip(thread.replies, numbers or count(1), strict=False),
+    )
     values: dict[str, Any] = {name: getattr(thread, name) for name in _THREAD_FIELDS}
-    values |= {
-        "title": mask_personal_details(thread.title, words),
-        "body": first.body,
-        "car": thread.car and mask_car(thread.car, words),
-        "url": thread.url and mask_url(thread.url, thread.title, thread.id, words),
-        "replies": tuple(_mask_post(thread, reply, number, words) for reply, number in numbered),
-    }
+    values["replies"] = tuple(_mask_post(thread, reply, number, rules) for reply, number in numbered)
+    if rules:
+        values |= {
+            "title": mask_personal_details(thread.title, words),
+            "body": first.body,
+            "car": thread.car and mask_car(thread.car, words),
+            "url": thread.url and mask_url(thread.url, thread.title, thread.id, words),
+        }
     return MaskedThread(**values, first=first, stored_replies=len(thread.replies) if stored is None else stored)

@@ -119,7 +119,7 @@ def test_table_9_clusters_as_in_figure_7():
 
 def test_the_matching_degree_sums_the_frequencies_of_the_demands_words():
     postings = Postings.count((pa.chunked_array([[["noise", "noise", "wheel", "road"], ["road"], ["wheel"]]]), 1))
-    assert list(postings.score_matching_degree(["noise", "wheel", "unseen"])) == [3, 0, 1]
+    assert list(postings.score_matching_degree(["noise", "wheel", "unseen"], np.arange(3))) == [3, 0, 1]
 
 
 def test_each_similarity_gives_the_value_worked_out_on_paper():

@@ -9,7 +9,7 @@ from core.answering.pins import KEPT_QUESTION_LENGTH, SHORTLIST, list_pin_needs
 from core.answers import Pin
 from core.engine import ask_question
 from core.storage.curation import Curation
-from core.text.encoder import BatchEncoder
+from core.text.encoder import Encoder
 
 STORY = "Hello everyone, since my daughter borrowed it last week the car shakes when braking, which is really annoying"
 
@@ -88,8 +88,8 @@ def test_a_pin_is_embedded_once_and_a_question_no_more_than_its_answer_needs(sna
     first, second, texts = store(snapshot, "sunroof leaks"), store(snapshot, "horn is silent"), []
     match(snapshot, [first], "sunroof rattles")
     ask_question(snapshot, "sunroof drips on the zither")
-    encode = BatchEncoder.encode
-    monkeypatch.setattr(BatchEncoder, "encode", lambda self, batch: texts.extend(batch) or encode(self, batch))
+    encode = Encoder.encode
+    monkeypatch.setattr(Encoder, "encode", lambda self, batch: texts.extend(batch) or encode(self, batch))
 
     match(snapshot, [first], "sunroof drips on the zither")
     assert texts == []

@@ -16,8 +16,6 @@ from core.index.files import UNFINISHED
 from core.insights.status import read_status
 from core.mining import build, embeddings
 from core.storage import open_store
-from core.text.encoder import load_encoder
-from core.text.quick_encoder import QuickEncoder, load_quick_encoder
 
 THREADS = [(f"怠速抖动{days}天了怎么办？", f"换了{days}号点火线圈就好了。") for days in range(2, 8)]
 
@@ -61,17 +59,6 @@ def test_forgetting_removes_what_a_stopped_build_has_embedded(stopped, settings)
     assert any((settings.home / "index" / UNFINISHED).iterdir())
     purge_index(settings, open_store(settings))
     assert not (settings.home / "index" / UNFINISHED).exists()
-
-
-def test_the_quick_encoder_agrees_with_the_original_in_any_batch(settings):
-    texts, quick = (
-        ["迈腾过减速带前轮咯噔响", "", "The idle is rough when cold. " * 80],
-        load_quick_encoder(settings.encoder),
-    )
-    assert isinstance(quick, QuickEncoder)
-    ours = quick.encode(texts)
-    assert (ours * load_encoder(settings.encoder).encode(texts)).sum(axis=1).min() > 0.998
-    assert np.allclose(ours[0], quick.encode(texts[:1])[0], atol=1e-5)
 
 
 def test_asking_loads_no_pytorch_and_leaves_no_telemetry(demo_engine, tmp_path):

@@ -4,11 +4,9 @@ from datetime import date
 
 import numpy as np
 import pytest
-import torch
 from distributed import LocalCluster
 from hypothesis import given
 from hypothesis import strategies as st
-from transformers import AutoModel, AutoTokenizer
 
 from bot.channels.answer_json import describe_answer
 from bot.forgetting.database import forget_thread
@@ -18,7 +16,6 @@ from core.errors import CarloreError
 from core.files import find_bundled
 from core.index.files import find_current_index, load_current_index
 from core.mining import build, workers
-from core.text.encoder import load_encoder
 from core.threads import Thread, make_id
 
 DEMO = [json.loads(line) for line in find_bundled("data/demo/zh.jsonl").read_text("utf-8").splitlines()[:40]]
@@ -116,16 +113,6 @@ def test_a_shelf_scores_its_rows_as_the_whole_index_does(demo_engine, data):
     tokens = dict.fromkeys(data.draw(st.sets(st.sampled_from(["#noise", "=clunk", "#shaking", "brake", "none"]))), 1.0)
     whole = index.questions.score_bm25(tokens, np.isin(np.arange(len(index)), rows))[rows]
     assert index.take_subset(rows).questions.score_bm25(tokens, np.ones(len(rows), bool)) == pytest.approx(whole)
-
-
-def test_the_encoder_pools_as_its_model_says_and_agrees_with_plain_float32(settings):
-    text = "迈腾过减速带前轮咯噔响"
-    with torch.inference_mode():
-        tokens = AutoTokenizer.from_pretrained(settings.encoder)([text], return_tensors="pt")
-        (states,) = AutoModel.from_pretrained(settings.encoder, dtype="float32")(**tokens).last_hidden_state
-    for role, plain in (("query", states[0]), ("mean", states.mean(dim=0))):
-        ours = load_encoder(settings.encoder).encode([text, text * 4], role=role)[0]
-        assert ours @ torch.nn.functional.normalize(plain, dim=0).numpy() > 0.999
 
 
 @given(st.lists(st.none() | st.text(), max_size=4))

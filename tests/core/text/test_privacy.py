@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 
 import pytest
 from hypothesis import given
@@ -6,7 +7,9 @@ from hypothesis import strategies as st
 
 from core.parsing.reader import load_reader
 from core.text.privacy import MASK, find_details, mask_personal_details
-from core.text.privacy.threads import mask_url
+from core.text.privacy.context import FILE, PrivacyWords
+from core.text.privacy.threads import mask_thread, mask_url, seal_thread
+from core.threads import Reply, Thread
 
 WORDS = load_reader().privacy
 
@@ -255,3 +258,30 @@ def test_an_operator_can_add_cue_words_and_countries(settings):
     (settings.home / "importing/privacy.yml").write_text("chat: [钉钉]\nregions: [DE]", "utf-8")
     words = load_reader(settings.home).privacy
     assert [mask_personal_details(text, words) for text in texts] == ["钉钉 ***", "Klaus ***"]
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        {"title": "找13912345678"},
+        {"body": "找13912345678"},
+        {"car": "迈腾 13912345678"},
+        {"replies": (Reply("换胶套"), Reply("找13912345678"))},
+    ],
+)
+def test_a_seal_spares_only_the_very_thread_that_was_found_clean(edit):
+    clean = Thread("1", "异响", body="过坎响", car="迈腾", replies=(Reply("换胶套"),))
+    seal, edited = seal_thread(clean, mask_thread(clean, WORDS), WORDS), replace(clean, **edit)
+    assert seal
+    assert mask_thread(clean, WORDS, seal=seal) == mask_thread(clean, WORDS)
+    assert "13912345678" not in repr(mask_thread(edited, WORDS, seal=seal))
+    assert not seal_thread(edited, mask_thread(edited, WORDS), WORDS)
+
+
+def test_a_new_cue_word_breaks_a_seal(tmp_path):
+    thread = Thread("1", "Noise", body="zorple 6666888")
+    seal = seal_thread(thread, mask_thread(thread, WORDS), WORDS)
+    (tmp_path / FILE).parent.mkdir()
+    (tmp_path / FILE).write_text("phone: [zorple]")
+    assert seal
+    assert mask_thread(thread, PrivacyWords(tmp_path, WORDS.lexicon), seal=seal).body == f"zorple {MASK}"

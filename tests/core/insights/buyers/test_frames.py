@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.answering.meaning import embed_question
+from core.answering.meaning import embed_text
 from core.answering.weights import load_weights
 from core.errors import CarloreError
 from core.insights.buyers import read_frame
@@ -105,10 +105,10 @@ def test_without_embeddings_the_words_decide_and_nothing_is_embedded(demo_engine
     snapshot = demo_engine.knowledge
     settings = snapshot.settings.model_copy(update={"weights": "no-embeddings"})
     snapshot = replace(snapshot, weights=load_weights(settings, snapshot.index.heads.fingerprint))
-    asked = embed_question.cache_info()
+    asked = embed_text.cache_info()
     frames = [read_frame(snapshot, snapshot.parse(text)) for text in ("Jetta vs Camry", "高尔夫怎么样", "Golf stalls")]
     assert [found and found.intent for found in frames] == ["compare", "opinion", None]
-    assert embed_question.cache_info() == asked
+    assert embed_text.cache_info() == asked
 
 
 def test_an_operators_examples_teach_a_wording(demo_engine, frame, tmp_path):
