@@ -1,49 +1,104 @@
-"""The time and memory of `import` and `build`, as an operator runs them."""
+"""The time and memory of `import` and `build`, as an operator runs them, and of stock embedding beside them.
 
+Run as a module, it is `carlore build` with the vectors of a file standing in for the threads' embeddings.
+"""
+
+import random
 import shutil
 import subprocess
+import sys
 import time
+from collections.abc import Sequence
+from concurrent.futures import ProcessPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
+from multiprocessing import get_context
 from pathlib import Path
+from unittest.mock import patch
 
+import numpy as np
 import psutil
 
-from benchmarks.speed.corpora import Corpus
+from benchmarks.speed.corpora import SEED, Corpus, list_posts
 from benchmarks.speed.server import CARLORE, make_variables
+from bot.cli import main
+from core.engine import Snapshot
+from core.index.files import find_current_index
+from core.text.encoder import Role, Vectors, load_encoder
 
 SAMPLE_SECONDS = 0.25
+STOCK_TEXTS = 1500  # of each kind, which stand for all: the time is linear in them
+NOISE = 0.01  # on each component of a vector that stands in, so that no two threads tie
 
 
 @dataclass(frozen=True, slots=True)
 class Cost:
-    """Wall-clock seconds, and the peak resident memory of all processes together."""
+    """Wall-clock seconds, to the end and until the home had an index, and all processes' peak resident memory."""
 
     seconds: float
+    ready_seconds: float
     memory_bytes: int
 
 
-def run_carlore(home: Path, *arguments: object) -> Cost:
-    """Run one command, with its messages added to a log beside the home."""
-    started, peak = time.perf_counter(), 0
+def _run(home: Path, *commands: Sequence[object]) -> Cost:
+    """Run some commands in turn, with their messages added to a log beside the home."""
+    started, peak, ready = time.perf_counter(), 0, 0.0
     with home.with_suffix(".log").open("ab") as log:
-        process = psutil.Popen([*CARLORE, *map(str, arguments)], env=make_variables(home), stdout=log, stderr=log)
-        while process.poll() is None:
-            with suppress(psutil.NoSuchProcess):
-                peak = max(peak, sum(each.memory_info().rss for each in (process, *process.children(recursive=True))))
-            time.sleep(SAMPLE_SECONDS)
-    if process.returncode:
-        raise subprocess.CalledProcessError(process.returncode, f"carlore {arguments[0]}: see {log.name}")
-    return Cost(time.perf_counter() - started, peak)
+        for command in commands:
+            process = psutil.Popen(list(map(str, command)), env=make_variables(home), stdout=log, stderr=log)
+            while process.poll() is None:
+                with suppress(psutil.NoSuchProcess):
+                    peak = max(peak, sum(p.memory_info().rss for p in (process, *process.children(recursive=True))))
+                ready = ready if find_current_index(home) else time.perf_counter() - started
+                time.sleep(SAMPLE_SECONDS)
+            if process.returncode:
+                raise subprocess.CalledProcessError(process.returncode, f"carlore: see {log.name}")
+    return Cost(time.perf_counter() - started, ready, peak)
 
 
-def build_anew(corpus: Corpus, home: Path) -> tuple[Cost, Cost]:
-    """Import a corpus into an empty home, and build it."""
+def build_anew(corpus: Corpus, home: Path, stand_ins: Path | None = None) -> Cost:
+    """Import a corpus into an empty home, and build it, with the vectors of the home `stand_ins` if one is given."""
     shutil.rmtree(home, ignore_errors=True)
-    return run_carlore(home, "import", *corpus.files), run_carlore(home, "build")
+    lender = stand_ins and find_current_index(stand_ins)
+    build = (sys.executable, "-m", __name__, lender / "vectors.npy") if lender else (*CARLORE, "build")
+    return _run(home, (*CARLORE, "import", *corpus), build)
 
 
-def rebuild(corpus: Corpus, home: Path) -> Cost:
-    """Add the new threads, and time the build that follows."""
-    run_carlore(home, "import", corpus.new)
-    return run_carlore(home, "build")
+def _time_stock(encoder: str, kinds: Sequence[Sequence[str]]) -> list[float]:
+    from sentence_transformers import SentenceTransformer
+
+    model, seconds = SentenceTransformer(encoder, device="cpu"), []
+    model.encode(["异响 noise"])
+    for texts in kinds:
+        started = time.perf_counter()
+        model.encode(list(texts))
+        seconds.append((time.perf_counter() - started) / len(texts))
+    return seconds
+
+
+def time_stock(corpus: Corpus, snapshot: Snapshot) -> tuple[float, float]:
+    """Give sentence-transformers' seconds for the texts that a build embeds, and for every post, from samples."""
+    dice, index, posts = random.Random(SEED), snapshot.index, list_posts(corpus)
+    hits = snapshot.read_rows(dice.sample(index.answered.ids.tolist(), STOCK_TEXTS // 2), "en")
+    words = list(index.vocabulary.words)
+    kinds = [text for hit in hits for text in hit.gist], *(dice.sample(own, STOCK_TEXTS) for own in (words, posts))
+    with ProcessPoolExecutor(1, get_context("spawn")) as apart:  # where torch keeps its default of every core
+        a_gist, a_word, a_post = apart.submit(_time_stock, index.manifest.encoder, kinds).result()
+    return a_gist * 2 * len(index.vectors) + a_word * len(words), a_post * len(posts)
+
+
+def _build_with(lent: Vectors) -> None:
+    dice = np.random.default_rng(SEED)
+
+    def encode(texts: Sequence[str], encoder: str, role: Role) -> Vectors:
+        if role != "document":
+            return load_encoder(encoder).encode(texts, role=role)
+        vectors = dice.choice(lent, len(texts)) + NOISE * dice.standard_normal((len(texts), lent.shape[1]), np.float32)
+        return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)  # type: ignore[no-any-return]
+
+    with patch("core.mining.embeddings._encode", encode), patch("sys.argv", ["carlore", "build"]):
+        main()
+
+
+if __name__ == "__main__":
+    _build_with(np.vstack(np.load(sys.argv[1])))
