@@ -3,12 +3,10 @@
 import math
 import re
 from enum import Enum, auto
-from functools import cache
-from importlib.util import find_spec
-from pathlib import Path
 
 from core.cars.catalogue import split_pieces
 from core.language import HAN
+from core.text.dictionaries import count_chinese, measure_english_share, rate_english
 
 # Shares of running English text. One in a million takes in "ranger"; one in a thousand only such as "is" and "up".
 EVERYDAY_ENGLISH = 1e-6
@@ -34,37 +32,9 @@ class Shape(Enum):
     TOKEN = auto()  # 3, 308, ES, 元
 
 
-@cache
-def _load_chinese_counts() -> dict[str, str]:
-    # Importing jieba and building its prefix table takes a second; its word list alone takes a tenth of that.
-    spec = find_spec("jieba")
-    assert spec and spec.origin
-    fields = Path(spec.origin).with_name("dict.txt").read_text("utf-8").split()
-    return dict(zip(fields[::3], fields[1::3], strict=True))
-
-
-@cache
-def _load_english_shares() -> dict[str, float]:
-    from wordfreq import get_frequency_dict
-
-    return get_frequency_dict("en", "small")
-
-
-def count_chinese(word: str) -> int:
-    """Count a word in jieba's corpus."""
-    return int(_load_chinese_counts().get(word, 0))
-
-
 def is_function_word(word: str) -> bool:
     """Tell whether an English word is one of the few dozen that every sentence has."""
-    return _load_english_shares().get(word, 0) >= FUNCTION_WORD
-
-
-def rate_english(word: str) -> float:
-    """Give a word's frequency on the Zipf scale, or 0 if English lacks it. The first call reads a large list."""
-    from wordfreq import zipf_frequency
-
-    return zipf_frequency(word, "en")
+    return measure_english_share(word) >= FUNCTION_WORD
 
 
 def is_real_word(word: str) -> bool:
@@ -75,7 +45,7 @@ def is_real_word(word: str) -> bool:
 def is_everyday(piece: str) -> bool:
     """Tell whether a word is common in general text."""
     if piece.isascii():
-        return piece.isdigit() or _load_english_shares().get(piece, 0) >= EVERYDAY_ENGLISH
+        return piece.isdigit() or measure_english_share(piece) >= EVERYDAY_ENGLISH
     return len(piece) == 1 or count_chinese(piece) >= EVERYDAY_CHINESE
 
 
@@ -125,12 +95,11 @@ def reads_as_name(text: str, start: int, end: int, count: float) -> bool:
 
 def list_crossing_words(text: str, start: int, end: int) -> list[tuple[int, int]]:
     """List the spans of dictionary words that run over either edge of a span, as 快速 and 派送 do for 速派."""
-    counts = _load_chinese_counts()
     return [
         (left, right)
         for edge in (start, end)
         if 0 < edge < len(text) and HAN.match(text, edge - 1) and HAN.match(text, edge)
         for left in range(max(0, edge - REACH), edge)
         for right in range(edge + 1, min(len(text), edge + REACH) + 1)
-        if text[left:right] in counts
+        if count_chinese(text[left:right])
     ]

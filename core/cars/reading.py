@@ -11,7 +11,6 @@ from core.cars.catalogue import CarCues, is_after, is_latin
 from core.cars.everyday import (
     REACH,
     Shape,
-    count_chinese,
     is_function_word,
     is_real_word,
     list_crossing_words,
@@ -19,6 +18,7 @@ from core.cars.everyday import (
 )
 from core.cars.registry import Registry, Sense
 from core.cars.scanning import NameHit
+from core.text.dictionaries import count_chinese
 
 # What a name weighs against jieba's counts when words compete for its characters. A catalogued car is about as
 # common on a car forum as an everyday word is elsewhere; most imported ones are hardly ever spoken of.

@@ -11,9 +11,10 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from core.cars.catalogue import find_breaks, list_places, squeeze
-from core.cars.everyday import Shape, count_chinese, is_real_word, reads_as_name
+from core.cars.everyday import Shape, is_real_word, reads_as_name
 from core.cars.registry import CarTerm
 from core.language import HAN
+from core.text.dictionaries import count_chinese, list_readings
 
 # Shorter names are one slip from too many words and abbreviations.
 SHORTEST_NAME = 5
@@ -23,6 +24,7 @@ TYPO_COUNT = 0.3
 STRAY_COUNT = 0.01
 # So many characters must be right before it: 帕萨持 is a slip, but 凯立德 is another firm and not 凯雷德.
 RIGHT_START = 2
+READINGS = 2  # of a character: any further one is too rare to be typed
 COMMON_CHARACTER = 10_000  # in jieba's counts: a word by itself, as 车 and 的 are
 
 _BLURRED = re.compile(r"(?<=^[zcs])h|(?<=n)g$")
@@ -62,13 +64,6 @@ class Scanner:
             if fits:
                 hits.append(NameHit(start, end, term))
         return hits
-
-
-@lru_cache(maxsize=8192)
-def _list_sounds(character: str) -> frozenset[str]:
-    from pypinyin import Style, pinyin
-
-    return frozenset(pinyin(character, style=Style.NORMAL, heteronym=True)[0][:2])
 
 
 @lru_cache(maxsize=1024)
@@ -123,7 +118,7 @@ class TypoScanner:
         alike, others = [], []
         for place, character in enumerate(typed):
             for name in self._by_blank.get((typed[:place], typed[place + 1 :]), ()):
-                heard, meant = _list_sounds(character), _list_sounds(name[place])
+                heard, meant = (set(list_readings(each)[:READINGS]) for each in (character, name[place]))
                 if heard & meant:
                     alike.append((name, TYPO_COUNT))
                 elif len(name) > RIGHT_START and (

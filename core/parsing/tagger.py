@@ -15,11 +15,11 @@ from typing import Literal, cast, get_args
 import pycrfsuite
 import rjieba
 
-from core.cars.everyday import count_chinese, rate_english
 from core.errors import CarloreError
 from core.files import load_lines
 from core.language import HAN
 from core.settings import Settings
+from core.text.dictionaries import count_chinese, rate_english
 from core.text.lexicon import Lexicon, Mention
 from core.text.words import fold
 

@@ -5,16 +5,17 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property, lru_cache
+from functools import cached_property, lru_cache
 
 from ahocorasick_rs import AhoCorasick
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from core.cars.everyday import CHINESE_CORPUS_SIZE, count_chinese, rate_english
+from core.cars.everyday import CHINESE_CORPUS_SIZE
 from core.cars.scanning import blur_sound
 from core.files import load_lines
 from core.language import HAN
+from core.text.dictionaries import count_chinese, list_everyday_words, list_readings, rate_english, read_names_aloud
 from core.text.lexicon import Lexicon, Mention
 from core.text.words import cut_words
 
@@ -84,16 +85,6 @@ def _sound_out(word: str) -> set[str]:
     for spelling, sound in _SOUNDS:
         ways = {spelling.sub(sound, way) for way in ways}
     return ways
-
-
-@cache
-def _group_everyday_words() -> dict[str, list[str]]:
-    from wordfreq import get_frequency_dict
-
-    groups = defaultdict(list)
-    for word in get_frequency_dict("en", "small"):
-        groups[word[0]].append(word)
-    return groups
 
 
 def _is_derived(word: str) -> bool:
@@ -168,7 +159,7 @@ class EnglishSpeller:
         if not ranked:
             return []
         least, bar = near[ranked[0]], rate_english(ranked[0]) + RIVAL_LEAD
-        rivals = _list_near(word, _group_everyday_words()[word[0]], least)
+        rivals = _list_near(word, list_everyday_words(word[0]), least)
         beaten = any(rivals[other] < least or rate_english(other) > bar for other in rivals.keys() - {word, *near})
         return [] if beaten else ranked
 
@@ -201,12 +192,9 @@ def _is_subject(part: Mention, mentions: Iterable[Mention], text: str) -> bool:
     return follows
 
 
-@cache
 def _read_aloud(character: str) -> str:
     """Give a character's usual reading."""
-    from pypinyin import lazy_pinyin
-
-    return str(lazy_pinyin(character)[0])
+    return list_readings(character)[0]
 
 
 def _blur(sounds: Iterable[str]) -> tuple[str, ...]:
@@ -221,13 +209,11 @@ class ChineseSpeller:
     """Mends a name where the text reads better with it, at the odds of its slips, than as any other words."""
 
     def __init__(self, lexicon: Lexicon, stop_words: frozenset[str]) -> None:
-        from pypinyin import lazy_pinyin
-
         self._lexicon, self._stop_words = lexicon, stop_words
         names = [name for name in _list_names(lexicon) if _HAN_RUN.fullmatch(name) and len(name) <= LONGEST_NAME]
         self._by_sound: dict[tuple[str, ...], list[str]] = defaultdict(list)
-        for name in names:
-            for sounds in {_blur(lazy_pinyin(name)), _blur(map(_read_aloud, name))}:
+        for name, syllables in zip(names, read_names_aloud(names), strict=True):
+            for sounds in {_blur(syllables), _blur(map(_read_aloud, name))}:
                 self._by_sound[sounds].append(name)
         labels = {term.name.say("zh") for term in lexicon.terms.values() if term.kind == "part"}
         self._by_blank: dict[tuple[str, str], list[str]] = defaultdict(list)
