@@ -28,14 +28,12 @@ from core.classifying.binary import learn_binary
 from core.classifying.follow_ups import FollowUp, Task, Topic, learn_labeller
 from core.errors import CarloreError
 from core.files import Overlays, find_bundled, hash_mining_data, read_text
-from core.importing import import_files, import_talk
 from core.index.files import find_current_index, has_forgotten_since, is_outdated, load_current_index, tidy_indexes
 from core.index.index import FORMAT, Index
 from core.insights.buyers.routing import load_router
 from core.insights.members.study import study_members
 from core.insights.related.graph import study_related
 from core.language import Language
-from core.mining.build import Study, mine_forum
 from core.settings import Settings
 from core.storage import Store, open_store
 from core.storage.curation import Curation, read_curation
@@ -77,7 +75,7 @@ __all__ = [
     "warm_up",
 ]
 
-STUDIES: dict[str, Study] = {"related": study_related, "members": study_members}
+STUDIES = {"related": study_related, "members": study_members}
 RETRY_SECONDS = 30  # on a shared folder, a build's files can show up later than the pointer to them
 
 
@@ -154,6 +152,8 @@ class SnapshotLoader:
 
 def build_index(settings: Settings, store: Store, full: bool = False, scheduler: str | None = None) -> Index:
     """Build the home's index of a store. Unless `full`, reuse the work on unchanged threads."""
+    from core.mining.build import mine_forum
+
     settings = settings.model_copy(update={"reader_key": None})  # workers get them, perhaps on other machines
     return mine_forum(settings, store, STUDIES, settings.home, full, scheduler)
 
@@ -175,6 +175,9 @@ def _prepare_demo(settings: Settings) -> tuple[Store, Path]:
     with FileLock(folder.with_name("lock")):
         store = open_store(settings.model_copy(update={"home": folder, "database_url": None}))
         if not find_current_index(folder):
+            from core.importing import import_files
+            from core.mining.build import mine_forum
+
             print("Nothing is imported, so Carlore builds its model-written demo forum.", file=sys.stderr)
             for outdated in (path for path in folder.parent.iterdir() if path.is_dir() and path != folder):
                 shutil.rmtree(outdated)
@@ -225,6 +228,8 @@ class Engine:
 
     def keep_talk(self, source: str, site: str | None, messages: list[dict[str, Any]]) -> None:
         """Store a live group's messages, written as Telegram exports them. They answer from the next build on."""
+        from core.importing import import_talk
+
         import_talk(self.store, self.settings.home, source, site, messages)
 
 

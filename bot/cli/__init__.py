@@ -1,18 +1,22 @@
 """The `carlore` command. Commands import what they need when they run, so that `--help` is quick."""
 
+import gc
 import importlib
 import os
 import pkgutil
 import sys
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
-from pydantic import ValidationError
+from pydantic_core import ValidationError
 
 from core.errors import CarloreError
-from core.settings import Settings
+
+if TYPE_CHECKING:
+    from core.settings import Settings
 
 BUILD_NICENESS = 5  # where cores are short, a running server's turns get three times a build's share
+OBJECTS_A_COLLECTION = 100_000  # at Python's own rate, looking for cycles is a quarter of the time that loading takes
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
 
@@ -31,13 +35,16 @@ def set_up(
         os.nice(max(BUILD_NICENESS - os.nice(0), 0))
 
 
-def read_settings(context: typer.Context) -> Settings:
+def read_settings(context: typer.Context) -> "Settings":
     """Read the environment's settings, over which the options before a command's name prevail."""
+    from core.settings import Settings
+
     return Settings(**(context.obj or {}))
 
 
 def main() -> None:
     """Run a command, and turn a user's mistake into one line and a non-zero exit."""
+    gc.set_threshold(OBJECTS_A_COLLECTION)
     register_commands(app)
     try:
         app()

@@ -8,7 +8,6 @@ from typing import Annotated
 import typer
 
 from bot.cli import read_settings
-from bot.settings import ServeSettings, read_telegram_settings
 from core.errors import CarloreError
 
 commands = typer.Typer()
@@ -25,6 +24,7 @@ def serve(
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: _leave(0))
     from bot.server.process import open_port
+    from bot.settings import ServeSettings, read_telegram_settings
 
     settings, options, telegram = read_settings(context), ServeSettings(), read_telegram_settings()
     listening = open_port(host, port)

@@ -10,11 +10,11 @@ import typer
 
 from bot.cli import read_settings
 from core.errors import CarloreError
-from core.settings import Settings
 
 if TYPE_CHECKING:
     from core.answering.evaluation import Case
     from core.answering.snapshot import Snapshot
+    from core.settings import Settings
 
 commands = typer.Typer()
 
@@ -90,7 +90,7 @@ def tune(
 
 
 def _gather_cases(
-    settings: Settings, files: list[Path] | None, threads: int, fewest: int, verb: str
+    settings: "Settings", files: list[Path] | None, threads: int, fewest: int, verb: str
 ) -> tuple["Snapshot", list["Case"]]:
     from core.answering.evaluation import find_cases, read_cases
     from core.engine import open_engine
@@ -116,7 +116,7 @@ def _gather_cases(
     )
 
 
-def _fit_weights(settings: Settings, files: list[Path] | None, threads: int, dry_run: bool) -> None:
+def _fit_weights(settings: "Settings", files: list[Path] | None, threads: int, dry_run: bool) -> None:
     from core.answering.evaluation import sum_up
     from core.answering.tuning import FEWEST_CASES, try_tuning
     from core.answering.weights import save_tuned

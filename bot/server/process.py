@@ -20,7 +20,6 @@ from bot.settings import LogFormat, LogLevel
 from core.errors import CarloreError
 
 ARENAS = 1  # under the GIL, threads seldom allocate at once, and each further arena keeps its own peak for good
-OBJECTS_A_COLLECTION = 100_000
 
 _M_ARENA_MAX = -8  # from malloc.h
 _OWN_LOGGERS = ("actions", "bot", "core")
@@ -56,11 +55,6 @@ def pool_memory() -> None:
     if platform.libc_ver()[0] == "glibc":
         ctypes.CDLL(None).mallopt(_M_ARENA_MAX, ARENAS)
         os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
-
-
-def collect_seldom() -> None:
-    """Look for cycles less often: at Python's own rate, it is a quarter of the time that libraries take to load."""
-    gc.set_threshold(OBJECTS_A_COLLECTION)
 
 
 def release_memory() -> None:

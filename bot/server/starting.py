@@ -9,7 +9,7 @@ from contextlib import suppress
 from types import FrameType
 
 from bot.rasa.process import launch_rasa
-from bot.server.process import collect_seldom, pool_memory, start_logging
+from bot.server.process import pool_memory, start_logging
 from bot.settings import ServeSettings, TelegramSettings
 from core.settings import Settings
 
@@ -22,7 +22,6 @@ def run_until_stopped(
 ) -> None:
     """Serve until a signal. Threads may still be at work afterwards, as nothing can interrupt them."""
     pool_memory()
-    collect_seldom()
     start_logging(options.log_format, options.log_level)
     loop = asyncio.new_event_loop()
     loop.set_default_executor(ThreadPoolExecutor(THREADS))

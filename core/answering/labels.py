@@ -3,8 +3,6 @@
 import re
 from contextlib import suppress
 
-import cn2an
-
 from core.answering.findings import Value
 from core.answering.meaning import Meaning
 from core.parsing.problem import strip_build
@@ -23,6 +21,8 @@ _PAUSE = re.compile(r"[，。；！]|[,;!.](?!\d)|(?<=[\u3400-\u9fff])\s+(?=[\u3
 
 def _read_numbers(written: str) -> tuple[float, ...]:
     """Read the numbers of a value, so that 一万, 1w, 10k and 10,000 agree."""
+    import cn2an
+
     numbers = []
     for digits, suffix in _NUMBER.findall(re.sub(r"(?<=\d),(?=\d{3})", "", written)):
         with suppress(ValueError, KeyError):  # 三四万 is no one number, and agrees only with itself

@@ -5,14 +5,15 @@ import threading
 from collections.abc import Mapping
 from concurrent.futures import Future
 from http import HTTPStatus
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-import httpx
 from pydantic import BaseModel, Field, ValidationError
 
 from core.answers import Fallback
-from core.proxies import choose_proxy
 from core.settings import Settings
+
+if TYPE_CHECKING:
+    import httpx
 
 MOST_REPLY_BYTES = 64 * 1024  # a reply of ids is under 1 KB, so this leaves room for a model's reasoning
 MOST_TOKENS = 256
@@ -42,7 +43,7 @@ class _Completion(BaseModel):
     choices: list[_Choice] = Field(min_length=1)
 
 
-async def _read_completion(response: httpx.Response) -> str:
+async def _read_completion(response: "httpx.Response") -> str:
     body = bytearray()
     async for chunk in response.aiter_raw():  # never unpacked, since a small body can unpack to any size
         body += chunk
@@ -58,6 +59,10 @@ class ModelServer:
     """Asks for chat completions, in the form that the server last took. It follows no redirect."""
 
     def __init__(self, settings: Settings) -> None:
+        import httpx
+
+        from core.proxies import choose_proxy
+
         self._url = f"{settings.reader_url}/chat/completions"
         self._model, self._key, self._seconds = settings.reader_model, settings.reader_key, settings.reader_seconds
         self._proxy, self._tls = choose_proxy(self._url), httpx.create_ssl_context()
@@ -86,6 +91,8 @@ class ModelServer:
             raise ModelError("failed", f"the connection failed ({type(error).__name__})") from None
 
     async def _post(self, instructions: str, text: str, schema: Mapping[str, Any]) -> str:
+        import httpx
+
         messages = [{"role": "system", "content": instructions}, {"role": "user", "content": text}]
         by_schema = {"type": "json_schema", "json_schema": {"name": "choice", "strict": True, "schema": schema}}
         options = {"response_format": by_schema, "temperature": 0, "max_tokens": MOST_TOKENS}

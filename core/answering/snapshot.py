@@ -24,7 +24,6 @@ from core.index.index import Index, join_keys
 from core.index.notes import Numbers
 from core.index.postings import RowMask, Rows
 from core.language import Language
-from core.mining.workers import list_stored
 from core.parsing.parser import Parser
 from core.parsing.reader import load_reader
 from core.parsing.tagger import load_tagger
@@ -198,6 +197,8 @@ class Snapshot:
         """The rows whose threads are still stored. Whatever counts rows leaves the others out."""
         if self.store.read_revision() == self.index.manifest.revision:
             return np.ones(len(self.index), bool)
+        from core.mining.workers import list_stored
+
         marks: RowMask = pc.is_in(join_keys(self.index.table), join_keys(list_stored(self.store))).to_numpy()
         return marks
 

@@ -8,13 +8,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from alembic import command
-from alembic.config import Config
-from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
-from alembic.util import CommandError
 from filelock import FileLock
-from sqlalchemy import URL, Connection, Engine, create_engine, event, exc, make_url, update
+from sqlalchemy import URL, Connection, Engine, create_engine, event, exc, inspect, make_url, text, update
 from sqlalchemy.engine import ExceptionContext
 
 from core.errors import CarloreError
@@ -33,6 +28,7 @@ CONNECT_OPTIONS: dict[str, Any] = {
 KEPT_CONNECTIONS = 10  # about the threads of one `serve`; more are opened when needed
 
 VERSION_TABLES = {"forum": "alembic_version", "conversations": "conversations_version"}
+_SCRIPTS = Path(__file__).parent / "migrations"
 _BAD_URL = "CARLORE_DATABASE_URL must look like sqlite:////path/to/file.db or postgresql://user:password@host/name."
 
 # Alembic keeps the running migration in module globals.
@@ -63,7 +59,8 @@ def open_database(settings: Settings, lock_wait: float | None = None) -> Engine:
         with _MIGRATING, FileLock(settings.home / "migration.lock"):
             for part, url in urls.items():
                 alone = make_engine(url)
-                _migrate(alone, part)
+                if not _is_current(alone, part):
+                    _migrate(alone, part)
                 alone.dispose()
     except OSError as error:
         raise _explain_no_home(error, settings) from error
@@ -165,22 +162,29 @@ def _explain_fault(context: ExceptionContext) -> None:
         raise DatabaseFaultError(f"Cannot use the database {context.engine.url.database}: {cause}.")
 
 
+def _is_current(database: Engine, part: str) -> bool:
+    """Tell without Alembic, which is slow to import, whether a part's version starts the name of its last script."""
+    head, table = max((_SCRIPTS / part).glob("[0-9]*.py")).name.partition("_")[0], VERSION_TABLES[part]
+    with database.connect() as connection:
+        return inspect(connection).has_table(table) and head == connection.scalar(text(f"SELECT * FROM {table}"))
+
+
 def _migrate(database: Engine, part: str) -> None:
     """Run one part's scripts. Each part records its own version, so a kill between the two is harmless."""
-    config, scripts = Config(), str(Path(__file__).parent / "migrations").replace("%", "%%")
+    from alembic import command
+    from alembic.config import Config
+    from alembic.util import CommandError
+
+    config, scripts = Config(), str(_SCRIPTS).replace("%", "%%")
     config.set_main_option("script_location", scripts)
     config.set_main_option("path_separator", "newline")
     config.set_main_option("version_locations", f"{scripts}/{part}")
-    options = {"version_table": VERSION_TABLES[part]}
-    head = ScriptDirectory.from_config(config).get_current_head()
     with database.begin() as connection:
-        if MigrationContext.configure(connection, opts=options).get_current_revision() == head:
-            return
         # One transaction, so that a kill leaves no half-made schema and two homes can share a database.
         connection.exec_driver_sql(
             "BEGIN IMMEDIATE" if database.name == "sqlite" else "SELECT pg_advisory_xact_lock(1)"
         )
-        config.attributes.update(options, connection=connection)
+        config.attributes.update(version_table=VERSION_TABLES[part], connection=connection)
         try:
             command.upgrade(config, "head")
         except CommandError as error:

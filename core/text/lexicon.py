@@ -128,9 +128,9 @@ def _inflect(name: str, as_verb: bool) -> Iterator[str]:
         yield from (f"{stem}ed", f"{stem}ing", f"{name}{name[-1]}ed", f"{name}{name[-1]}ing")
 
 
-def _swap_negators(name: str, groups: list[list[str]]) -> Iterator[str]:
+def _swap_negators(name: str, groups: list[tuple[str, ...]]) -> Iterator[str]:
     """Give a name that starts with a negator under each other one of its group: "will not open" for "won't open"."""
-    for group in groups:
+    for group in filter(name.startswith, groups):
         for rest in (name.removeprefix(negator) for negator in group if name.startswith(negator)):
             yield from (form for other in group for form in sorted(_spell(other + rest)))
 
@@ -177,7 +177,7 @@ def load_lexicon(home: Path | None = None) -> Lexicon:
         form: term for name, term in written.items() for form in _inflect(name, term.kind in ("symptom", "action"))
     }
     negators = [
-        [word + " " * word.isascii() for word in re.split(r"\s*,\s*", fold(line))]
+        tuple(word + " " * word.isascii() for word in re.split(r"\s*,\s*", fold(line)))
         for line in load_lines("lexicon/negators.txt", home)
     ]
     inflected |= {form: term for name, term in written.items() for form in _swap_negators(name, negators)}

@@ -5,8 +5,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import chain, zip_longest
 
-from scipy.stats import fisher_exact
-
 from core.answering.snapshot import Snapshot
 from core.cars import Car
 from core.insights.buyers.opinions import gather_remarks
@@ -93,6 +91,8 @@ def is_ahead(first: Tally, second: Tally) -> bool:
     """Tell whether one car's share of praise exceeds another's beyond chance, by Fisher's exact test."""
     if not (first.enough and second.enough and first.positive * second.negative > first.negative * second.positive):
         return False
+    from scipy.stats import fisher_exact
+
     return bool(fisher_exact([[first.positive, first.negative], [second.positive, second.negative]]).pvalue < CHANCE)
 
 

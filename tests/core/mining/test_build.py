@@ -139,7 +139,7 @@ def test_help_loads_no_heavy_library():
     script = "import atexit, sys; atexit.register(lambda: print(*sys.modules)); from bot.cli import main; main()"
     loaded = subprocess.run([sys.executable, "-c", script, "--help"], capture_output=True, text=True, check=True).stdout
     assert "typer" in loaded.split()
-    assert not {"torch", "gensim", "rasa_sdk", "sklearn", "sqlalchemy"} & set(loaded.split())
+    assert not {"torch", "gensim", "rasa_sdk", "sklearn", "sqlalchemy", "pydantic"} & set(loaded.split())
 
 
 def test_the_topic_map_keeps_apart_what_is_never_asked_together():

@@ -102,6 +102,11 @@ def test_the_migrations_make_the_declared_tables(settings, store, file, metadata
         assert compare_metadata(context, metadata) == []
 
 
+@pytest.mark.parametrize("part", database.VERSION_TABLES)
+def test_a_migrated_database_is_known_as_current_by_the_names_of_the_scripts(settings, store, part):
+    assert database._is_current(create_engine(database.locate_parts(settings.database)[part], poolclass=NullPool), part)
+
+
 def test_a_turn_is_stored_during_an_import_and_outlives_its_failure(settings, monkeypatch):
     monkeypatch.setattr(database, "LOCK_WAIT_SECONDS", 0)
     store = open_store(settings)
