@@ -10,9 +10,10 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_matrix, hstack
 
+from core.caching import cache_arrays
 from core.classifying.classifier import Floats, learn_rarity, weigh_counts
 from core.classifying.features import count_hashes, count_ngrams, tidy
-from core.classifying.heads import cache_arrays, embed_examples, find_scale
+from core.classifying.heads import embed_examples, find_scale
 from core.files import find_bundled, load_lines, read_text
 from core.parsing.reader import Reader, load_reader
 from core.settings import Settings

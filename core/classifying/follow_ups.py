@@ -9,11 +9,12 @@ from typing import Any, Literal, get_args
 import numpy as np
 from scipy.sparse import csr_matrix
 
+from core.caching import cache_arrays
 from core.cars import CarFinder, load_car_finder
 from core.classifying import labeller
 from core.classifying.classifier import Floats
 from core.classifying.features import count_ngrams, tidy
-from core.classifying.heads import cache_arrays, embed_examples
+from core.classifying.heads import embed_examples
 from core.classifying.labeller import Labeller, fit_labeller
 from core.files import load_lines, read_text
 from core.settings import Settings

@@ -1,16 +1,16 @@
 """Small models on the encoder, fitted to our written examples, so that they suit any encoder and any forum."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-from filelock import FileLock
 from scipy.special import softmax
 
+from core.caching import cache_arrays
 from core.classifying.features import LABELS, Example, Task, load_examples, tidy
 from core.files import read_text
 from core.progress import show_step
@@ -120,17 +120,6 @@ def _fit_heads(examples: dict[Task, list[Example]], name: str) -> Heads:
     subject = _fit_subject(examples["subject"], vectors["subject"])
     sample = np.random.default_rng(0).permutation(np.vstack([vectors["kind"], vectors["sentence"]]))[:SAMPLE_SIZE]
     return Heads(kind, sentence, word_spread, sample, encoder.encode([PROBE])[0, :FINGERPRINT_SIZE], *subject)
-
-
-def cache_arrays(path: Path, make: Callable[[], dict[str, Any]]) -> dict[str, Any]:
-    """Read some arrays from the cache, making them first if they are not there."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with FileLock(path.with_suffix(".lock")):
-        if not path.exists():
-            np.savez(draft := path.with_suffix(".part.npz"), allow_pickle=False, **make())
-            draft.replace(path)
-        with np.load(path) as arrays:
-            return dict(arrays)
 
 
 def embed_examples(files: Sequence[Sequence[str]], encoder: str, folder: Path) -> Vectors:

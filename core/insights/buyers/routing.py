@@ -12,11 +12,12 @@ from scipy.sparse import csr_matrix
 
 from core.answering.meaning import embed_question
 from core.answering.snapshot import Snapshot
+from core.caching import cache_arrays
 from core.cars import CarFinder, load_car_finder
 from core.classifying import labeller
 from core.classifying.classifier import Floats
 from core.classifying.features import count_ngrams, load_cues, match_cues, tidy
-from core.classifying.heads import cache_arrays, embed_examples
+from core.classifying.heads import embed_examples
 from core.classifying.labeller import Labeller, fit_labeller
 from core.files import hash_mining_data, list_layers, load_lines, read_text
 from core.insights.buyers import frames
