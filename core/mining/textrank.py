@@ -14,10 +14,10 @@ MOST_NODES = 120  # the graph is quadratic, and a post makes its point well befo
 
 def rank_nodes(links: NDArray[np.float64]) -> list[int]:
     """Order the nodes of a weighted graph by PageRank. Of equal nodes, the earlier comes first."""
-    shares = links / np.maximum(links.sum(axis=0), 1e-12)
+    shares = DAMPING * links / np.maximum(links.sum(axis=0), 1e-12)
     ranks = np.ones(len(links))
     for _ in range(ROUNDS):
-        ranks = 1 - DAMPING + DAMPING * shares @ ranks
+        ranks = 1 - DAMPING + shares @ ranks
     return [int(node) for node in np.argsort(-ranks.round(9), kind="stable")]
 
 
@@ -27,10 +27,9 @@ def find_keywords(words: Sequence[str], count: int) -> tuple[str, ...]:
     nodes = list(dict.fromkeys(words))
     if len(nodes) <= count:
         return tuple(nodes)
-    path = np.array([nodes.index(word) for word in words])
-    links = np.zeros((len(nodes), len(nodes)))
-    for distance in range(1, WINDOW):
-        np.add.at(links, (path[:-distance], path[distance:]), 1)
+    path, size = np.array([nodes.index(word) for word in words]), len(nodes)
+    cells = np.concatenate([path[:-distance] * size + path[distance:] for distance in range(1, WINDOW)])
+    links = np.bincount(cells, minlength=size**2).reshape(size, size).astype(float)
     np.fill_diagonal(links, 0)
     return tuple(nodes[node] for node in rank_nodes(links + links.T)[:count])
 

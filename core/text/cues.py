@@ -26,8 +26,9 @@ class Measure:
 
 
 def _compile_coarse(home: Path | None) -> re.Pattern[str]:
-    words = (re.escape(fold(line)).replace(r"\*", "[a-z]*") for line in load_lines("lexicon/coarse.txt", home))
-    return re.compile("|".join(f"(?<![a-z]){word}(?![a-z])" if word.isascii() else word for word in words))
+    words = [re.escape(fold(line)).replace(r"\*", "[a-z]*") for line in load_lines("lexicon/coarse.txt", home)]
+    latin = "|".join(filter(str.isascii, words))  # under one test of the word's start, which is several times as quick
+    return re.compile("|".join([f"(?<![a-z])(?:{latin})(?![a-z])", *(word for word in words if not word.isascii())]))
 
 
 def compile_cues(lists: Mapping[str, Any], file: str) -> Cues:

@@ -18,7 +18,7 @@ Span = tuple[int, int]
 LONGEST_SENTENCE_BYTES = 240
 
 _SURROGATES_AND_NUL = re.compile(r"[\x00\ud800-\udfff]")
-_RUN = re.compile(r"([\u3400-\u9fff]+)|[a-z0-9]+(?:['.][a-z0-9]+)*")
+_RUN = re.compile(r"([\u3400-\u9fff]+)|([a-z0-9]+(?:['.][a-z0-9]+)*)")
 _SENTENCE_END = re.compile(
     r"[。！？；]+[”」）]?|(?<![!?])[!?]++(?=\s|$|[^\x00-\x7f])|(?<!\b\d)(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)(?<!\.)\.++(?=\s)|\n"
 )
@@ -38,6 +38,8 @@ def _simplifier() -> OpenCC:
 
 def fold(text: str) -> str:
     """Lower the case, narrow full-width forms and simplify traditional characters. The length may change."""
+    if text.isascii():
+        return text.replace("\0", " ").lower()
     text = unicodedata.normalize("NFKC", _SURROGATES_AND_NUL.sub(" ", text)).lower()
     return _simplifier().convert(text) if HAN.search(text) else text
 
@@ -45,8 +47,11 @@ def fold(text: str) -> str:
 def cut_words(folded: str) -> list[str]:
     """Cut folded text into words, dropping punctuation."""
     words: list[str] = []
-    for run in _RUN.finditer(folded.replace("’", "'")):
-        words += rjieba.cut(run[0]) if run[1] else [run[0].replace("'", "")]
+    for chinese, latin in _RUN.findall(folded.replace("’", "'")):
+        if chinese:
+            words += rjieba.cut(chinese)
+        else:
+            words.append(latin.replace("'", ""))
     return words
 
 

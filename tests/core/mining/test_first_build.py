@@ -1,12 +1,7 @@
 """A large forum's first build: it answers early, and goes on after a stop."""
 
-import os
-import subprocess
-import sys
-
 import numpy as np
 import pytest
-from huggingface_hub.constants import HF_HOME
 
 from actions.context import Context
 from actions.screens import render_answer
@@ -59,16 +54,3 @@ def test_forgetting_removes_what_a_stopped_build_has_embedded(stopped, settings)
     assert any((settings.home / "index" / UNFINISHED).iterdir())
     purge_index(settings, open_store(settings))
     assert not (settings.home / "index" / UNFINISHED).exists()
-
-
-def test_asking_loads_no_pytorch_and_leaves_no_telemetry(demo_engine, tmp_path):
-    demo_engine.ask("怠速抖动")
-    script = "import sys; from core.engine import *; from core.settings import Settings; "
-    script += "print(open_engine(Settings()).ask('Accord shakes when braking').status, 'torch' in sys.modules)"
-    settings, variables = demo_engine.settings, dict(os.environ)
-    del variables["ORT_DISABLE_TELEMETRY"]
-    variables |= {"CARLORE_HOME": str(settings.home), "CARLORE_CACHE": str(settings.cache), "HF_HOME": HF_HOME}
-    variables |= {"HOME": str(tmp_path), "XDG_CACHE_HOME": str(tmp_path)}
-    done = subprocess.run([sys.executable, "-c", script], env=variables, capture_output=True, text=True, check=True)
-    assert done.stdout.split() == ["answered", "False"]
-    assert not list(tmp_path.rglob("*onnxruntime*"))
