@@ -1,6 +1,6 @@
 """Many users at once on a real `carlore serve`, with an import and a rebuild in the middle.
 
-    python benchmarks/load.py HOME [--users 50] [--seconds 300] [--pause 1] [--full]
+    python -m benchmarks.speed.load HOME [--users 50] [--seconds 300] [--pause 1] [--full]
 
 It works on a copy of the built home HOME, and asks that forum's own titles. Each user names a car of their own, and
 then asks questions that name none. So a reply is in the wrong conversation if it is about another user's car, or if the
@@ -16,7 +16,10 @@ import shutil
 import sys
 import time
 from collections import Counter
-from dataclasses import dataclass, field
+from contextlib import AsyncExitStack
+from dataclasses import asdict, dataclass, field
+from functools import partial
+from itertools import pairwise
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -32,6 +35,7 @@ from core.settings import Settings
 from core.storage import open_store, tables
 
 SEED = 0
+USERS, SECONDS, PAUSE_SECONDS = 50, 300, 1
 MOST_QUESTIONS = 5_000
 NEW_SHARE = 0.01  # of the threads, imported before the rebuild
 REBUILD_AT = 0.4  # of the run, so that the rebuild spans its middle
@@ -57,6 +61,36 @@ class Run:
     @property
     def now(self) -> float:
         return time.monotonic() - self.started
+
+
+@dataclass(frozen=True, slots=True)
+class Span:
+    """The turns that ended in a part of the run, and the server's most memory then. Without any, a figure is None."""
+
+    until: int
+    turns_a_second: float
+    median_ms: int | None
+    p95_ms: int | None
+    peak_mb: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Load:
+    """How a run went, as a whole and in parts. `rebuild` is the second of the import's start, and that of the swap."""
+
+    users: int
+    turns: int
+    errors: int
+    busy: int
+    wrong_conversation: int
+    rebuild: tuple[int, int]
+    whole: Span
+    parts: tuple[Span, ...]
+
+    @property
+    def faults(self) -> int:
+        """The errors, busy replies and replies in the wrong conversation."""
+        return self.errors + self.busy + self.wrong_conversation
 
 
 def choose_material(home: Path, users: int) -> tuple[list[str], list[str], int]:
@@ -169,59 +203,66 @@ async def sample_memory(server: Server, run: Run) -> None:
         await asyncio.sleep(SAMPLE_SECONDS)
 
 
-async def measure_load(server: Server, home: Path, run: Run, threads: int, options: Any) -> dict[str, Any]:
+async def run_users(server: Server, home: Path, run: Run, threads: int, seconds: float, full: bool) -> Load:
     """Run the users, and report on them."""
-    limits, owners = httpx.Limits(max_connections=None, max_keepalive_connections=None), dict[str, User]()
-    async with (
-        httpx.AsyncClient(base_url=server.url, trust_env=False, timeout=60, limits=limits) as client,
-        asyncio.TaskGroup() as tasks,
-    ):
+    # Each user has a client, as each has a browser. One pool for all would take the server's processor time.
+    connect = partial(httpx.AsyncClient, base_url=server.url, trust_env=False, timeout=60, verify=False)
+    owners: dict[str, User] = {}
+    async with AsyncExitStack() as stack:
+        client, *own = [await stack.enter_async_context(connect()) for _ in range(len(run.cars) + 1)]
+        tasks = await stack.enter_async_context(asyncio.TaskGroup())
         tasks.create_task(sample_memory(server, run))
-        for car in run.cars:
-            tasks.create_task(User(client, run, car).talk(owners))
-        await asyncio.sleep(options.seconds * REBUILD_AT)
+        for each, car in zip(own, run.cars, strict=True):
+            tasks.create_task(User(each, run, car).talk(owners))
+        await asyncio.sleep(seconds * REBUILD_AT)
         began = run.now
-        await rebuild(home, random.Random(SEED).choices(run.questions, k=int(threads * NEW_SHARE) + 1), options.full)
+        await rebuild(home, random.Random(SEED).choices(run.questions, k=int(threads * NEW_SHARE) + 1), full)
         await asyncio.wait_for(wait_for_swap(client, server, threads), 120)
         swapped = run.now
-        await asyncio.sleep(max(options.seconds - run.now, SETTLE_SECONDS))
+        await asyncio.sleep(max(seconds - run.now, SETTLE_SECONDS))
         run.over.set()
         ended = run.now
     counts = {name: run.counts[name] for name in ("errors", "busy", "wrong_conversation")}
-    whole = {"users": len(run.cars), "seconds": round(ended), "turns": len(run.turns), **counts}
-    edges = np.linspace(0, ended, PARTS + 1).tolist()
-    parts = [describe_span(run, *edges[part : part + 2]) for part in range(PARTS)]
-    return whole | {"rebuild": [round(began), round(swapped)], "all": describe_span(run, 0, ended), "parts": parts}
+    parts = tuple(describe_span(run, *span) for span in pairwise(np.linspace(0, ended, PARTS + 1).tolist()))
+    whole, rebuilt = describe_span(run, 0, ended), (round(began), round(swapped))
+    return Load(users=len(run.cars), turns=len(run.turns), **counts, rebuild=rebuilt, whole=whole, parts=parts)
 
 
-def describe_span(run: Run, start: float, end: float) -> dict[str, float | None]:
+def describe_span(run: Run, start: float, end: float) -> Span:
     """Sum up the turns and the memory between two times."""
     times = [seconds * 1000 for ended, seconds in run.turns if start <= ended < end]
-    return {
-        "until": round(end),
-        "turns_a_second": round(len(times) / (end - start), 1),
-        "median_ms": round(np.median(times)) if times else None,
-        "p95_ms": round(np.percentile(times, 95)) if times else None,
-        "peak_mb": max((size // 10**6 for when, size in run.memory if start <= when < end), default=None),
-    }
+    return Span(
+        until=round(end),
+        turns_a_second=round(len(times) / (end - start), 1),
+        median_ms=round(np.median(times)) if times else None,
+        p95_ms=round(np.percentile(times, 95)) if times else None,
+        peak_mb=max((size // 10**6 for when, size in run.memory if start <= when < end), default=None),
+    )
+
+
+def measure_load(
+    home: Path, users: int = USERS, seconds: float = SECONDS, pause: float = PAUSE_SECONDS, *, full: bool = False
+) -> Load:
+    """Serve a copy of a built home to some users, for at least some seconds, and rebuild it meanwhile."""
+    with TemporaryDirectory() as folder:
+        copy = shutil.copytree(home, Path(folder) / "home")
+        questions, cars, threads = choose_material(copy, users)
+        with run_server(copy) as server:
+            return asyncio.run(run_users(server, copy, Run(questions, cars, pause), threads, seconds, full))
 
 
 def main() -> None:
     """Print the report as JSON."""
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("home", type=Path, help="a built home on SQLite, which nothing is serving")
-    parser.add_argument("--users", type=int, default=50)
-    parser.add_argument("--seconds", type=float, default=300, help="at least; the run outlasts the rebuild")
-    parser.add_argument("--pause", type=float, default=1, help="the mean seconds between a reply and the next message")
+    parser.add_argument("--users", type=int, default=USERS)
+    parser.add_argument("--seconds", type=float, default=SECONDS, help="at least; the run outlasts the rebuild")
+    parser.add_argument("--pause", type=float, default=PAUSE_SECONDS, help="a user's mean seconds after a reply")
     parser.add_argument("--full", action="store_true", help="rebuild with `carlore build --full`")
     options = parser.parse_args()
-    with TemporaryDirectory() as folder:
-        home = shutil.copytree(options.home, Path(folder) / "home")
-        questions, cars, threads = choose_material(home, options.users)
-        with run_server(home) as server:
-            report = asyncio.run(measure_load(server, home, Run(questions, cars, options.pause), threads, options))
-    print(json.dumps(report, indent=1))
-    sys.exit(any(report[name] for name in ("errors", "busy", "wrong_conversation")))
+    load = measure_load(options.home, options.users, options.seconds, options.pause, full=options.full)
+    print(json.dumps(asdict(load), indent=1))
+    sys.exit(bool(load.faults))
 
 
 if __name__ == "__main__":
