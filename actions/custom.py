@@ -25,8 +25,12 @@ from core.query import Build, Query
 _LATIN_WORD = re.compile(r"(?<![a-z\d.-])[a-z]{2,}(?![a-z\d])")
 
 
-def list_entities(query: Query, phrases: Phrases) -> list[dict[str, Any]]:
-    """Turn a parsed message into entities."""
+def describe_findings(query: Query, phrases: Phrases) -> dict[str, Any]:
+    """Give what Rasa's pipeline reads of a parsed message."""
+    return {"rest": query.rest, "plain_words": query.plain_words, "entities": _list_entities(query, phrases)}
+
+
+def _list_entities(query: Query, phrases: Phrases) -> list[dict[str, Any]]:
     entities: list[dict[str, Any]] = [
         {"entity": slot.kind, "value": slot.label, "key": slot.key} for slot in query.slots
     ]

@@ -13,6 +13,7 @@ from typing import Any, Literal, TypedDict, Unpack
 
 from actions.answer_view import lead_with_stop, word_stop
 from actions.context import Context
+from actions.custom import describe_findings
 from actions.outbox import Outbox, Outgoing
 from actions.replies import Notice, NoticeKind, Reply, Slots, clean_text
 from actions.wording import Wording
@@ -296,7 +297,8 @@ class ConversationService:
         standing = {"number": visit.conversation.turns, "history": visit.history}
         with self._outbox.expect(*parsed) as turn:
             metadata = {"turn": turn.id, "language": visit.language, "page_car": visit.page_car, "pressed": pressed}
-            uttered = await self._rasa.send(visit.conversation.id, text, metadata | standing)
+            findings = describe_findings(turn.said, turn.context.phrases)
+            uttered = await self._rasa.send(visit.conversation.id, text, findings, metadata | standing)
         if turn.outgoing is None or not any(each.get("custom") == {"reply": turn.id} for each in uttered):
             raise RasaUnavailableError("its action failed")
         return turn.outgoing

@@ -1,4 +1,4 @@
-"""What the private listener serves: what the parser found in a message, and the actions."""
+"""What the private listener serves: the actions."""
 
 import asyncio
 import hmac
@@ -12,12 +12,13 @@ import uvicorn
 from fastapi import Body, Depends, FastAPI, Header, HTTPException, Request, Response
 from rasa_sdk.executor import ActionExecutor
 
-from actions.custom import list_actions, list_entities
+from actions.custom import list_actions
 from actions.outbox import Outbox
 from bot.rasa.process import Listener
 from core.storage.database import DatabaseFaultError
 
 ACTION_THREADS = 4  # the engine's work is mostly under the GIL, so more would only wait
+KEEP_ALIVE_SECONDS = 60  # longer than Rasa keeps an idle connection, so that none is closed under a call
 
 logger = logging.getLogger(__name__)
 
@@ -34,7 +35,11 @@ async def serve_callbacks(listener: Listener, outbox: Outbox) -> AsyncIterator[N
     """Answer Rasa's calls until the block ends."""
     with ThreadPoolExecutor(ACTION_THREADS, "action") as acting:
         app = _make_app(listener.token, outbox, acting)
-        server = _Server(uvicorn.Config(app, lifespan="off", log_config=None, access_log=False, ws="none"))
+        server = _Server(
+            uvicorn.Config(
+                app, lifespan="off", log_config=None, access_log=False, ws="none", timeout_keep_alive=KEEP_ALIVE_SECONDS
+            )
+        )
         serving = asyncio.create_task(server.serve([listener.socket]))
         try:
             yield
@@ -53,13 +58,6 @@ def _make_app(token: str, outbox: Outbox, acting: ThreadPoolExecutor) -> FastAPI
     executor = ActionExecutor()
     for action in list_actions(outbox, acting):
         executor.register_action(action)
-
-    @app.post("/parse")
-    async def parse(turn: Annotated[str, Body(embed=True)]) -> dict[str, Any]:
-        if not (pending := outbox.find(turn)):  # it was given up on, and its action will do nothing
-            return {"rest": "", "plain_words": (), "entities": ()}
-        said, phrases = pending.said, pending.context.phrases
-        return {"rest": said.rest, "plain_words": said.plain_words, "entities": list_entities(said, phrases)}
 
     @app.post("/actions")
     async def act(call: Annotated[dict[str, Any], Body()]) -> Any:

@@ -5,10 +5,12 @@ import logging
 import re
 import secrets
 import socket
+import sys
 from asyncio.subprocess import Process
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, closing
 from dataclasses import dataclass
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -101,12 +103,14 @@ class RasaServer:
         if self._child:
             await self._child.wait()
 
-    async def send(self, sender: str, text: str, metadata: dict[str, Any]) -> list[dict[str, Any]]:
-        """Hand Rasa a message, and give what it utters. The caller sets the time limit."""
+    async def send(
+        self, sender: str, text: str, findings: dict[str, Any], metadata: dict[str, Any]
+    ) -> list[dict[str, Any]]:
+        """Hand Rasa a message and the parser's findings, and give what it utters. The caller sets the time limit."""
         if self._client is None:
             raise RasaUnavailableError("Rasa is not running")
         try:
-            turn = {"sender": sender, "text": text, "metadata": metadata}
+            turn = {"sender": sender, "text": text, "findings": findings, "metadata": metadata}
             response = await self._client.post("/webhooks/carlore/turn", json=turn)
             if response.status_code == httpx.codes.SERVICE_UNAVAILABLE:
                 raise DatabaseFaultError(f"Cannot use the database of Rasa's trackers: {response.text}.")
@@ -126,12 +130,14 @@ class RasaServer:
             "CARLORE_REDIS_URL": self._settings.redis_url or "",
             "TICKET_LOCK_LIFETIME": str(_LOCK_LIFETIME_SECONDS),
         }
-        command = [str(python), "-m", "carlore_rasa.serve", MODEL]
+        command = [str(python), "-m", "carlore_rasa", MODEL]
         self._child = await start_child(command, folder, self.log, variables, piped=True)
         try:
             port, self.server_pid = await asyncio.wait_for(self._read_ready(self._child), START_TIMEOUT_SECONDS)
         except TimeoutError as error:
             raise CarloreError(f"Rasa did not start in {START_TIMEOUT_SECONDS} seconds (see {self.log}).") from error
+        if not find_spec("sniffio"):  # or httpx would search the disk for it four times a call
+            sys.modules["sniffio"] = None  # type: ignore[assignment]
         self._client = httpx.AsyncClient(
             base_url=f"http://127.0.0.1:{port}",
             headers={"Authorization": f"Bearer {self._listener.token}"},

@@ -1,8 +1,6 @@
-"""Rasa's entity extractor: a call for what Carlore's one parser found in the turn's message."""
+"""Rasa's entity extractor: what Carlore's one parser found in the turn's message, which comes along with it."""
 
-import json
-import os
-import urllib.request
+from contextvars import ContextVar
 from typing import Any
 
 from rasa.engine.graph import ExecutionContext, GraphComponent
@@ -15,7 +13,9 @@ from rasa.shared.nlu.training_data.message import Message
 
 REST = "text_without_cars"
 PLAIN_WORDS = "plain_words"  # the words that carry meaning and are part of no entity
-PARSE_TIMEOUT_SECONDS = 5  # Rasa serves nobody else while it waits
+
+# Of the message in hand. As its metadata, they would be stored, and sent to every action.
+parser_findings: ContextVar[dict[str, Any]] = ContextVar("parser_findings")
 
 
 @DefaultV1Recipe.register(DefaultV1Recipe.ComponentType.ENTITY_EXTRACTOR, is_trainable=False)
@@ -38,20 +38,8 @@ class ParserEntityExtractor(GraphComponent, EntityExtractorMixin):  # type: igno
         for message in messages:
             # A leading slash marks the conversation service's own messages, which name their intent.
             if not message.get(TEXT).startswith("/"):
-                findings = _call_parser(message.get("metadata")["turn"])
+                findings = parser_findings.get()
                 message.set(REST, findings["rest"])
                 message.set(PLAIN_WORDS, findings["plain_words"])
                 message.set(ENTITIES, self.add_extractor_name(findings["entities"]), add_to_output=True)
         return messages
-
-
-def _call_parser(turn: str) -> Any:
-    request = urllib.request.Request(
-        f"{os.environ['CARLORE_LISTENER_URL']}/parse",
-        json.dumps({"turn": turn}).encode(),
-        {"Authorization": f"Bearer {os.environ['CARLORE_LISTENER_TOKEN']}", "Content-Type": "application/json"},
-    )
-    without_proxy = urllib.request.OpenerDirector()
-    without_proxy.add_handler(urllib.request.HTTPHandler())
-    with without_proxy.open(request, timeout=PARSE_TIMEOUT_SECONDS) as response:
-        return json.load(response)

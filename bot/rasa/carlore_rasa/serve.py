@@ -14,11 +14,12 @@ from typing import Any
 from rasa.core.channels.channel import CollectingOutputChannel, InputChannel, UserMessage
 from rasa.core.run import configure_app, load_agent_on_start
 from rasa.core.utils import AvailableEndpoints
-from rasa.utils.endpoints import EndpointConfig
 from rasa.utils.log_utils import configure_structlog
 from sanic import Blueprint, response
 from sqlalchemy.exc import DBAPIError
 
+from .extractor import parser_findings
+from .shortcuts import LastingEndpoint, take_shortcuts
 from .stores import LastTurnStore, SharedLockStore, turn_number
 
 logger = logging.getLogger(__name__)
@@ -43,6 +44,7 @@ class CarloreChannel(InputChannel):  # type: ignore[misc]
                 return response.empty(401)
             turn, output = request.json, CollectingOutputChannel()
             turn_number.set(turn["metadata"].get("number"))
+            parser_findings.set(turn["findings"])
             try:
                 await on_new_message(UserMessage(turn["text"], output, turn["sender"], metadata=turn["metadata"]))
             except DBAPIError as error:
@@ -67,7 +69,7 @@ def serve_model(model: str) -> None:
     logging.getLogger("py.warnings").disabled = True
     authorization = f"Bearer {os.environ['CARLORE_LISTENER_TOKEN']}"
     endpoints = AvailableEndpoints(
-        action=EndpointConfig(
+        action=LastingEndpoint(
             f"{os.environ['CARLORE_LISTENER_URL']}/actions",
             headers={"Authorization": authorization},
             enable_selective_domain=True,
@@ -84,14 +86,11 @@ def serve_model(model: str) -> None:
         trackers = LastTurnStore(agent.domain, os.environ["CARLORE_TRACKERS_URL"])
         agent.tracker_store = agent.processor.tracker_store = trackers
         agent.lock_store = agent.processor.lock_store = SharedLockStore(os.environ["CARLORE_REDIS_URL"])
-        gc.freeze()  # or a turn now and then waits while TensorFlow's objects are searched for garbage
+        take_shortcuts(agent)
+        gc.freeze()  # or a turn now and then waits while the libraries' objects are searched for garbage
         print("ready", listening.getsockname()[1], os.getpid(), flush=True)
         os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # nobody reads the pipe from here on
 
     app.register_listener(partial(load_agent_on_start, model, endpoints, None), "before_server_start")
     app.register_listener(announce, "after_server_start")
     app.run(sock=listening, access_log=False, motd=False)
-
-
-if __name__ == "__main__":
-    serve_model(*sys.argv[1:])

@@ -32,9 +32,28 @@ def test_rasa_and_the_listener_are_on_loopback_and_want_the_token(bot):
     assert listener.startswith("http://127.0.0.1:")
     with httpx.Client(trust_env=False) as client:
         rasa = f"http://127.0.0.1:{address.port}"
-        for url in (f"{rasa}/webhooks/carlore/turn", f"{listener}/parse", f"{listener}/actions"):
+        for url in (f"{rasa}/webhooks/carlore/turn", f"{listener}/actions"):
             assert client.post(url, json={"text": "hello"}).status_code == 401
         assert client.get(f"{rasa}/conversations/someone/tracker").status_code == 404
+
+
+def test_rasa_serves_without_tensorflow(bot, chat):
+    assert chat.say("Accord noise").blocks("solution")
+    mapped = " ".join(each.path for each in find_rasa(bot).memory_maps())
+    assert "sklearn" in mapped
+    assert "tensorflow" not in mapped
+
+
+def test_rasa_calls_its_actions_over_a_connection_that_it_keeps(bot, chat):
+    rasa = find_rasa(bot)
+    port = httpx.URL(rasa.environ()["CARLORE_LISTENER_URL"]).port
+
+    def list_connections_after(text):
+        assert "error" not in chat.say(text).notices
+        return {each.laddr for each in rasa.net_connections() if each.raddr and each.raddr.port == port}
+
+    first = list_connections_after("hello")
+    assert first >= list_connections_after("Accord noise") > set()
 
 
 def test_a_stalled_rasa_gets_a_polite_reply(bot, chat, monkeypatch):

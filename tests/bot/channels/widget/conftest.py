@@ -111,7 +111,7 @@ class Serve:
         return psutil.Process(self.process.pid).children(recursive=True)
 
     def find_rasa(self):
-        return next(each for each in self.list_children() if each.cmdline()[1:3] == ["-m", "carlore_rasa.serve"])
+        return next(each for each in self.list_children() if each.cmdline()[1:3] == ["-m", "carlore_rasa"])
 
     def stop(self):
         self.process.terminate()
