@@ -51,10 +51,11 @@ def _find_free_port() -> int:
 
 
 @contextmanager
-def run_server(home: Path) -> Iterator[Server]:
-    """Serve a home on loopback until the block ends."""
+def run_server(home: Path, **settings: str) -> Iterator[Server]:
+    """Serve a home on loopback until the block ends, with some more variables."""
     port, metrics_port = _find_free_port(), _find_free_port()
     variables, url = make_variables(home) | {"CARLORE_METRICS_PORT": str(metrics_port)}, f"http://127.0.0.1:{port}"
+    variables |= settings
     with TemporaryFile() as log, httpx.Client(trust_env=False, timeout=START_SECONDS) as client:
         started = time.perf_counter()
         process = subprocess.Popen([*CARLORE, "serve", f"--port={port}"], env=variables, stdout=log, stderr=log)
