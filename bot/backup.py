@@ -125,18 +125,29 @@ def _copy_tables(source: Engine, target: Engine, names: Collection[str]) -> dict
     """Replace some tables' rows with the source's, as they stood at one moment, all or none. Count each one's rows."""
     theirs = reflect_tables(source)
     ours = {name: table for name, table in reflect_tables(target).items() if name in names}
-    counts = dict.fromkeys(ours, 0)
     with begin_reading(source) as reading, target.begin() as writing:
         for table in reversed(ours.values()):
             writing.execute(delete(table))
-        for name, table in ours.items():
-            query = select(theirs[name]).order_by(*theirs[name].primary_key).execution_options(yield_per=ROWS_A_BATCH)
-            for rows in reading.execute(query).mappings().partitions():
-                writing.execute(insert(table), [dict(row) for row in rows])
-                counts[name] += len(rows)
+        counts = {name: sum(_copy_rows(reading, theirs[name], writing, table)) for name, table in ours.items()}
         if target.name != "sqlite":
             _advance_sequences(writing, ours)
     return counts
+
+
+def _copy_rows(reading: Connection, theirs: Table, writing: Connection, ours: Table) -> Iterator[int]:
+    """Copy a table's rows, and give the size of each batch."""
+    query = select(*theirs.c[*ours.c.keys()]).order_by(*theirs.primary_key)
+    if (
+        reading.dialect.name == writing.dialect.name == "sqlite"
+    ):  # values need no converting, which takes most of the time
+        adding = str(insert(ours).compile(writing))
+        for values in reading.exec_driver_sql(str(query.compile(reading))).partitions(ROWS_A_BATCH):
+            writing.exec_driver_sql(adding, list(map(tuple, values)))
+            yield len(values)
+        return
+    for rows in reading.execute(query.execution_options(yield_per=ROWS_A_BATCH)).mappings().partitions():
+        writing.execute(insert(ours), [dict(row) for row in rows])
+        yield len(rows)
 
 
 def _advance_sequences(connection: Connection, tables: Mapping[str, Table]) -> None:

@@ -44,6 +44,7 @@ _DISCUZ_EXTRAS = re.compile(r"\{:\w{1,20}:\}|\[i=s\][^\n\[]{0,200}\[/i\]")  # a 
 _HIDING = r"(?:g?hide[\w-]{0,20}|hidden(?!\s)|showtogroups)(?::\w{1,12})?"
 _HIDING_TAG = re.compile(rf"\[(?:/({_HIDING})\]|({_HIDING})(?=[]=\s]|$))", re.IGNORECASE)
 _PASSWORD = re.compile(r"\[/?password\]", re.IGNORECASE)  # Discuz! shows nothing of such a post without it
+_OPENER = re.compile(r"[<&\[{]")  # no markup starts otherwise
 _PHPBB_XML = re.compile(r"<([rt])(?: [^<>]*)?>.*</\1>", re.DOTALL)
 
 # Control characters, which `tidy_text` has removed from the post, mark the structure while spaces are collapsed.
@@ -69,6 +70,8 @@ def decode_entities(text: str) -> str:
 
 def has_markup(text: str) -> bool:
     """Tell whether `convert_to_text` could change a text."""
+    if not _OPENER.search(text):
+        return False
     signs = (_HTML, _ENTITY, _CLOSING_TAG, _DISCUZ_EXTRAS)
     return any(sign.search(text) for sign in signs) or text.startswith("<") or holds_hidden(text)
 
