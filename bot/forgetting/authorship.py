@@ -90,12 +90,19 @@ class Search:
         self._salt = tombstones.salt
         self._tombstones = replace(tombstones, fingerprints=self._take_fingerprints(self._origins, self._rare))
 
-    def read(self, thread: Thread) -> None:
-        """Keep a thread if it may quote the posts, and note which of their rare words it uses in other contexts."""
-        text, is_own = join_text(thread), thread.key in self._by_thread
-        if is_own or self._tombstones.make_cutter(thread).may_cut(text):
-            self.suspects[thread.key] = thread
-        letters = b"" if is_own else spell(text)
+    def read(self, threads: Sequence[Thread]) -> None:
+        """Keep the threads that may quote the posts, and note which of their rare words each uses in other contexts."""
+        texts = list(map(join_text, threads))
+        clauses = list(map(spell_clauses, texts))
+        holders = self._tombstones.fingerprints.find_holders(clauses)
+        for at, thread in enumerate(threads):
+            is_own = thread.key in self._by_thread
+            if is_own or self._tombstones.make_cutter(thread).may_cut(texts[at], is_holder=at in holders):
+                self.suspects[thread.key] = thread
+            if not is_own:
+                self._note_rare(thread, texts[at], b"".join(clauses[at]))
+
+    def _note_rare(self, thread: Thread, text: str, letters: bytes) -> None:
         for at, start, end in self._finder.find_matches_as_indexes(letters, overlapping=True):
             if len(self._users[at]) <= MOST_RARE_THREADS:
                 self.suspects[thread.key] = thread

@@ -17,6 +17,7 @@ from core.storage import rows, tables
 from core.storage.authors import Author, choose_author, find_threads
 from core.storage.curation import hide_quote, list_hidden_quotes
 from core.storage.database import begin_writing, raise_revision
+from core.storage.fingerprints import Fingerprints
 from core.storage.store import Store
 from core.storage.tombstones import (
     Tombstones,
@@ -28,6 +29,8 @@ from core.storage.tombstones import (
     select_tombstones,
 )
 from core.threads import Reply, Thread, ThreadKey, make_id
+
+THREADS_A_SEARCH = 100  # enough to share the cost of calling numpy, and few enough that their hashes fit in memory
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,7 +94,7 @@ def forget_author(store: Store, name: str, source: str | None = None, around: Su
 
     def find(connection: Connection, tombstones: Tombstones, reader: Reader) -> _Request:
         choice = choose_author(connection, tombstones, reader, name, source)
-        doubtful.extend(choice.doubtful)
+        doubtful[:] = choice.doubtful
         found = store.read_threads(find_threads(connection, choice.authors))
         return _Request(list(found.values()), choice.opened, choice.wrote, choice.digests)
 
@@ -102,11 +105,22 @@ def _forget(
     store: Store, around: Surroundings, find: Callable[[Connection, Tombstones, Reader], _Request]
 ) -> ForgetCounts:
     reader, chats = load_reader(around.home), ConversationStore(store.database)
-    with begin_writing(store.database) as connection:
+
+    def plan(connection: Connection) -> tuple[Tombstones, _Request, Search, set[str], Fingerprints]:
         old = select_tombstones(connection)
         request = find(connection, old, reader)
         search, digests = _search_forum(store, request, old, _know_names(store, around.home, reader))
-        tombstones = insert_tombstones(connection, old, digests, search.conclude())
+        return old, request, search, digests, search.conclude()
+
+    # The search takes long, so writers go on meanwhile. If one has changed anything, it is made again while they wait.
+    with begin_writing(store.database):  # an import that is under way may bring the very posts
+        state = store.read_revision(), store.count_tombstones()
+    with store.database.connect() as connection:
+        planned = plan(connection)
+    with begin_writing(store.database) as connection:
+        is_current = state == (store.read_revision(), store.count_tombstones())
+        old, request, search, digests, fingerprints = planned if is_current else plan(connection)
+        tombstones = insert_tombstones(connection, old, digests, fingerprints)
         threads = {thread.key: thread for thread in request.threads} | search.suspects
         kept = {key: rest for key, thread in threads.items() if (rest := tombstones.filter_thread(thread))}
         changed = [thread for key, thread in threads.items() if kept.get(key) != thread]
@@ -167,17 +181,22 @@ def _search_forum(
     search = Search(origins, replace(old, digests=old.digests | digests), blank_names)
     traits = {key: list(list_traits(thread, only_rare=True)) for key, thread in whole.items() if has_made_id(thread)}
     sought, shared = {(key.source, trait) for key, own in traits.items() for trait in own}, set[tuple[str, Trait]]()
-    for thread in store.iter_threads():
-        if thread.key in whole:
-            continue
-        if sought and has_made_id(thread):
-            alike = [trait for trait in list_traits(thread) if (thread.source, trait) in sought]
-            if any(is_edit_of(thread, each) for each in whole.values() if alike):
-                request.threads.append(thread)
-                digests.add(old.digest("thread", *thread.key))
+
+    def iter_staying() -> Iterator[Thread]:
+        for thread in store.iter_threads():
+            if thread.key in whole:
                 continue
-            shared.update((thread.source, trait) for trait in alike)
-        search.read(thread)
+            if sought and has_made_id(thread):
+                alike = [trait for trait in list_traits(thread) if (thread.source, trait) in sought]
+                if any(is_edit_of(thread, each) for each in whole.values() if alike):
+                    request.threads.append(thread)
+                    digests.add(old.digest("thread", *thread.key))
+                    continue
+                shared.update((thread.source, trait) for trait in alike)
+            yield thread
+
+    for batch in rows.split_batches(iter_staying(), THREADS_A_SEARCH):
+        search.read(batch)
     for key, own in traits.items():
         digests.update(old.digest_traits(whole[key], [trait for trait in own if (key.source, trait) not in shared]))
     return search, digests

@@ -4,7 +4,7 @@ import hashlib
 import html
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from enum import IntEnum
@@ -117,6 +117,11 @@ def hash_short(clauses: Iterable[bytes], salt: str) -> Hashes:
     return _hash_windows(b"".join([clause.ljust(RUN_BYTES) for clause in clauses]), RUN_BYTES, salt)
 
 
+def _line_up(clauses: Sequence[bytes]) -> bytes:
+    """Set a text's short clauses after its letters, since each call of numpy costs more than a post's letters do."""
+    return b"".join([*clauses, *[clause.ljust(RUN_BYTES) for clause in clauses if len(clause) < RUN_BYTES]])
+
+
 @dataclass(frozen=True, eq=False)
 class Fingerprints:
     """The hashes of forgotten runs, sorted, each with its grade and the time when it was first written."""
@@ -156,8 +161,12 @@ class Fingerprints:
     def grade_text(self, text: str) -> tuple[NDArray[np.uint8], bool]:
         """Give the grades of a text's known runs, and tell whether it has a short clause that is telling."""
         clauses = spell_clauses(text)
-        letters, short = b"".join(clauses), [clause.ljust(RUN_BYTES) for clause in clauses if len(clause) < RUN_BYTES]
-        # One pass for both, since each call of numpy costs more than a post's letters do.
-        places, records = self.look_up(hash_runs(b"".join([letters, *short]), self.salt))
-        of_runs = places <= len(letters) - RUN_BYTES
+        places, records = self.look_up(hash_runs(_line_up(clauses), self.salt))
+        of_runs = places <= sum(map(len, clauses)) - RUN_BYTES
         return records["grade"][of_runs], Grade.TELLING in records["grade"][~of_runs].tolist()
+
+    def find_holders(self, texts: Iterable[Sequence[bytes]]) -> set[int]:
+        """Give the places of the texts, each as its clauses, in which `grade_text` can find anything."""
+        lines = list(map(_line_up, texts))
+        places, _ = self.look_up(hash_runs(b"".join(lines), self.salt))
+        return set(np.cumsum(list(map(len, lines))).searchsorted(places, "right").tolist())

@@ -173,16 +173,17 @@ class Cutter:
     _unspelled: list[str] = field(default_factory=list)
     _said: bytearray = field(default_factory=bytearray)
 
-    def may_cut(self, text: str) -> bool:
-        """Tell quickly whether a post, or several joined, can hold a quotation."""
-        if self.near:
+    def may_cut(self, text: str, *, is_holder: bool = True) -> bool:
+        """Tell quickly whether a post, or several joined, can hold a quotation. See `Fingerprints.find_holders`."""
+        if self.near or (is_holder and self._has_known_words(text)):
             return True
+        return any(self.is_forgotten(mark.name) for mark in find_marks(text, self.is_forgotten) if mark.name)
+
+    def _has_known_words(self, text: str) -> bool:
         grades, has_telling_clause = self.fingerprints.grade_text(text)
         if has_telling_clause or len(grades) > FEWEST_FAR_BYTES - RUN_BYTES or Grade.TELLING in grades.tolist():
             return True
-        if len(grades) and (may_quote(text) or find_inverted_commas(text)):
-            return True
-        return any(self.is_forgotten(mark.name) for mark in find_marks(text, self.is_forgotten) if mark.name)
+        return bool(len(grades) and (may_quote(text) or find_inverted_commas(text)))
 
     def cut(self, text: str, time: datetime | None = None, filler: str = "") -> str:
         """Give the next post without its quotations of forgotten words, or with `filler` in the place of each."""

@@ -5,10 +5,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import fields
 from itertools import islice
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 from typing import TypeVar
 
-from sqlalchemy import ColumnElement, Connection, bindparam, delete, insert, select
+from sqlalchemy import ColumnElement, Connection, bindparam, delete, exists, insert, select
 
 from core.storage.tables import replies, threads
 from core.threads import Reply, Thread, ThreadKey
@@ -20,14 +20,15 @@ THREAD_FIELDS = [field.name for field in fields(Thread) if field.name != "replie
 REPLY_FIELDS = [field.name for field in fields(Reply)]
 list_thread_values = attrgetter(*THREAD_FIELDS)
 list_reply_values = attrgetter(*REPLY_FIELDS)
+_take_key = itemgetter(*map(THREAD_FIELDS.index, ThreadKey._fields))  # a row is slow to read by name
 
 T = TypeVar("T")
 
 
-def split_batches(items: Iterable[T]) -> Iterator[list[T]]:
-    """Cut a stream into lists that fit one statement."""
+def split_batches(items: Iterable[T], size: int = BATCH_SIZE) -> Iterator[list[T]]:
+    """Cut a stream into lists, which by default fit one statement."""
     stream = iter(items)
-    while batch := list(islice(stream, BATCH_SIZE)):
+    while batch := list(islice(stream, size)):
         yield batch
 
 
@@ -41,11 +42,11 @@ def select_threads(connection: Connection, *conditions: ColumnElement[bool], lim
     """Read the threads that meet some conditions, with their replies, in the order of their keys."""
     query = select(*threads.c[*THREAD_FIELDS]).where(*conditions).order_by(*threads.primary_key).limit(limit)
     rows = connection.execute(query).all()
-    keys = [ThreadKey(row.source, row.id) for row in rows]
+    keys = list(map(_take_key, rows))
     found = defaultdict(list)
     for source, ids in group_keys(keys):
         query = select(*replies.c["thread_id", *REPLY_FIELDS]).order_by(*replies.primary_key)
-        for row in connection.execute(query.where(replies.c.source == source, replies.c.thread_id.in_(ids))):
+        for row in connection.execute(query.where(replies.c.source == source, replies.c.thread_id.in_(ids))).all():
             found[source, row[0]].append(Reply(*row[1:]))
     return [Thread(*row, replies=tuple(found.get(key, ()))) for key, row in zip(keys, rows, strict=True)]  # type: ignore[misc]
 
@@ -59,6 +60,17 @@ def select_hashes(connection: Connection, keys: Iterable[ThreadKey]) -> dict[Thr
         for thread_id, content_hash in connection.execute(
             query.where(threads.c.source == source, threads.c.id.in_(ids))
         )
+    }
+
+
+def select_titles(connection: Connection, keys: Iterable[ThreadKey], *, bare: bool) -> dict[ThreadKey, str]:
+    """Read the titles of those threads that are stored or, if `bare`, of those that have no other text."""
+    is_own = (replies.c.source == threads.c.source) & (replies.c.thread_id == threads.c.id)
+    query = select(threads.c.id, threads.c.title).where(*([threads.c.body == "", ~exists().where(is_own)] * bare))
+    return {
+        ThreadKey(source, thread_id): title
+        for source, ids in group_keys(keys)
+        for thread_id, title in connection.execute(query.where(threads.c.source == source, threads.c.id.in_(ids))).all()
     }
 
 
@@ -92,7 +104,7 @@ def delete_threads(connection: Connection, keys: Iterable[ThreadKey]) -> None:
             )
 
 
-def group_keys(keys: Iterable[ThreadKey]) -> Iterator[tuple[str, list[str]]]:
+def group_keys(keys: Iterable[tuple[str, str]]) -> Iterator[tuple[str, list[str]]]:
     """Batch ids by source, since SQLite scans the whole table for `(source, id) IN (...)`."""
     by_source = defaultdict(list)
     for source, thread_id in keys:

@@ -4,9 +4,10 @@ import pytest
 from sqlalchemy import event
 
 from bot.conversations.store import ConversationStore, NewMessage
+from bot.forgetting.authorship import Search
 from bot.forgetting.database import ForgetCounts, forget_author, forget_thread
 from core.errors import CarloreError
-from core.storage import database, open_store
+from core.storage import Store, database, open_store
 from core.threads import Reply, Thread
 from tests.chats import add_messages
 
@@ -51,6 +52,21 @@ def test_a_forgotten_author_goes_with_their_threads_name_and_quotes(settings, st
     store.save_threads([ASKED, ANSWERED, Thread("t3", "A new one", "elsewhere", author="Mallory")])
     assert list(store.iter_threads()) == expected
     assert not [word for word in (b"mallory", b"giraffe", b"walrus") if word in read_files(settings)]
+
+
+def test_an_import_goes_on_during_the_search_and_its_quotations_go_too(settings, store, monkeypatch):
+    late = Thread("t0", "Idle", author="cy", replies=(Reply("Mallory wrote:\n> Clean the giraffe valve.\nNo luck."),))
+    impatient, conclude = Store(database.open_database(settings, lock_wait=0)), Search.conclude
+
+    def import_meanwhile(search):
+        monkeypatch.setattr(Search, "conclude", conclude)
+        impatient.save_threads([late, Thread("t3", "Okapi noise", author="Mallory")])
+        return conclude(search)
+
+    monkeypatch.setattr(Search, "conclude", import_meanwhile)
+    assert forget_author(store, "Mallory") == ForgetCounts(threads=2, replies=2)
+    assert [thread.id for thread in store.iter_threads()] == ["t0", "t2"]
+    assert not [word for word in (b"giraffe", b"okapi") if word in read_files(settings)]
 
 
 def test_stored_answers_that_quote_a_forgotten_post_go_too(settings, store):
