@@ -21,6 +21,7 @@ from core.insights.buyers.reading import (
     mark_words,
     rate_length,
     read_threads,
+    read_titles,
     shuffle,
 )
 from core.insights.buyers.replies import Frame, Sentiment
@@ -33,7 +34,7 @@ from core.text.words import fold, split_clauses
 from core.threads import Thread
 
 REACH = 40  # characters before a word in which a negation or a verdict bears on it
-PAGE = 60  # threads that are fetched at a time
+PAGE, TITLES_A_PAGE = 60, 500  # threads, and bare titles, that are fetched at a time
 THREAD_COST, REPLY_COST = 40, 6  # what fetching one costs, in the characters that could be read in that time
 YEARS_APART = 3  # model years further apart than this are mostly another generation
 
@@ -112,6 +113,21 @@ def judge_sentence(marked: str, words: BuyerWords, reader: Reader) -> dict[str, 
     if verdicts and (words.says("no_opinion", marked) or not is_statement(marked, words, reader)):
         return {}
     return verdicts
+
+
+def may_judge(text: str, words: BuyerWords) -> bool:
+    """Tell quickly, with no look for cars, whether a text can hold a verdict."""
+    folded = fold(text).replace("-", " ").replace("’", "'")
+    for found in words.said.pattern.finditer(folded):
+        if meaning := words.said.meanings[found[0]]:
+            verdicts = words.verdicts[meaning[0]]
+            if (
+                meaning[1]
+                or verdicts.after.match(folded, found.end())
+                or verdicts.before.search(folded, 0, found.start())
+            ):
+                return True
+    return bool(words.on_car.search(folded) or _QUOTED.search(folded))
 
 
 @dataclass(frozen=True, slots=True)
@@ -222,17 +238,34 @@ def _is_disputed(remark: Remark, title_sentiment: int) -> bool:
     return is_title and {remark.sentiment, SENTIMENTS[title_sentiment]} == {"positive", "negative"}
 
 
+def _iter_threads(snapshot: Snapshot, rows: Rows, words: BuyerWords) -> Iterator[tuple[int, Thread, int]]:
+    """Read some rows' threads, but for bare titles with no verdict. Each comes with the effort of those before it."""
+    asked, skipped = snapshot.index.rows["is_question"], 0
+    for start in range(0, len(rows), TITLES_A_PAGE):
+        page, before = rows[start : start + TITLES_A_PAGE], {}
+        titles = read_titles(snapshot, page, bare=True)
+        for row in page.tolist():
+            if row in titles and (asked[row] or not may_judge(titles[row], words)):
+                skipped += THREAD_COST + (0 if asked[row] else len(titles[row]))
+            else:
+                before[row] = skipped
+        kept = np.fromiter(before, np.intp)
+        for first in range(0, len(kept), PAGE):
+            yield from (
+                (row, thread, before[row]) for row, thread in read_threads(snapshot, kept[first : first + PAGE])
+            )
+
+
 def gather_remarks(snapshot: Snapshot, car: Car, frame: Frame, words: BuyerWords, effort: int) -> Gathered:
     """Read a car's threads until `effort` characters are spent."""
     rows, sentiments = _list_rows(snapshot, car, frame, words), snapshot.index.rows["sentiment"]
     remarks: list[Remark] = []
-    for start in range(0, len(rows), PAGE):
-        for row, thread in read_threads(snapshot, rows[start : start + PAGE]):
-            if effort <= 0:
-                return Gathered(remarks, sampled=True)
-            effort -= THREAD_COST + REPLY_COST * len(thread.replies)
-            for passage, implied in _choose_passages(snapshot, row, thread, car, words):
-                read = _read_passage(snapshot, passage, car, implied, frame, words)
-                remarks += [remark for remark in read if not _is_disputed(remark, sentiments[row])]
-                effort -= len(passage.text)
+    for row, thread, skipped in _iter_threads(snapshot, rows, words):
+        if effort <= skipped:
+            return Gathered(remarks, sampled=True)
+        effort -= THREAD_COST + REPLY_COST * len(thread.replies)
+        for passage, implied in _choose_passages(snapshot, row, thread, car, words):
+            read = _read_passage(snapshot, passage, car, implied, frame, words)
+            remarks += [remark for remark in read if not _is_disputed(remark, sentiments[row])]
+            effort -= len(passage.text)
     return Gathered(remarks, sampled=False)

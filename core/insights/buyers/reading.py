@@ -11,6 +11,7 @@ from core.insights.buyers.replies import Quote, Sentiment
 from core.language import Language
 from core.mining.posts import LONGEST_QUOTE_BYTES, blank_quotations, is_presentable, is_worthless_text
 from core.parsing.reader import Reader
+from core.storage.rows import select_titles
 from core.text.words import fold, split_sentences, stem
 from core.threads import Reply, Thread, make_id
 
@@ -58,11 +59,19 @@ def shuffle(rows: Rows) -> Rows:
     return np.random.default_rng(0).permutation(rows)
 
 
-def read_threads(snapshot: Snapshot, rows: Rows, posts: int = MOST_POSTS) -> list[tuple[int, Thread]]:
+def read_threads(snapshot: Snapshot, rows: Rows) -> list[tuple[int, Thread]]:
     """Read the first posts of those of some rows' threads that are still stored, in their order."""
     keys = snapshot.index.name_threads(rows)
-    threads = snapshot.read_threads(keys, range(1, posts))
+    threads = snapshot.read_threads(keys, range(1, MOST_POSTS))
     return [(int(row), threads[key]) for row, key in zip(rows, keys, strict=True) if key in threads]
+
+
+def read_titles(snapshot: Snapshot, rows: Rows, *, bare: bool = False) -> dict[int, str]:
+    """Read some rows' titles, or only those that have no other text. They are not masked, and so not for showing."""
+    keys = snapshot.index.name_threads(rows)
+    with snapshot.store.database.connect() as connection:
+        titles = select_titles(connection, keys, bare=bare)
+    return {row: titles[key] for row, key in zip(rows.tolist(), keys, strict=True) if key in titles}
 
 
 def list_passages(row: int, thread: Thread) -> list[Passage]:

@@ -13,7 +13,7 @@ from core.answers import Source
 from core.cars import Car
 from core.index.postings import RowMask, Rows
 from core.insights.buyers.frames import is_asking_recommendation, is_comparing, mark_names
-from core.insights.buyers.reading import mark_words, read_threads
+from core.insights.buyers.reading import mark_words, read_titles
 from core.insights.buyers.words import BuyerWords, load_words
 from core.language import Language
 from core.parsing.parser import Parser
@@ -23,7 +23,6 @@ MONTHS, FEWEST_MONTHS = 36, 3
 MOST_CARS = 5
 FEWEST_IN_MONTH = 20  # threads: with fewer, a single one moves the share by over five points
 MOST_EXAMPLES = 5
-PAGE = 2000
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,8 +68,8 @@ def _list_buying(snapshot: Snapshot, car: Car) -> Rows:
     """List a car's rows with buying intent, reading only the titles that hold one of its words."""
     words, parser = load_words(snapshot), snapshot.parser
     rows = np.flatnonzero(snapshot.mark_car(car) & mark_words(snapshot.index.questions, words.buying, parser.reader))
-    pages = (read_threads(snapshot, rows[start : start + PAGE], posts=1) for start in range(0, len(rows), PAGE))
-    return np.array([row for page in pages for row, t in page if means_to_buy(t.title, parser, words)], np.intp)
+    titles = read_titles(snapshot, rows).items()
+    return np.array([row for row, title in titles if means_to_buy(snapshot.mask(title), parser, words)], np.intp)
 
 
 def _choose_cars(snapshot: Snapshot, dated: RowMask) -> list[Car]:

@@ -89,6 +89,7 @@ class BuyerWords:
     body_names: Glossary[str]
     verdicts: Mapping[str, Verdicts]
     lead_in: re.Pattern[str]  # the links and negations at the end of a text
+    on_car: re.Pattern[str]  # what is a verdict if a car's name stands beside it
 
     def says(self, cue: str, folded: str) -> bool:
         """Tell whether a text holds a cue."""
@@ -120,6 +121,14 @@ def _make_verdicts(aspect: Aspect, general: Mapping[str, list[str]], cues: Mappi
     return Verdicts(sentiments, re.compile(after, re.ASCII), re.compile(rf"(?P<verdict>{verdict})[的 ]?$"))
 
 
+def _compile_on_car(
+    overall: Verdicts | None, said: re.Pattern[str], cues: Mapping[str, re.Pattern[str]]
+) -> re.Pattern[str]:
+    feelings = (re.sub(r"(?<!\\)\$(?=[|)])", "", cues[name].pattern) for name in ("liking", "disliking"))
+    ended = rf"(?:{_join(overall.sentiments if overall else ())})(?:{cues['verdict_end'].pattern}|{said.pattern})"
+    return re.compile("|".join([*feelings, ended]), re.ASCII)
+
+
 def read_words(home: Path | None) -> BuyerWords:
     """Read and compile the word lists."""
     aspects = load_checked("buyers/aspects.yml", dict[str, Aspect], home)
@@ -133,17 +142,20 @@ def read_words(home: Path | None) -> BuyerWords:
         said |= dict.fromkeys(aspect.praise, (key, "positive")) | dict.fromkeys(aspect.blame, (key, "negative"))
     asked = {word: meaning and meaning[0] for word, meaning in said.items() if not meaning or meaning[0] != OVERALL}
     asked |= {word: key for key, aspect in aspects.items() for word in aspect.asked}
+    glossary = _make_glossary(said)
+    verdicts = {key: _make_verdicts(aspect, general, cues) for key, aspect in aspects.items()}
     return BuyerWords(
         aspects=aspects,
         bodies=bodies,
         cues=cues,
         advice=tuple(search["advice"]),
         buying=tuple(search["buying"]),
-        said=_make_glossary(said),
+        said=glossary,
         asked=_make_glossary(asked),
         body_names=_make_glossary({name: key for key, body in bodies.items() for name in body.names}),
-        verdicts={key: _make_verdicts(aspect, general, cues) for key, aspect in aspects.items()},
+        verdicts=verdicts,
         lead_in=re.compile(rf"(?:{cues['link'].pattern}|{cues['negation'].pattern}){{0,{MOST_LINKS}}}$", re.ASCII),
+        on_car=_compile_on_car(verdicts.get(OVERALL), glossary.pattern, cues),
     )
 
 

@@ -1,6 +1,9 @@
+import random
+
 import pytest
 
-from core.insights.buyers.opinions import judge_sentence
+from core.insights.buyers.frames import CAR
+from core.insights.buyers.opinions import judge_sentence, may_judge
 from core.insights.buyers.words import read_words
 from core.parsing.reader import load_reader
 from core.text.words import fold
@@ -55,3 +58,17 @@ def test_each_aspect_gets_its_own_verdict(judge, text, verdicts):
 )
 def test_questions_hearsay_wishes_and_adverts_are_no_opinions(judge, text):
     assert judge(text) == {}
+
+
+def test_the_quick_look_passes_every_title_that_has_a_verdict(judge):
+    words, draw = read_words(None), random.Random(0)
+    verdicts = sorted({word for each in words.verdicts.values() for word in each.sentiments})
+    links = ["很", "不", "的", "，", "喜欢", "吐槽一下", "了", " is ", " not ", "love the ", " ", "-", "车", "今天"]
+    kinds = (sorted(words.said.meanings), verdicts, links, links)
+    titles = [[draw.choice(draw.choice(kinds)) for _ in range(3)] for _ in range(10_000)]
+    for title in titles:
+        title.insert(draw.randrange(len(title) + 1), draw.choice([CAR, ""]))
+    judged = [text.replace(CAR, "迈腾") for text in map("".join, titles) if judge(text)]
+    assert len(judged) > 100
+    assert [text for text in judged if not may_judge(text, words)] == []
+    assert not may_judge("迈腾油耗记录", words)
