@@ -5,7 +5,7 @@ import threading
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
-from functools import cached_property
+from functools import cache, cached_property
 from http import HTTPStatus
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -107,8 +107,9 @@ def link(path: str, /, **query: object) -> str:
     return f"{ROOT}{path}?{urlencode(given, doseq=True, errors='replace')}".removesuffix("?")
 
 
+@cache
 def make_templates() -> Environment:
-    """Make the templates' environment, in which every value is escaped and an unknown name is an error."""
+    """Compile the templates, so that no first visit has to. Every value is escaped and an unknown name is an error."""
     templates = Environment(
         loader=FileSystemLoader(Path(__file__).with_name("templates")),
         autoescape=True,
@@ -118,6 +119,8 @@ def make_templates() -> Environment:
     )
     templates.globals["link"] = link
     templates.filters.update(number="{:,}".format, percent=_write_percent, day=_write_day, web_address=keep_web_address)
+    for name in templates.list_templates():
+        templates.get_template(name)
     return templates
 
 
