@@ -15,7 +15,7 @@ from core.query import Query
 
 MOST_PROBLEMS = 3  # of one car, which fit in a sentence
 MOST_DISCUSSIONS = 3
-EFFORT_A_CAR = 150_000  # characters: an agent can wait a moment longer than a chat, for fuller counts
+EFFORT = 150_000  # characters, for all of a page's cars: an agent can wait half a second, for fuller counts
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,8 +61,8 @@ def _gather_opinions(snapshot: Snapshot, frame: Frame) -> Comparison | Review | 
     if frame.intent == "recommend":
         return recommend_cars(snapshot, frame)
     if frame.intent == "opinion":
-        return review_car(snapshot, frame, EFFORT_A_CAR)
-    return compare_cars(snapshot, frame, EFFORT_A_CAR * len(frame.cars))
+        return review_car(snapshot, frame, EFFORT)
+    return compare_cars(snapshot, frame, EFFORT)
 
 
 def gather_findings(snapshot: Snapshot, frame: Frame) -> Findings:
