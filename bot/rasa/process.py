@@ -5,12 +5,10 @@ import logging
 import re
 import secrets
 import socket
-import sys
 from asyncio.subprocess import Process
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, closing
 from dataclasses import dataclass
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -136,8 +134,6 @@ class RasaServer:
             port, self.server_pid = await asyncio.wait_for(self._read_ready(self._child), START_TIMEOUT_SECONDS)
         except TimeoutError as error:
             raise CarloreError(f"Rasa did not start in {START_TIMEOUT_SECONDS} seconds (see {self.log}).") from error
-        if not find_spec("sniffio"):  # or httpx would search the disk for it four times a call
-            sys.modules["sniffio"] = None  # type: ignore[assignment]
         self._client = httpx.AsyncClient(
             base_url=f"http://127.0.0.1:{port}",
             headers={"Authorization": f"Bearer {self._listener.token}"},

@@ -31,7 +31,7 @@ CUE_ODDS = 1.5  # as a logarithm: what the parser's cues add to the kind that th
 PART_ODDS = 1.1  # the same for each part named, towards being about a car
 LEAST_FAULT = 0.2
 MOST_WORDS = 15  # a longer question may well tell of a fault in words that the lexicon lacks
-KEPT_QUESTIONS = 256  # embeddings: those of the turns that are under way
+KEPT_QUESTIONS = 1024  # embeddings: those of the open conversations, since a follow-up is compared with its problem
 MOST_NEW_WORDS = 8  # that the vocabulary lacks, and that are embedded for this question alone
 
 

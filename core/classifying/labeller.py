@@ -44,7 +44,7 @@ def fit_labeller(
     def separate(*blocks: Any) -> Floats:
         features, machine = hstack(blocks, format="csr"), LinearSVC(C=looseness, random_state=0)
         fitted = (machine.fit(features, [own == name for own in labels]) for name in names)
-        return np.array([np.append(each.coef_, each.intercept_) for each in fitted]).T
+        return np.column_stack([np.append(each.coef_, each.intercept_) for each in fitted])
 
     ngrams, rarity = learn_rarity(counts, smooth=True)
     words, centre, scale = weigh_counts(counts, ngrams, rarity), vectors.mean(axis=0), MEANING * find_scale(vectors)
