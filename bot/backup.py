@@ -137,9 +137,8 @@ def _copy_tables(source: Engine, target: Engine, names: Collection[str]) -> dict
 def _copy_rows(reading: Connection, theirs: Table, writing: Connection, ours: Table) -> Iterator[int]:
     """Copy a table's rows, and give the size of each batch."""
     query = select(*theirs.c[*ours.c.keys()]).order_by(*theirs.primary_key)
-    if (
-        reading.dialect.name == writing.dialect.name == "sqlite"
-    ):  # values need no converting, which takes most of the time
+    if reading.dialect.name == writing.dialect.name == "sqlite":
+        # The values then need no converting, which takes most of the time.
         adding = str(insert(ours).compile(writing))
         for values in reading.exec_driver_sql(str(query.compile(reading))).partitions(ROWS_A_BATCH):
             writing.exec_driver_sql(adding, list(map(tuple, values)))
