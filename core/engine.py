@@ -31,10 +31,8 @@ from core.files import Overlays, find_bundled, hash_mining_data, read_text
 from core.index.files import find_current_index, has_forgotten_since, is_outdated, load_current_index, tidy_indexes
 from core.index.index import FORMAT, Index
 from core.insights.buyers.routing import load_router
-from core.insights.buyers.shares import measure_buying
 from core.insights.members.study import study_members
 from core.insights.related.graph import study_related
-from core.insights.trends.faults import mark_faults
 from core.language import Language
 from core.settings import Settings
 from core.storage import Store, open_store
@@ -237,6 +235,9 @@ class Engine:
 
 def warm_up(snapshot: Snapshot) -> None:
     """Load or fit what conversations and the console need, so that no turn or page has to."""
+    from core.insights.buyers.shares import measure_buying
+    from core.insights.trends.faults import mark_faults
+
     for task in get_args(Task):
         learn_labeller(task, snapshot.settings, snapshot.index.manifest.encoder)
     load_router(snapshot)

@@ -2,23 +2,26 @@
 
 import threading
 from collections.abc import Iterator, Mapping
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
 from cachetools import LRUCache, cached
-from numpy.typing import NDArray
 from scipy import sparse
 
 from core.answering.snapshot import Snapshot
-from core.files import load_lines
+from core.caching import cache_arrays
+from core.files import hash_mining_data, load_lines, read_text
+from core.index.index import FORMAT
 from core.index.postings import Postings, RowMask
 from core.insights.trends.rules import SymptomRules, read_rules
 from core.language import detect_language
 from core.mining.rows import take_notes
 from core.parsing.reader import Reader
 from core.text.lexicon import Lexicon
-from core.threads import Thread
+from core.threads import Thread, make_id
 
 FAULTS = ("trends/fault.txt", "examples/kind/fault.txt")
 OTHER_KINDS = ("car_price", "fact", "howto", "model_fact", "model_howto", "opinion")
@@ -62,8 +65,8 @@ def _mark_features(
     return (postings.counts @ spread).tocsr().sign()
 
 
-def _fit(reader: Reader, examples: Examples, rules: SymptomRules) -> tuple[dict[str, int], NDArray[np.float64], float]:
-    """Give each feature's place, the weights and the bias."""
+def _fit(reader: Reader, examples: Examples, rules: SymptomRules) -> dict[str, Any]:
+    """Give the features, their weights and the bias."""
     from sklearn.linear_model import LogisticRegression
 
     tokens = [take_notes(Thread("", text), reader)[0].title_tokens for texts in examples for text in texts]
@@ -72,14 +75,25 @@ def _fit(reader: Reader, examples: Examples, rules: SymptomRules) -> tuple[dict[
     places = {name: place for place, name in enumerate(sorted({_SYMPTOM, *names}))}
     model = LogisticRegression(class_weight="balanced", max_iter=300)
     model.fit(_mark_features(postings, places, reader.lexicon, rules), np.arange(len(tokens)) < len(examples[0]))
-    return places, model.coef_[0], float(model.intercept_[0])
+    return {"features": list(places), "weights": model.coef_[0], "bias": model.intercept_[0]}
 
 
 @cached(LRUCache(2), key=lambda snapshot: (snapshot.build_id, snapshot.overlays), lock=threading.Lock())
 def mark_faults(snapshot: Snapshot) -> RowMask:
     """Mark the rows that name a symptom or a fault code, or that read as a fault without one."""
-    rules = snapshot.overlays.load(read_rules)
-    places, weights, bias = _fit(snapshot.parser.reader, snapshot.overlays.load(read_examples), rules)
+    rules, examples, settings = (
+        snapshot.overlays.load(read_rules),
+        snapshot.overlays.load(read_examples),
+        snapshot.settings,
+    )
+    # From the cache, so that a server need not hold scikit-learn for this.
+    lessons = repr((FORMAT, examples, sorted(rules.ignored)))
+    name = make_id(lessons, hash_mining_data(settings.home), read_text(Path(__file__)))
+    model = cache_arrays(
+        settings.cache / "faults" / f"{name}.npz", partial(_fit, snapshot.parser.reader, examples, rules)
+    )
+    places = {feature: place for place, feature in enumerate(model["features"].tolist())}
+    weights, bias = model["weights"], model["bias"]
     features = _mark_features(snapshot.index.questions, places, snapshot.lexicon, rules)
     marks: RowMask = (features[:, [places[_SYMPTOM]]].sum(axis=1) > 0) | (features @ weights + bias > LEAST_ODDS)
     return marks
