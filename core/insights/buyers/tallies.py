@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import chain, zip_longest
+from math import comb
 
 from core.answering.snapshot import Snapshot
 from core.cars import Car
@@ -91,9 +92,11 @@ def is_ahead(first: Tally, second: Tally) -> bool:
     """Tell whether one car's share of praise exceeds another's beyond chance, by Fisher's exact test."""
     if not (first.enough and second.enough and first.positive * second.negative > first.negative * second.positive):
         return False
-    from scipy.stats import fisher_exact
-
-    return bool(fisher_exact([[first.positive, first.negative], [second.positive, second.negative]]).pvalue < CHANCE)
+    # SciPy has this test, but would take half a second to load on the first comparison.
+    one, other = first.positive + first.negative, second.positive + second.negative
+    praise = first.positive + second.positive
+    ways = [comb(one, own) * comb(other, praise - own) for own in range(praise + 1)]
+    return sum(each for each in ways if each <= ways[first.positive]) / sum(ways) < CHANCE
 
 
 def _make_row(cars: Sequence[Car], tallies: tuple[Tally, ...]) -> AspectRow:

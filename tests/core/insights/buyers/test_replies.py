@@ -1,9 +1,12 @@
+import random
+
 import pytest
+from scipy.stats import fisher_exact
 
 from bot.forgetting.database import forget_thread
 from core.insights.buyers import Label, Tally
 from core.insights.buyers.shares import measure_buying
-from core.insights.buyers.tallies import is_ahead
+from core.insights.buyers.tallies import CHANCE, is_ahead
 from core.storage.curation import Curation
 
 
@@ -76,6 +79,14 @@ def test_a_hidden_post_is_neither_quoted_nor_counted(demo_engine, reply):
 def test_a_lead_must_be_beyond_chance(first, second, ahead):
     tallies = (Tally(Label("space", "Space"), praise, 0, blame) for praise, blame in (first, second))
     assert is_ahead(*tallies) == ahead
+
+
+def test_a_lead_is_beyond_chance_where_scipy_says_so():
+    draw = random.Random(0)
+    for _ in range(300):
+        table = (a, b), (c, d) = [(draw.randrange(3, 30), draw.randrange(30)) for _ in range(2)]
+        tallies = (Tally(Label("space", "space"), praise, 0, blame) for praise, blame in table)
+        assert is_ahead(*tallies) == (a * d > b * c and fisher_exact(table).pvalue < CHANCE)
 
 
 def test_only_owners_verdicts_on_this_car_count_and_forgetting_is_at_once(load_forum, reply):
