@@ -9,6 +9,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, get_args
 
+import numpy as np
 from filelock import FileLock
 from threadpoolctl import threadpool_limits
 
@@ -21,6 +22,7 @@ from core.answering.model_reader import ModelReader
 from core.answering.pins import MAX_PIN_LENGTH, list_pin_needs, make_pin, name_need, suggest_pin_needs
 from core.answering.quotes import NORMAL
 from core.answering.recalling import Ending, find_thread_cars, read_ending, recall_quote
+from core.answering.similarity import propagate_affinity
 from core.answering.snapshot import Snapshot, make_parser
 from core.answering.weights import load_weights
 from core.answers import Answer
@@ -241,6 +243,7 @@ def warm_up(snapshot: Snapshot) -> None:
     for task in get_args(Task):
         learn_labeller(task, snapshot.settings, snapshot.index.manifest.encoder)
     load_router(snapshot)
+    propagate_affinity(np.ones((2, 2)))  # which loads its library
     mark_faults(snapshot)
     measure_buying(snapshot, (), "en")
     read_complaint(snapshot, snapshot.parse("异响 noise"))

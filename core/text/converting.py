@@ -23,7 +23,7 @@ from transformers.utils import logging
 
 from core.errors import CarloreError
 from core.files import load_lines
-from core.text.encoder import (
+from core.text.embedding import (
     DETAILS,
     MAX_TOKENS,
     MODEL,

@@ -11,7 +11,8 @@ from sentence_transformers.sentence_transformer.modules import BoW
 from transformers import AutoModel, AutoTokenizer
 
 from core.text.converting import Original, convert_model
-from core.text.encoder import UNFIT, Converted, load_encoder, locate_converted
+from core.text.embedding import UNFIT, Converted, locate_converted
+from core.text.encoder import load_encoder
 
 TEXTS = ["迈腾过减速带前轮咯噔响", "", "shakes", "My Jazz hums at 50 after new tyres.", "The idle is rough. " * 20]
 
