@@ -81,7 +81,7 @@ def time_stock(corpus: Corpus, snapshot: Snapshot) -> tuple[float, float]:
     dice, index, posts = random.Random(SEED), snapshot.index, list_posts(corpus)
     hits = snapshot.read_rows(dice.sample(index.answered.ids.tolist(), STOCK_TEXTS // 2), "en")
     words = list(index.vocabulary.words)
-    kinds = [text for hit in hits for text in hit.gist], *(dice.sample(own, STOCK_TEXTS) for own in (words, posts))
+    kinds = [text for hit in hits for text in hit.case.gist], *(dice.sample(own, STOCK_TEXTS) for own in (words, posts))
     with ProcessPoolExecutor(1, get_context("spawn")) as apart:  # where torch keeps its default of every core
         a_gist, a_word, a_post = apart.submit(_time_stock, index.manifest.encoder, kinds).result()
     return a_gist * 2 * len(index.vectors) + a_word * len(words), a_post * len(posts)

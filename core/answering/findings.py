@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from core.answering.cases import Case
 from core.answers import Evidence, Outcome, Source
-from core.index.notes import Element, Gist, Notes, state_gist
-from core.index.topic_map import TopicMap
+from core.index.notes import Element, Notes
 from core.mining.stances import REPORTS
 from core.text.privacy.threads import MaskedPost, MaskedThread
 from core.threads import make_id
@@ -20,17 +20,25 @@ LEAST_STANDING, LEADING_STANDING = 0.35, 0.7  # for a sentence not to be an asid
 
 @dataclass(frozen=True)
 class Hit:
-    """A stored thread with what was mined from it. `chance` is the probability that it answers the question."""
+    """A case as one question meets it. `chance` is the probability that it answers the question."""
 
     row: int
-    thread: MaskedThread
-    notes: Notes
+    case: Case
     car: str | None  # its name in the asker's language
-    topic_map: TopicMap
     same_model: bool = False
     same_brand: bool = False
     chance: float = 0.0
     cited: bool = False  # whether a solution may quote it; the others only help to rank
+
+    @property
+    def thread(self) -> MaskedThread:
+        """The stored thread."""
+        return self.case.thread
+
+    @property
+    def notes(self) -> Notes:
+        """What was mined from it."""
+        return self.case.notes
 
     @property
     def is_stranger(self) -> bool:
@@ -38,38 +46,9 @@ class Hit:
         return not self.cited and self.chance < LEAST_NEIGHBOUR
 
     @cached_property
-    def gist(self) -> Gist:
-        """The start of its question and of its best replies."""
-        return state_gist(self.thread, self.notes.statements)
-
-    @cached_property
-    def posts(self) -> dict[str, MaskedPost]:
-        """Its posts by their ids. One that stands twice counts as its accepted copy."""
-        return {post.post_id: post for post in sorted(self.thread.posts, key=lambda p: p.accepted)}
-
-    @cached_property
-    def post_places(self) -> dict[str, int]:
-        """The place of each of its best replies among them."""
-        return {post: at for at, post in enumerate(dict.fromkeys(each.post for each in self.notes.statements))}
-
-    @cached_property
-    def named(self) -> dict[str, list[Element]]:
-        """Its elements that name a fix, by their posts."""
-        named: dict[str, list[Element]] = {}
-        for element in self.notes.elements:
-            if element.fix:
-                named.setdefault(element.post, []).append(element)
-        return named
-
-    @cached_property
     def source(self) -> Source:
         """The thread as a user sees it."""
         return _describe_source(self.thread, self.notes, self.car)
-
-    @cached_property
-    def topic(self) -> tuple[str, ...]:
-        """The words of the thread's topic."""
-        return self.topic_map.find_topic(self.notes.terms)
 
 
 class Value(NamedTuple):
@@ -140,7 +119,7 @@ def _describe_source(thread: MaskedThread, notes: Notes, car: str | None) -> Sou
 
 def list_findings(hit: Hit, hidden: Collection[str] = (), elements: Iterable[Element] | None = None) -> list[Finding]:
     """List those of a thread's elements, or of the ones given, that are still stored and not `hidden`."""
-    stored = (e for e in (hit.notes.elements if elements is None else elements) if e.post in hit.posts)
-    findings = [Finding(hit, hit.posts[element.post], element, element.fix) for element in stored]
+    stored = (e for e in (hit.notes.elements if elements is None else elements) if e.post in hit.case.posts)
+    findings = [Finding(hit, hit.case.posts[element.post], element, element.fix) for element in stored]
     findings = [finding for finding in findings if finding.element.fits(finding.post.body)]
     return [f for f in findings if f.id not in hidden and f.element.post not in hidden] if hidden else findings

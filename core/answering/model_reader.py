@@ -87,7 +87,7 @@ def _list_barred(hit: Hit, quoter: Quoter) -> set[str]:
     """Give the posts that are withheld, or of which anything is hidden."""
     findings = list_findings(hit, elements=(*hit.notes.elements, *hit.notes.statements))
     hidden = (finding.element.post for finding in findings if finding.id in quoter.hidden)
-    return {*hit.notes.withheld, *hidden, *(post for post in hit.posts if post in quoter.hidden)}
+    return {*hit.notes.withheld, *hidden, *(post for post in hit.case.posts if post in quoter.hidden)}
 
 
 def _list_sentences(hit: Hit, quoter: Quoter, model: Linear) -> list[Finding]:

@@ -34,7 +34,7 @@ def is_near(hit: Hit, quoter: Quoter) -> bool:
     if hit.chance >= LEAST_CHANCE or any(slot.key in hit.notes.terms for slot in query.slots):
         return True
     asked = {stem(word) for word in query.words if len(word) > 1}
-    return not asked.isdisjoint(map(stem, quoter.reader.list_words(fold(hit.gist.question))))
+    return not asked.isdisjoint(map(stem, quoter.reader.list_words(fold(hit.case.gist.question))))
 
 
 def _show(hit: Hit, quoter: Quoter, model: Linear) -> Similar:

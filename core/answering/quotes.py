@@ -95,10 +95,10 @@ class Quoter:
 
     def _describe(self, finding: Finding) -> dict[str, float]:
         element, worth = finding.element, min(max(finding.element.worth, 0.01), 0.99)
-        stances = {other.stance for other in finding.hit.named.get(element.post, ()) if _is_within(element, other)}
+        stances = {other.stance for other in finding.hit.case.named.get(element.post, ()) if _is_within(element, other)}
         return {
             "worth": math.log(worth / (1 - worth)),
-            "later_post": math.log1p(finding.hit.post_places.get(element.post, BEST_POSTS)),
+            "later_post": math.log1p(finding.hit.case.post_places.get(element.post, BEST_POSTS)),
             "later_sentence": math.log1p(element.place),
             "length": math.log(min(len(finding.quotes[0].encode()), LONGEST_JOINED_BYTES)),
             "accepted": finding.post.accepted,

@@ -52,7 +52,7 @@ def _trace_price(thread: MaskedThread, reader: Reader, quote_id: str) -> Quoted 
 
 def _trace_in_long(snapshot: Snapshot, key: ThreadKey, digest: Digest, quote_id: str) -> Quoted | None:
     """Look beyond the posts that vote: among those with a price, and then for any post of that id."""
-    finder = snapshot.post_finder
+    finder = snapshot.cases.post_finder
     thread = finder.read(key, ChainMap(*digest.prices.values()))
     if thread and (quoted := _trace_price(thread, snapshot.parser.reader, quote_id)):
         return quoted

@@ -15,11 +15,9 @@ from core.answering.meaning import BY_MODEL, KINDS, Meaning, embed_words
 from core.answering.weights import Fit, Signals
 from core.classifying.heads import whiten
 from core.index.index import Index
-from core.index.notes import state_question
 from core.index.postings import RowMask, Scores, saturate
 from core.index.vocabulary import HASH_SIZE, Hashes, hash_grams, hash_texts, hash_words
 from core.language import LANGUAGES
-from core.mining.digest import REPLIES_LENGTH
 from core.parsing.editing import mend_text
 from core.parsing.reader import Reader
 from core.query import Build, Query
@@ -94,7 +92,7 @@ def cover_softly(
 
 def compare_titles(query: Query, hits: Sequence[Hit], index: Index) -> Floats:
     """Give the cosine of each title's n-grams with the question's."""
-    asked, titles = hash_grams(fold(mend_text(query))), hash_texts([fold(hit.thread.title) for hit in hits])
+    asked, titles = hash_grams(fold(mend_text(query))), hash_texts([hit.case.title for hit in hits])
     return measure_overlap(asked, titles, len(hits), index.vocabulary.weigh(query.language)).cosine
 
 
@@ -102,9 +100,8 @@ def _measure_words(query: Query, hits: Sequence[Hit], index: Index, reader: Read
     """Compare spellings, which needs neither the encoder nor the lexicon."""
     subset, language = index.answered, hits[0].notes.language
     rarity, asked = index.vocabulary.weigh(language), hash_grams(query.rest)
-    questions = hash_texts([fold(f"{hit.thread.title} {state_question(hit.thread)}") for hit in hits])
-    replies = (" ".join(reply.body for reply in hit.thread.replies)[:REPLIES_LENGTH] for hit in hits)
-    wholes = np.append(questions, hash_texts(list(map(fold, replies))))
+    questions = hash_texts([hit.case.question for hit in hits])
+    wholes = np.append(questions, hash_texts([hit.case.replies for hit in hits]))
     question, whole = (measure_overlap(asked, texts, len(hits), rarity) for texts in (questions, wholes))
     tokens, places = list_tokens(query, reader.lexicon), subset.ids.searchsorted([hit.row for hit in hits])
     searched = subset.questions.score_bm25(dict.fromkeys(tokens, 1), subset.rows["chinese"] == (language == "zh"))
@@ -167,7 +164,7 @@ def _measure_names(query: Query, meaning: Meaning, hit: Hit, lexicon: Lexicon, o
         "all_in_title": _share(terms, {token[1:] for token in hit.notes.title_tokens}) * only_terms,
         "other_symptom": "symptom" in unasked,
         "other_part": "part" in unasked,
-        "same_code": 2 * any(code in " ".join(hit.gist).lower() for code in query.codes) - bool(query.codes),
+        "same_code": 2 * any(code in " ".join(hit.case.gist).lower() for code in query.codes) - bool(query.codes),
         **compare_conditions(query, held, hit.notes.denied, lexicon),
         "same_build": compare_builds(query.build, hit.notes.build),
         "only_terms": only_terms,
@@ -176,7 +173,7 @@ def _measure_names(query: Query, meaning: Meaning, hit: Hit, lexicon: Lexicon, o
         "other_car_by_model": other_model * meaning.add_up(BY_MODEL),
         "fixes": np.log1p(len(fixes)),
         "worth": float(np.mean([statement.worth for statement in hit.notes.statements] or [0])),
-        "gives_value": meaning.measure is not None and (1 if find_value(hit.gist.replies, query, meaning) else -1),
+        "gives_value": meaning.measure is not None and (1 if find_value(hit.case.gist.replies, query, meaning) else -1),
     }
 
 
@@ -221,10 +218,7 @@ def measure_signals(query: Query, meaning: Meaning, hits: Sequence[Hit], index: 
         return signals
     # A thread that has one of the question's terms under another name counts as having the asker's words for it.
     names = {m.term.key: reader.list_words(query.rest[m.start : m.end]) for m in reader.lexicon.find(query.rest)}
-    words = [
-        reader.list_words(fold(" ".join(hit.gist))) + [word for key in hit.notes.terms for word in names.get(key, ())]
-        for hit in hits
-    ]
+    words = [[*hit.case.words, *(word for key in hit.notes.terms for word in names.get(key, ()))] for hit in hits]
     signals["soft_coverage"] = cover_softly(
         query, words, meaning, index, index.vocabulary.weigh(hits[0].notes.language)
     )

@@ -1,7 +1,7 @@
 """The snapshot that a turn answers from: which rows of a build it may use, and their threads, masked."""
 
-from collections import ChainMap, Counter, defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import count
@@ -9,6 +9,7 @@ from itertools import count
 import numpy as np
 import pyarrow.compute as pc
 
+from core.answering.cases import CaseReader, read_masked
 from core.answering.demands import suggest_questions
 from core.answering.findings import Hit
 from core.answering.model_reader import ModelReader
@@ -21,7 +22,6 @@ from core.cars import Car, load_car_finder
 from core.classifying.binary import BinaryClassifier
 from core.files import Overlays
 from core.index.index import Index, join_keys
-from core.index.notes import Numbers
 from core.index.postings import RowMask, Rows
 from core.language import Language
 from core.parsing.parser import Parser
@@ -32,11 +32,9 @@ from core.query import Query
 from core.settings import Settings
 from core.storage import Store
 from core.storage.curation import Curation
-from core.storage.store import read_excerpts
 from core.text.lexicon import Lexicon
 from core.text.privacy import mask_personal_details
-from core.text.privacy.context import PrivacyWords
-from core.text.privacy.threads import MaskedPost, MaskedThread, mask_car, mask_thread
+from core.text.privacy.threads import MaskedPost, MaskedThread, mask_car
 from core.text.words import fold
 from core.threads import ThreadKey
 
@@ -50,40 +48,6 @@ def make_parser(settings: Settings, store: Store) -> Parser:
     values = (mask_car(value, reader.privacy) for value in store.list_car_values())
     cars = load_car_finder(settings.home, store.list_catalogue(), values)
     return Parser(reader, cars, load_tagger(settings, reader.lexicon), Speller(reader.lexicon, reader.stop_words))
-
-
-def _read_masked(
-    store: Store, privacy: PrivacyWords, keys: Iterable[ThreadKey], numbers: Collection[int] | None
-) -> dict[ThreadKey, MaskedThread]:
-    if numbers is None:
-        return {key: mask_thread(thread, privacy) for key, thread in store.read_threads(keys).items()}
-    excerpts = read_excerpts(store, keys, numbers).items()
-    return {key: mask_thread(own.thread, privacy, own.numbers, own.stored) for key, own in excerpts}
-
-
-class PostFinder:
-    """Reads the posts that an index names, in one revision of the database."""
-
-    def __init__(self, store: Store, privacy: PrivacyWords) -> None:
-        self._store, self._privacy, self._moved = store, privacy, dict[ThreadKey, Numbers]()
-
-    def read(self, key: ThreadKey, wanted: Mapping[str, int]) -> MaskedThread | None:
-        """Read a thread with those of some posts that it still holds. `wanted` has their numbers at the build."""
-        numbers = self._moved.get(key, wanted)
-        present = wanted.keys() & numbers.keys()
-        thread = _read_masked(self._store, self._privacy, [key], {numbers[post] for post in present}).get(key)
-        if not thread or key in self._moved or present <= {post.post_id for post in thread.posts}:
-            return thread
-        self.number_posts(key)
-        return self.read(key, wanted)
-
-    def number_posts(self, key: ThreadKey) -> Numbers:
-        """Find where a thread's posts stand now, as an import or a forgetting moves them. It reads them all, once."""
-        if key not in self._moved:
-            thread = self._store.read_threads([key]).get(key)
-            posts = sorted(enumerate(thread.posts if thread else ()), key=lambda pair: pair[1].accepted)
-            self._moved[key] = {thread.identify_post(post): number for number, post in posts} if thread else {}
-        return self._moved[key]
 
 
 @dataclass(frozen=True, eq=False)
@@ -178,7 +142,7 @@ class Snapshot:
         self, keys: Iterable[ThreadKey], numbers: Collection[int] | None = None
     ) -> dict[ThreadKey, MaskedThread]:
         """Read those of some threads that are stored, masked, with all their replies or those of some numbers."""
-        return _read_masked(self.store, self.parser.reader.privacy, keys, numbers)
+        return read_masked(self.store, self.parser.reader.privacy, keys, numbers)
 
     def read_thread(self, key: ThreadKey, numbers: Collection[int] | None = None) -> MaskedThread | None:
         """Read one thread as `read_threads` does."""
@@ -225,7 +189,8 @@ class Snapshot:
     def find_prices(self, solution: Solution) -> tuple[Price, ...]:
         """Quote what members say that a solution cost."""
         rows, reader = self.index.find_rows({each.source.key for each in solution.elements}), self.parser.reader
-        threads = self._read_digested(rows, name_fixes(solution, reader.lexicon))
+        cases = self.cases.read(rows, name_fixes(solution, reader.lexicon)).values()
+        threads = {case.thread.key: case.thread for case in cases}
         return quote_prices(solution, threads, reader, self.list_unshown(rows))
 
     def list_unshown(self, rows: Rows) -> set[str]:
@@ -233,41 +198,21 @@ class Snapshot:
         return {*self.curation.hidden, *(post for notes in self.index.read_notes(rows) for post in notes.withheld)}
 
     @cached_property
-    def post_finder(self) -> PostFinder:
-        """Where the posts of long threads stand in this revision of the database."""
-        return PostFinder(self.store, self.parser.reader.privacy)
-
-    def _read_digested(self, rows: Rows, priced: Collection[str]) -> dict[ThreadKey, MaskedThread]:
-        """Read short threads whole, and of a long one its digest's posts, with those on the `priced` fixes."""
-        keys = self.index.name_threads(rows)
-        digests = dict(zip(keys, map(self.index.read_digest, rows.tolist()), strict=True))
-        seals, privacy = (
-            dict(zip(keys, self.index.rows["plain"][rows].tolist(), strict=True)),
-            self.parser.reader.privacy,
-        )
-        whole = self.store.read_threads([key for key, digest in digests.items() if not digest])
-        threads = {key: mask_thread(thread, privacy, seal=seals[key]) for key, thread in whole.items()}
-        are_kin = self.lexicon.are_kin
-        for key, digest in digests.items():
-            if digest:
-                prices = (own for fix, own in digest.prices.items() if any(are_kin(fix, each) for each in priced))
-                if thread := self.post_finder.read(key, ChainMap(digest.posts, *prices)):
-                    threads[key] = thread
-        return threads
+    def cases(self) -> CaseReader:
+        """What reads the rows' threads."""
+        return CaseReader(self.store, self.index, self.parser.reader)
 
     def read_rows(
         self, rows: Iterable[int], language: Language, cars: Sequence[Car] = (), priced: Collection[str] = ()
     ) -> list[Hit]:
         """Read those of some rows' threads that are still stored, in their order, for a question on some cars."""
         index, listed = self.index, np.fromiter(rows, np.intp)
-        keys, car_keys, hits = index.name_threads(listed), index.list_values("car"), []
-        threads = self._read_digested(listed, priced)
-        columns = listed.tolist(), keys, index.read_notes(listed), index.rows["car"][listed]
-        for row, key, notes, place, model, brand in zip(*columns, *self.mark_cars(cars, listed), strict=True):
-            if thread := threads.get(key):
+        cases, car_keys, hits = self.cases.read(listed, priced), index.list_values("car"), []
+        columns = listed.tolist(), index.rows["car"][listed], *self.mark_cars(cars, listed)
+        for row, place, model, brand in zip(*columns, strict=True):
+            if case := cases.get(row):
                 car = self.parser.cars.get(car_keys[place]) if place >= 0 else None
-                name = car.say(language) if car else None
-                hits.append(Hit(row, thread, notes, name, index.manifest.topic_map, bool(model), bool(brand)))
+                hits.append(Hit(row, case, car.say(language) if car else None, bool(model), bool(brand)))
         return hits
 
     @cached_property

@@ -53,7 +53,7 @@ def describe_finding(finding: Finding, reader: Reader) -> Features:
     """Give the fields of a finding that similarity and conclusions work on."""
     return Features(
         title=finding.hit.notes.title_tokens,
-        topic=[f"#{key}" for key in finding.hit.topic],
+        topic=[f"#{key}" for key in finding.hit.case.topic],
         sentiment=finding.element.sentiment,
         keywords=finding.element.keywords,
         key_sentences=_list_concepts("\n".join(finding.quotes), reader),

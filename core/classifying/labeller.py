@@ -27,9 +27,9 @@ class Labeller:
 
     def score(self, counts: csr_matrix, signs: Floats, vectors: Vectors | None = None) -> dict[str, Floats]:
         """Score some texts for each label: about 1 where it holds, and -1 where it does not."""
-        blocks = [weigh_counts(counts, self.ngrams, self.rarity), signs, *([] if vectors is None else [vectors])]
-        weights = self.word_weights if vectors is None else self.weights
-        scores = hstack(blocks, format="csr") @ weights[:-1] + weights[-1]
+        dense, weights = (signs, self.word_weights) if vectors is None else (np.hstack([signs, vectors]), self.weights)
+        on_ngrams, on_dense, bias = np.split(weights, [len(self.ngrams), -1])
+        scores = weigh_counts(counts, self.ngrams, self.rarity) @ on_ngrams + dense @ on_dense + bias
         return dict(zip(self.labels.tolist(), scores.T, strict=True))
 
 
