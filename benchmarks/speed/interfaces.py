@@ -24,7 +24,7 @@ from benchmarks.speed.exports import (
     write_lessons,
 )
 from benchmarks.speed.server import CARLORE, make_variables, run_server
-from bot.console.visit import SESSION
+from bot.console.visit import SESSION, make_csrf_token
 from bot.conversations.agents import start_session
 from core.settings import Settings
 from core.storage import open_store
@@ -39,6 +39,7 @@ PAIRS = tuple(zip(CARS, (*CARS[1:], CARS[0]), strict=True))
 CAR_FILES = ("problems", "parts", "months", "rising", "weeks", "map", "compare")
 ASKERS = 7  # the interfaces that take questions, of which each gets its own
 TICKETS, MEMBERS_POSTS = 3, 10
+TICKET_STEPS = ("claim", "reply", "hand-back")
 HELLO = {"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": {"name": NAME, "version": "1"}}
 
 Timing = tuple[str, list[float]]  # what was timed, and each call's milliseconds
@@ -109,6 +110,9 @@ def _time_programs(program: httpx.Client, questions: Sequence[Sequence[str]], ci
         first = [*(each["elements"][0] for each in answer["solutions"]), *answer["similar"]][:1]
         cited.extend({name: each[name] for name in ("source", "thread_id")} for each in first)
 
+    def get(path: str, query: dict[str, str]) -> None:
+        program.get(path, params=query).raise_for_status()
+
     def send(message: dict[str, Any]) -> Any:
         return program.post("/mcp", json=message, headers={"Accept": "application/json, text/event-stream"}).json()
 
@@ -116,6 +120,12 @@ def _time_programs(program: httpx.Client, questions: Sequence[Sequence[str]], ci
         return lambda: send(_write_tool_call(tool, **arguments))["result"]["structuredContent"]
 
     yield _time("`/api/ask`", [partial(ask, question) for question in questions[0]])
+    for route, queries in (
+        ("thread", cited),
+        ("problems", [{"car": car} for car in CARS]),
+        ("compare", [{"car": other, "other": car} for car, other in PAIRS]),
+    ):
+        yield _time(f"`/api/{route}`", [partial(get, f"/api/{route}", query) for query in queries])
     yield _time("MCP, the first `initialize`", [lambda: send(_write_call("initialize", **HELLO))["result"]])
     yield _time("MCP `ask`", [call("ask", text=question) for question in questions[1]])
     yield _time("MCP `open_thread`", [call("open_thread", **thread) for thread in cited])
@@ -126,6 +136,10 @@ def _time_programs(program: httpx.Client, questions: Sequence[Sequence[str]], ci
 def _time_console(agent: httpx.Client, questions: Sequence[Sequence[str]], cited: list[Any]) -> Iterator[Timing]:
     def get(path: str, **query: str) -> Call:
         return lambda: agent.get(f"/console/{path}", params=query).raise_for_status()
+
+    def post(path: str, **fields: str) -> Call:
+        headers = {"X-CSRF-Token": make_csrf_token(agent.cookies[SESSION] or "")}
+        return lambda: agent.post(f"/console/{path}", data=fields, headers=headers).raise_for_status()
 
     def follow(path: str) -> list[str]:
         return sorted(set(re.findall(rf'href="/console/({path}/\w+)"', get(path)().text)))
@@ -149,6 +163,12 @@ def _time_console(agent: httpx.Client, questions: Sequence[Sequence[str]], cited
         yield _time(page.title(), [get(page)] * 3)
     yield _time("A ticket", map(get, follow("tickets")))
     yield _time("A ticket's suggested reply", [get(f"{ticket}/suggestion") for ticket in follow("tickets")])
+    steps = [post(f"{each}/{step}", text="Hello.") for each in follow("tickets") for step in TICKET_STEPS]
+    yield _time("Taking, answering and closing a ticket", steps)
+    trials = "\n".join(questions[0])
+    pins = [{"question": f"{car} 刹车异响", "need": "#noise", "text": "See us.", "trials": trials} for car in CARS]
+    yield _time(f"Trying a pin on {len(questions[0])} questions", [post("curation/try", **pin) for pin in pins])
+    yield _time("Pinning", [post("curation/pin", **pin) for pin in pins])
 
 
 def _time_server(home: Path, questions: Sequence[str], notes: list[str]) -> Iterator[Timing]:

@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 
 from core.answering.evaluation import Outcome, ask_cases, read_cases, sum_up
+from core.answering.meaning import embed_text
 from core.engine import Snapshot, ask_question
 
 RERANKER = "cross-encoder/mmarco-mMiniLMv2-L12-H384-v1"
@@ -64,6 +65,7 @@ def race_peer(snapshot: Snapshot, graded: Path) -> Race:
     with ProcessPoolExecutor(1, get_context("spawn"), _open, (texts, snapshot.settings.encoder)) as apart:
         apart.submit(_answer, "异响 noise", ()).result()
         for case in cases:
+            embed_text.cache_clear()  # reading the cases has embedded them
             started = time.perf_counter()
             ask_question(snapshot, case.query.text)
             ours.append(1000 * (time.perf_counter() - started))

@@ -9,7 +9,7 @@ import pytest
 from actions.screens import draw_view
 from actions.views import View
 from core.answering.recalling import recall_quote
-from core.engine import build_index, open_engine
+from core.engine import ask_question, build_index, open_engine
 from core.mining import rows
 from core.mining.digest import MOST_POSTS
 from core.settings import Settings
@@ -73,13 +73,13 @@ def test_the_answers_are_those_of_the_whole_thread(forum, tmp_path, monkeypatch)
 def test_a_question_its_prices_and_its_quote_read_few_posts(forum, read):
     solution = forum.ask(SHAKE).solutions[0]
     for step in (
-        forum.knowledge.find_prices,
-        lambda _: recall_quote(forum.knowledge, LONG.key, solution.elements[0].id),
+        lambda snapshot: ask_question(snapshot, SHAKE),
+        lambda snapshot: snapshot.find_prices(solution),
+        lambda snapshot: recall_quote(snapshot, LONG.key, solution.elements[0].id),
     ):
-        assert 0 < len(read) < 2 * MOST_POSTS
         read.clear()
-        step(solution)
-    assert 0 < len(read) < 2 * MOST_POSTS
+        step(replace(forum.knowledge))  # a copy has read nothing yet
+        assert 0 < len(read) < 2 * MOST_POSTS
 
 
 def test_the_chat_reads_a_thread_no_further_than_its_page(forum, read):

@@ -160,7 +160,7 @@ def test_another_versions_index_is_stale_and_is_built_again_when_it_is_needed(lo
 
 def test_a_cached_encoder_loads_with_no_call_to_the_hub(settings):
     load_encoder(settings.encoder)
-    script = f"from core.text.encoder import load_encoder; print(load_encoder({settings.encoder!r}).size)"
+    script = f"from core.text.encoder import load_encoder; print(load_encoder({settings.encoder!r}).details.size)"
     with socket.create_server(("127.0.0.1", 0)) as hub:
         variables = os.environ | {"HF_ENDPOINT": f"http://127.0.0.1:{hub.getsockname()[1]}", "NO_PROXY": "127.0.0.1"}
         done = subprocess.run(

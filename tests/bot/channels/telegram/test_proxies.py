@@ -14,7 +14,7 @@ from bot.channels.telegram.client import NotSentError, open_client
 from bot.settings import read_telegram_settings
 from core.errors import CarloreError
 from core.proxies import choose_proxy
-from core.text.encoder import Encoder
+from core.text.converting import Original
 from tests.bot.channels.telegram.bot_api import ME, TOKEN
 
 REMOTE = "http://telegram.invalid"  # only the stand-in proxy knows where it is
@@ -92,7 +92,7 @@ def test_a_model_that_the_proxy_cannot_fetch_is_one_line(proxy, monkeypatch, cap
     huggingface_hub.close_session()  # it holds the proxies of its making
     try:
         with pytest.raises(CarloreError, match="socks5://host:port"):
-            Encoder("nobody/nothing")
+            Original("nobody/nothing")
     finally:
         huggingface_hub.close_session()
     assert caplog.records == []
