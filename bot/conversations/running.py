@@ -9,7 +9,7 @@ from actions.context import Context, RecentAnswers
 from actions.outbox import Outbox
 from actions.wording import load_phrases, load_wording
 from bot.conversations.handover import Handover
-from bot.conversations.queue import TurnQueue
+from bot.conversations.queue import TURNS_AT_ONCE, TurnQueue
 from bot.conversations.service import ConversationService
 from bot.conversations.store import ConversationStore
 from bot.rasa.callbacks import serve_callbacks
@@ -21,6 +21,7 @@ from core.storage import Store
 from core.storage.database import open_database
 
 LOCK_WAIT_SECONDS = 4  # a visitor is better told to try again than kept waiting for a locked database
+ACTION_THREADS = 2  # so that a slow turn holds up no other; four lose a fifth of their time in handing over the GIL
 SWAP_PATIENCE_SECONDS = 1  # for a new index to open; after that the last one answers until it has
 
 
@@ -50,7 +51,8 @@ async def open_bot(
             answering.loader.patience = SWAP_PATIENCE_SECONDS
         wording, phrases = load_wording(settings.home), load_phrases(settings.home)
         outbox, recent = Outbox(), RecentAnswers()
-        await stack.enter_async_context(serve_callbacks(launch.listener, outbox))
+        threads = TURNS_AT_ONCE if answering.model_reader else ACTION_THREADS  # waiting for a reader takes no processor
+        await stack.enter_async_context(serve_callbacks(launch.listener, outbox, threads))
         locks = None
         if settings.redis_url:
             locks = await stack.enter_async_context(aclosing(RedisLocks(settings.redis_url)))

@@ -17,7 +17,6 @@ from actions.outbox import Outbox
 from bot.rasa.process import Listener
 from core.storage.database import DatabaseFaultError
 
-ACTION_THREADS = 4  # the engine's work is mostly under the GIL, so more would only wait
 KEEP_ALIVE_SECONDS = 60  # longer than Rasa keeps an idle connection, so that none is closed under a call
 
 logger = logging.getLogger(__name__)
@@ -31,9 +30,9 @@ class _Server(uvicorn.Server):
 
 
 @asynccontextmanager
-async def serve_callbacks(listener: Listener, outbox: Outbox) -> AsyncIterator[None]:
-    """Answer Rasa's calls until the block ends."""
-    with ThreadPoolExecutor(ACTION_THREADS, "action") as acting:
+async def serve_callbacks(listener: Listener, outbox: Outbox, threads: int) -> AsyncIterator[None]:
+    """Answer Rasa's calls, as many at once as there are `threads`, until the block ends."""
+    with ThreadPoolExecutor(threads, "action") as acting:
         app = _make_app(listener.token, outbox, acting)
         server = _Server(
             uvicorn.Config(

@@ -4,8 +4,9 @@ import sys
 import threading
 from collections import ChainMap
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 from cachetools import LRUCache
@@ -25,7 +26,16 @@ from core.threads import ThreadKey
 
 KEPT_BYTES = 64 * 10**6  # some thousands of threads: a follow-up reads its problem's again, and common problems recur
 # About what a case takes in memory: for itself, for each post and element, and for each character.
-CASE_BYTES, PART_BYTES, CHARACTER_BYTES = 3000, 500, 3
+CASE_BYTES, PART_BYTES, CHARACTER_BYTES = 3000, 700, 4
+
+
+class Phrasing(NamedTuple):
+    """A sentence's distinct words, and whether it blames something, says what to do, or only leads up to another."""
+
+    words: tuple[str, ...]
+    blames: bool
+    instructs: bool
+    leads_in: bool
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,6 +46,7 @@ class Case:
     notes: Notes
     reader: Reader
     topic_map: TopicMap
+    _sentences: dict[str, Phrasing] = field(default_factory=dict)
 
     @cached_property
     def gist(self) -> Gist:
@@ -45,7 +56,7 @@ class Case:
     @cached_property
     def words(self) -> tuple[str, ...]:
         """The distinct words of its gist."""
-        return tuple(dict.fromkeys(map(sys.intern, self.reader.list_words(fold(" ".join(self.gist))))))
+        return self._list_words(fold(" ".join(self.gist)))
 
     @cached_property
     def title(self) -> str:
@@ -85,6 +96,18 @@ class Case:
     def topic(self) -> tuple[str, ...]:
         """The words of the thread's topic."""
         return self.topic_map.find_topic(self.notes.terms)
+
+    def _list_words(self, folded: str) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(map(sys.intern, self.reader.list_words(folded))))
+
+    def read_sentence(self, raw: str) -> Phrasing:
+        """Read one of its sentences, which stands once as a statement and once more for each fix that it names."""
+        if raw not in self._sentences:
+            text, reader = fold(raw), self.reader
+            acts = any(mention.term.kind == "action" for mention in reader.lexicon.find(text))
+            blames, leads_in = reader.says("blame", text), text.endswith((":", "?"))
+            self._sentences[raw] = Phrasing(self._list_words(text), blames, acts, leads_in)
+        return self._sentences[raw]
 
     def estimate_bytes(self) -> int:
         """Tell about how much memory it takes."""

@@ -4,6 +4,7 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import repeat
 
 import numpy as np
 
@@ -170,9 +171,10 @@ def _judge(query: Query, meaning: Meaning, index: Index, reader: Reader) -> Mean
 def embed_words(words: list[str], meaning: Meaning, index: Index) -> Vectors:
     """Give a row for each word: its whitened embedding, or zeros for one that neither forum nor question has."""
     vocabulary = index.vocabulary
-    rows = np.array([vocabulary.words.get(word, -1) for word in words], np.intp)
+    rows = np.fromiter(map(vocabulary.words.get, words, repeat(-1)), np.intp, len(words))
     vectors = np.zeros((len(words), vocabulary.vectors.shape[1]), np.float32)
     vectors[rows >= 0] = vocabulary.vectors[rows[rows >= 0]]
-    for place in np.flatnonzero(rows < 0):
-        vectors[place] = meaning.new_words.get(words[place], 0)
+    for place in np.flatnonzero(rows < 0).tolist():
+        if words[place] in meaning.new_words:
+            vectors[place] = meaning.new_words[words[place]]
     return vectors

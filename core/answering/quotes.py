@@ -4,13 +4,13 @@ import math
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
-import numpy as np
 from scipy.special import expit
 
+from core.answering.cases import Phrasing
 from core.answering.findings import Finding, Hit, list_findings
 from core.answering.labels import find_value
 from core.answering.meaning import Meaning
-from core.answering.relevance import cover_softly
+from core.answering.relevance import cover_softly, tabulate
 from core.answering.weights import Linear, Signals
 from core.classifying.binary import BinaryClassifier
 from core.index.index import Index
@@ -77,23 +77,12 @@ class Quoter:
 
     def measure(self, findings: Sequence[Finding]) -> Signals:
         """Measure the signals of some findings' first sentences."""
-        texts = [fold(finding.quotes[0]) for finding in findings]
-        # A sentence stands once as a statement, and once more for each fix that it names.
-        read = {text: (self._describe_text(text), self.reader.list_words(text)) for text in dict.fromkeys(texts)}
-        own = [self._describe(finding) | read[text][0] for finding, text in zip(findings, texts, strict=True)]
-        words = [read[text][1] for text in texts]
+        read = [finding.hit.case.read_sentence(finding.quotes[0]) for finding in findings]
         rarity = self.index.vocabulary.weigh(self.query.language)
-        coverage = cover_softly(self.query, words, self.meaning, self.index, rarity)
-        return {name: np.array([each[name] for each in own], float) for name in own[0]} | {"coverage": coverage}
+        coverage = cover_softly(self.query, [each.words for each in read], self.meaning, self.index, rarity)
+        return tabulate(list(map(self._describe, findings, read))) | {"coverage": coverage}
 
-    def _describe_text(self, folded: str) -> dict[str, float]:
-        return {
-            "blames": self.reader.says("blame", folded),
-            "instructs": any(mention.term.kind == "action" for mention in self.reader.lexicon.find(folded)),
-            "leads_in": folded.endswith((":", "?")),
-        }
-
-    def _describe(self, finding: Finding) -> dict[str, float]:
+    def _describe(self, finding: Finding, phrasing: Phrasing) -> dict[str, float]:
         element, worth = finding.element, min(max(finding.element.worth, 0.01), 0.99)
         stances = {other.stance for other in finding.hit.case.named.get(element.post, ()) if _is_within(element, other)}
         return {
@@ -107,6 +96,9 @@ class Quoter:
             "advises": bool(stances & {"suggested", "done"}),
             "reports": bool(stances.intersection(REPORTS) - {"failed"}),
             "gives_value": finding.value is not None,
+            "blames": phrasing.blames,
+            "instructs": phrasing.instructs,
+            "leads_in": phrasing.leads_in,
         }
 
     def rate(self, findings: Sequence[Finding], model: Linear) -> list[Finding]:

@@ -1,7 +1,10 @@
 """Relevance: the signals for and against each candidate, the probability that it answers, and the confidence."""
 
+import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain, count
+from statistics import fmean
 from typing import NamedTuple
 
 import numpy as np
@@ -54,14 +57,14 @@ def _share_of_best(scores: Floats | Scores) -> Floats:
     return np.asarray(scores, float) / (scores.max() + TINY)  # type: ignore[no-any-return]
 
 
-def measure_overlap(asked: Hashes, texts: Hashes, count: int, rarity: Scores) -> Overlap:
-    """Compare a question's n-grams with those of each of `count` texts, as `hash_texts` gives them."""
-    asked, texts, starts = np.unique(asked), np.sort(texts), np.arange(count + 1) * HASH_SIZE
+def measure_overlap(asked: Hashes, texts: Hashes, size: int, rarity: Scores) -> Overlap:
+    """Compare a question's n-grams with those of each of `size` texts, as `hash_texts` gives them."""
+    asked, texts, starts = np.unique(asked), np.sort(texts), np.arange(size + 1) * HASH_SIZE
     sought = starts[:-1, None] + asked
     counts = texts.searchsorted(sought, "right") - texts.searchsorted(sought)
     weights, lengths = rarity[asked].astype(float), np.diff(texts.searchsorted(starts))
     owners, distinct = np.divmod(texts[np.diff(texts, prepend=-1) > 0], HASH_SIZE)
-    norms = np.sqrt(np.bincount(owners, rarity[distinct] ** 2, count))
+    norms = np.sqrt(np.bincount(owners, rarity[distinct] ** 2, size))
     return Overlap(
         coverage=(counts > 0) @ weights / (weights.sum() + TINY),
         cosine=(counts > 0) @ weights**2 / (norms * np.linalg.norm(weights) + TINY),
@@ -82,8 +85,9 @@ def cover_softly(
 ) -> Floats:
     """Give the share of a question that each text holds, where a word earns the cosine of its nearest word there."""
     asked = list(dict.fromkeys(query.words))
-    places: dict[str, int] = {}
-    columns = [places.setdefault(word, len(places)) for text in texts for word in text]
+    words = list(chain.from_iterable(texts))
+    places = dict(zip(dict.fromkeys(words), count()))
+    columns = np.fromiter(map(places.__getitem__, words), np.intp, len(words))
     alike, weights = liken_words(asked, list(places), meaning, index), rarity[hash_words(asked)]
     lengths, earned = np.array(list(map(len, texts))), np.zeros((len(asked), len(texts)))
     earned[:, lengths > 0] = np.maximum.reduceat(alike[:, columns], (lengths.cumsum() - lengths)[lengths > 0], axis=1)
@@ -119,6 +123,11 @@ def _measure_words(query: Query, hits: Sequence[Hit], index: Index, reader: Read
     }
 
 
+def tabulate(rows: Sequence[Mapping[str, float]]) -> dict[str, Floats]:
+    """Turn each row's signals, which all stand in one order, into each signal's column."""
+    return dict(zip(rows[0], np.array([list(row.values()) for row in rows], float).T, strict=True))
+
+
 def _share(keys: Sequence[str], held: set[str]) -> float:
     return sum(key in held for key in keys) / max(len(keys), 1)
 
@@ -146,35 +155,41 @@ def _is_only_terms(query: Query, lexicon: Lexicon) -> bool:
     return bool(covered) and sum(map(str.isalnum, covered)) == sum(map(str.isalnum, query.rest))
 
 
-def _measure_names(query: Query, meaning: Meaning, hit: Hit, lexicon: Lexicon, only_terms: bool) -> dict[str, float]:
-    """Compare what a thread and the question name: terms, fault codes and cars."""
-    held = {kin for key in hit.notes.terms for kin in lexicon.trace(key)}
+def _measure_names(query: Query, meaning: Meaning, hits: Sequence[Hit], lexicon: Lexicon) -> Signals:
+    """Compare what the threads and the question name: terms, fault codes and cars."""
     slots = [slot for slot in query.slots if slot.key in lexicon.terms and slot.key not in query.tried]
+    terms, symptoms = [slot.key for slot in slots], [slot.key for slot in slots if slot.kind == "symptom"]
     parts = [slot.key for slot in slots if slot.kind in ("part", "repair")]
     asked = {kin for slot in query.slots for kin in lexicon.trace(slot.key)}
-    titled = (token[1:] for token in hit.notes.title_tokens if token[0] == "=" and token[1:] not in asked)
-    unasked = {lexicon.terms[key].kind for key in titled if key in lexicon.terms}
-    fixes = {element.fix for element in hit.notes.elements if element.fix and element.stance != "asked"}
-    terms = [slot.key for slot in slots]
-    other_model = bool(query.cars) and not hit.same_model
-    return {
-        "same_symptom": _share([slot.key for slot in slots if slot.kind == "symptom"], held),
-        "missing_part": bool(parts) - _share(parts, held),
-        "all_terms": _share(terms, held) * only_terms,
-        "all_in_title": _share(terms, {token[1:] for token in hit.notes.title_tokens}) * only_terms,
-        "other_symptom": "symptom" in unasked,
-        "other_part": "part" in unasked,
-        "same_code": 2 * any(code in " ".join(hit.case.gist).lower() for code in query.codes) - bool(query.codes),
-        **compare_conditions(query, held, hit.notes.denied, lexicon),
-        "same_build": compare_builds(query.build, hit.notes.build),
-        "only_terms": only_terms,
-        "same_model": hit.same_model,
-        "other_car": other_model and hit.car is not None,
-        "other_car_by_model": other_model * meaning.add_up(BY_MODEL),
-        "fixes": np.log1p(len(fixes)),
-        "worth": float(np.mean([statement.worth for statement in hit.notes.statements] or [0])),
-        "gives_value": meaning.measure is not None and (1 if find_value(hit.case.gist.replies, query, meaning) else -1),
-    }
+    only_terms, by_model = _is_only_terms(query, lexicon), meaning.add_up(BY_MODEL)
+
+    def measure(hit: Hit) -> dict[str, float]:
+        case, notes = hit.case, hit.notes
+        held = {kin for key in notes.terms for kin in lexicon.trace(key)}
+        titled = (token[1:] for token in notes.title_tokens if token[0] == "=" and token[1:] not in asked)
+        unasked = {lexicon.terms[key].kind for key in titled if key in lexicon.terms}
+        fixes = {element.fix for element in notes.elements if element.fix and element.stance != "asked"}
+        other_model = bool(query.cars) and not hit.same_model
+        return {
+            "same_symptom": _share(symptoms, held),
+            "missing_part": bool(parts) - _share(parts, held),
+            "all_terms": only_terms and _share(terms, held),
+            "all_in_title": only_terms and _share(terms, {token[1:] for token in notes.title_tokens}),
+            "other_symptom": "symptom" in unasked,
+            "other_part": "part" in unasked,
+            "same_code": 2 * any(code in " ".join(case.gist).lower() for code in query.codes) - bool(query.codes),
+            **compare_conditions(query, held, notes.denied, lexicon),
+            "same_build": compare_builds(query.build, notes.build),
+            "only_terms": only_terms,
+            "same_model": hit.same_model,
+            "other_car": other_model and hit.car is not None,
+            "other_car_by_model": other_model * by_model,
+            "fixes": math.log1p(len(fixes)),
+            "worth": fmean([statement.worth for statement in notes.statements] or [0]),
+            "gives_value": meaning.measure is not None and (1 if find_value(case.gist.replies, query, meaning) else -1),
+        }
+
+    return tabulate(list(map(measure, hits)))
 
 
 def compare_kinds(meaning: Meaning, kinds: Mapping[str, Vectors | float]) -> Floats:
@@ -210,9 +225,7 @@ def _measure_meaning(vector: Vectors, meaning: Meaning, hits: Sequence[Hit], ind
 
 def measure_signals(query: Query, meaning: Meaning, hits: Sequence[Hit], index: Index, reader: Reader) -> Signals:
     """Measure every signal of some answered threads of one language."""
-    only_terms = _is_only_terms(query, reader.lexicon)
-    named = [_measure_names(query, meaning, hit, reader.lexicon, only_terms) for hit in hits]
-    signals = {name: np.array([each[name] for each in named], float) for name in named[0]}
+    signals = _measure_names(query, meaning, hits, reader.lexicon)
     signals |= _measure_words(query, hits, index, reader) | {"length": np.full(len(hits), np.log1p(len(query.words)))}
     if meaning.vector is None:
         return signals
