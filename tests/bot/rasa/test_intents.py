@@ -35,7 +35,6 @@ def test_no_phrasing_here_is_a_training_example():
     assert [text for text in phrasings if text.lower().strip("?") in examples] == []
 
 
-@pytest.mark.slow
 def test_unseen_commands_are_understood(bot, chat):
     cases = [(text, intent) for intent, texts in PHRASINGS.items() for text in texts]
     misses = {text: heard for text, intent in cases if (heard := hear(bot, chat, text)) != intent}

@@ -77,7 +77,6 @@ def test_a_failed_action_gets_a_polite_reply_and_logs_no_text(bot, chat, monkeyp
     assert chat.say("Accord noise").blocks("solution")
 
 
-@pytest.mark.slow
 def test_a_hung_rasa_is_ended_and_context_and_buttons_survive_it(bot, portal, new_chat, monkeypatch):
     typing, pressing = new_chat().say("迈腾过减速带前轮咯噔响"), new_chat().say("Accord noise")
     label, button = typing.blocks("solution")[1].label, pressing.buttons("solution")[0]

@@ -169,7 +169,6 @@ def test_a_ticket_and_every_page_of_the_console_work_on_either_replica(fleet, ro
     assert told[0]["data"]["ticket"]["car"] == "Accord" and roamer.token not in str(told)
 
 
-@pytest.mark.slow
 def test_one_replica_rebuilds_and_both_follow_an_import_and_a_forget(fleet, roamer, tmp_path):
     title, fix = "Camry battery drains overnight, why?", "Replace the alternator."
     (tmp_path / "new.jsonl").write_text(json.dumps({"id": "new", "title": title, "replies": [{"body": fix}]}))

@@ -46,7 +46,6 @@ def graded(load_forum, tmp_path):
     return path
 
 
-@pytest.mark.slow
 def test_weights_that_win_are_kept_then_not_won_over_again_and_can_be_undone(graded, settings):
     save_tuned(settings.home, silent := BUILT_IN["default"].model_copy(update={"threshold": 1}))
     assert "would be kept" in run("tune", graded, "--dry-run")
@@ -60,7 +59,6 @@ def test_weights_that_win_are_kept_then_not_won_over_again_and_can_be_undone(gra
     assert "no tuned weights" in run("tune", "--undo")
 
 
-@pytest.mark.slow
 def test_evaluation_sets_answers_out_of_fold_beside_a_search_that_never_declines(graded, settings):
     save_tuned(settings.home, BUILT_IN["default"].model_copy(update={"threshold": 1}))
     report = json.loads(run("evaluate", graded, "--folds", 2, "--json"))["en"]

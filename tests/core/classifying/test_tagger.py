@@ -35,7 +35,6 @@ def test_markup_gives_offsets_in_folded_text():
 
 
 @pytest.mark.parametrize("chinese", [True, False])
-@pytest.mark.slow
 def test_phrasing_that_the_lexicon_lacks_is_tagged_and_mostly_right(tagger, chinese):
     cases = [(text, gold) for text, gold in HELD_OUT if gold and text.isascii() != chinese]
     verdicts = [span in gold for text, gold in cases for span in tagger.tag(text, about_car=True)]

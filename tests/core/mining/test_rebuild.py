@@ -52,7 +52,6 @@ def test_a_rebuild_finds_a_newly_catalogued_car_in_unchanged_threads(load_forum,
     assert rebuilt == build_index(settings, store, full=True).table["car"].to_pylist()
 
 
-@pytest.mark.slow
 def test_local_processes_and_a_dask_cluster_give_the_answers_of_one_process(load_forum, settings, monkeypatch):
     (settings.home / "importing").mkdir(parents=True)
     (settings.home / "importing/privacy.yml").write_text("chat: [钉钉]", "utf-8")

@@ -151,7 +151,6 @@ def test_a_new_conversation_asks_first_and_waits_until_the_ticket_is_closed(open
     assert (read_token(widget), tickets.list_open_tickets(staff.database)) == (None, [])
 
 
-@pytest.mark.slow
 def test_a_ticket_goes_through_a_kill_and_a_restart_behind_a_dead_proxy(server, open_widget, staff, visitor):
     user, before = open_widget(), visitor.turn(text=QUESTION, key="k")
     user.ask(QUESTION)

@@ -83,7 +83,6 @@ def test_the_demo_is_stale_as_soon_as_anything_is_imported(settings, demo_settin
     assert engine.store.has_threads()
 
 
-@pytest.mark.slow
 def test_a_new_topic_is_synced_and_built_while_no_turn_fails(server, site, new_visitor):
     done, talker, asker = Event(), new_visitor(), new_visitor()
 
