@@ -3,7 +3,7 @@
 import sys
 import threading
 from collections import ChainMap
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
@@ -117,13 +117,16 @@ class Case:
 
 
 def read_masked(
-    store: Store, privacy: PrivacyWords, keys: Iterable[ThreadKey], numbers: Collection[int] | None
+    store: Store, privacy: PrivacyWords, seals: Mapping[ThreadKey, int], numbers: Collection[int] | None
 ) -> dict[ThreadKey, MaskedThread]:
-    """Read those of some threads that are stored, masked, with all their replies or those of some numbers."""
+    """Read those of some threads that are stored, masked, with all their replies or those of some numbers.
+
+    Each key comes with its thread's seal, or with 0.
+    """
     if numbers is None:
-        return {key: mask_thread(thread, privacy) for key, thread in store.read_threads(keys).items()}
-    excerpts = read_excerpts(store, keys, numbers).items()
-    return {key: mask_thread(own.thread, privacy, own.numbers, own.stored) for key, own in excerpts}
+        return {key: mask_thread(own, privacy, seal=seals[key]) for key, own in store.read_threads(seals).items()}
+    excerpts = read_excerpts(store, seals, numbers).items()
+    return {key: mask_thread(own.thread, privacy, own.numbers, own.stored, seals[key]) for key, own in excerpts}
 
 
 class PostFinder:
@@ -136,7 +139,7 @@ class PostFinder:
         """Read a thread with those of some posts that it still holds. `wanted` has their numbers at the build."""
         numbers = self._moved.get(key, wanted)
         present = wanted.keys() & numbers.keys()
-        thread = read_masked(self._store, self._privacy, [key], {numbers[post] for post in present}).get(key)
+        thread = read_masked(self._store, self._privacy, {key: 0}, {numbers[post] for post in present}).get(key)
         if not thread or key in self._moved or present <= {post.post_id for post in thread.posts}:
             return thread
         self.number_posts(key)
@@ -175,19 +178,24 @@ class CaseReader:
             self._kept.update({(revision, row): c for row, c in new.items() if c.estimate_bytes() <= KEPT_BYTES})
         return kept | new
 
+    def read_threads(self, rows: Rows, numbers: Collection[int] | None = None) -> dict[int, MaskedThread]:
+        """Read the threads alone, in the order of their rows, with all their replies or those of some numbers."""
+        keys, seals = self._index.name_threads(rows), self._index.rows["plain"][rows].tolist()
+        threads = read_masked(self._store, self._reader.privacy, dict(zip(keys, seals, strict=True)), numbers)
+        return {row: threads[key] for row, key in zip(rows.tolist(), keys, strict=True) if key in threads}
+
     def _read_anew(self, rows: Rows, priced: Collection[str]) -> dict[int, Case]:
         if not len(rows):
             return {}
         index, reader, cases = self._index, self._reader, {}
-        keys, digests = index.name_threads(rows), list(map(index.read_digest, rows.tolist()))
-        whole = self._store.read_threads(key for key, digest in zip(keys, digests, strict=True) if not digest)
-        for row, key, digest, notes in zip(rows.tolist(), keys, digests, index.read_notes(rows), strict=True):
-            thread = None
+        digests = list(map(index.read_digest, rows.tolist()))
+        whole = self.read_threads(rows[[not digest for digest in digests]])
+        for row, digest, notes in zip(rows.tolist(), digests, index.read_notes(rows), strict=True):
+            thread = whole.get(row)
             if digest:
                 fixes = (fix for fix in digest.prices if any(reader.lexicon.are_kin(fix, each) for each in priced))
-                thread = self.post_finder.read(key, ChainMap(digest.posts, *(digest.prices[fix] for fix in fixes)))
-            elif key in whole:
-                thread = mask_thread(whole[key], reader.privacy, seal=int(index.rows["plain"][row]))
+                posts = ChainMap(digest.posts, *(digest.prices[fix] for fix in fixes))
+                thread = self.post_finder.read(index.name_thread(row), posts)
             if thread:
                 cases[row] = Case(thread, notes, reader, index.manifest.topic_map)
         return cases

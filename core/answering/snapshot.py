@@ -142,7 +142,7 @@ class Snapshot:
         self, keys: Iterable[ThreadKey], numbers: Collection[int] | None = None
     ) -> dict[ThreadKey, MaskedThread]:
         """Read those of some threads that are stored, masked, with all their replies or those of some numbers."""
-        return read_masked(self.store, self.parser.reader.privacy, keys, numbers)
+        return read_masked(self.store, self.parser.reader.privacy, dict.fromkeys(keys, 0), numbers)
 
     def read_thread(self, key: ThreadKey, numbers: Collection[int] | None = None) -> MaskedThread | None:
         """Read one thread as `read_threads` does."""

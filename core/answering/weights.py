@@ -21,7 +21,7 @@ from core.text.encoder import Vectors
 Signals = dict[str, NDArray[Any]]
 Coefficient = Annotated[float, Field(ge=-1000, le=1000)]  # far beyond any fit, and within what keeps a score finite
 
-FINGERPRINT_SLACK = 0.015  # what bfloat16 can move a component by
+FINGERPRINT_SLACK = 0.015  # what rounding, to 8 bits or to 16, can move a component by
 
 
 class Linear(BaseModel):

@@ -182,10 +182,10 @@ def read_excerpts(store: Store, keys: Iterable[ThreadKey], numbers: Collection[i
             found: dict[str, list[Any]] = defaultdict(list)
             query = select(*replies.c["thread_id", "number", *REPLY_FIELDS]).order_by(*replies.primary_key)
             query = query.where(replies.c.source == source, replies.c.thread_id.in_(ids), _choose(numbers))
-            for row in connection.execute(query) if numbers else ():
+            for row in connection.execute(query).all() if numbers else ():
                 found[row[0]].append(row)
             query = select(_LAST_REPLY, *threads.c[*THREAD_FIELDS])
-            for row in connection.execute(query.where(threads.c.source == source, threads.c.id.in_(ids))):
+            for row in connection.execute(query.where(threads.c.source == source, threads.c.id.in_(ids))).all():
                 own = found[row.id]
                 thread = Thread(*row[1:], replies=tuple(Reply(*reply[2:]) for reply in own))  # type: ignore[misc]
                 stored = 0 if row[0] is None else row[0] + 1

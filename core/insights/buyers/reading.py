@@ -61,9 +61,7 @@ def shuffle(rows: Rows) -> Rows:
 
 def read_threads(snapshot: Snapshot, rows: Rows) -> list[tuple[int, Thread]]:
     """Read the first posts of those of some rows' threads that are still stored, in their order."""
-    keys = snapshot.index.name_threads(rows)
-    threads = snapshot.read_threads(keys, range(1, MOST_POSTS))
-    return [(int(row), threads[key]) for row, key in zip(rows, keys, strict=True) if key in threads]
+    return list(snapshot.cases.read_threads(rows, range(1, MOST_POSTS)).items())
 
 
 def read_titles(snapshot: Snapshot, rows: Rows, *, bare: bool = False) -> dict[int, str]:
