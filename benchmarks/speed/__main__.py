@@ -102,7 +102,7 @@ class Bench:
         cost = self._build("replies")
         yield _row("`import` and `build`, replies", _describe(cost))
         stock = time_stock(make_corpus("replies", self.forums, self.work), _open(self.work / "replies"))
-        for what, seconds in zip(("its posts", "only what the build embeds"), stock, strict=True):
+        for what, seconds in stock.items():
             yield _row(f"Stock embedding of {what}", f"{seconds:,.0f} s", cost.seconds / seconds)
 
     def tenfold(self) -> Iterator[str]:

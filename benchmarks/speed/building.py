@@ -1,9 +1,8 @@
 """The time and memory of `import` and `build`, as an operator runs them, and of stock embedding beside them.
 
-Run as a module, it is `carlore build` with the vectors of a file standing in for the threads' embeddings.
+Run as a module, it is `carlore build` with the vectors of a file standing in for the embeddings of posts.
 """
 
-import random
 import shutil
 import subprocess
 import sys
@@ -14,6 +13,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from multiprocessing import get_context
 from pathlib import Path
+from types import SimpleNamespace
 from unittest.mock import patch
 
 import numpy as np
@@ -27,7 +27,8 @@ from core.index.files import find_current_index
 from core.text.encoder import Role, Vectors, load_encoder
 
 SAMPLE_SECONDS = 0.25
-STOCK_TEXTS = 1500  # of each kind, which stand for all: the time is linear in them
+STOCK_BATCH = 32  # texts, as sentence-transformers has it
+STOCK_BATCHES = 40  # of each kind of text, which stand for all
 NOISE = 0.01  # on each component of a vector that stands in, so that no two threads tie
 
 
@@ -64,39 +65,51 @@ def build_anew(corpus: Corpus, home: Path, stand_ins: Path | None = None) -> Cos
     return _run(home, (*CARLORE, "import", *corpus), build)
 
 
-def _time_stock(encoder: str, kinds: Sequence[Sequence[str]]) -> list[float]:
+def _pick_batches(texts: Sequence[str]) -> list[list[str]]:
+    """Take evenly from the batches that all texts make by length. A random sample would need far more padding."""
+    by_length = sorted(texts, key=len)
+    middles = (np.arange(STOCK_BATCHES) + 0.5) * (len(texts) - STOCK_BATCH) / STOCK_BATCHES
+    return [by_length[start : start + STOCK_BATCH] for start in middles.astype(int)]
+
+
+def _time_stock(encoder: str, kinds: Sequence[Sequence[list[str]]]) -> list[float]:
     from sentence_transformers import SentenceTransformer
 
     model, seconds = SentenceTransformer(encoder, device="cpu"), []
     model.encode(["异响 noise"])
-    for texts in kinds:
+    for batches in kinds:
         started = time.perf_counter()
-        model.encode(list(texts))
-        seconds.append((time.perf_counter() - started) / len(texts))
+        count = sum(len(model.encode(batch)) for batch in batches)
+        seconds.append((time.perf_counter() - started) / count)
     return seconds
 
 
-def time_stock(corpus: Corpus, snapshot: Snapshot) -> tuple[float, float]:
-    """Give sentence-transformers' seconds for the texts that a build embeds, and for every post, from samples."""
-    dice, index, posts = random.Random(SEED), snapshot.index, list_posts(corpus)
-    hits = snapshot.read_rows(dice.sample(index.answered.ids.tolist(), STOCK_TEXTS // 2), "en")
+def time_stock(corpus: Corpus, snapshot: Snapshot) -> dict[str, float]:
+    """Give sentence-transformers' seconds for every post, and for the texts whose vectors the index holds."""
+    index, posts = snapshot.index, list_posts(corpus)
+    gists = [text for hit in snapshot.read_rows(index.answered.ids.tolist(), "en") for text in hit.case.gist]
     words = list(index.vocabulary.words)
-    kinds = [text for hit in hits for text in hit.case.gist], *(dice.sample(own, STOCK_TEXTS) for own in (words, posts))
     with ProcessPoolExecutor(1, get_context("spawn")) as apart:  # where torch keeps its default of every core
-        a_gist, a_word, a_post = apart.submit(_time_stock, index.manifest.encoder, kinds).result()
-    return a_gist * 2 * len(index.vectors) + a_word * len(words), a_post * len(posts)
+        kinds = list(map(_pick_batches, (posts, gists, words)))
+        a_post, a_gist, a_word = apart.submit(_time_stock, index.manifest.encoder, kinds).result()
+    return {"every post": a_post * len(posts), "the index's texts alone": a_gist * len(gists) + a_word * len(words)}
 
 
 def _build_with(lent: Vectors) -> None:
     dice = np.random.default_rng(SEED)
 
-    def encode(texts: Sequence[str], encoder: str, role: Role) -> Vectors:
-        if role != "document":
-            return load_encoder(encoder).encode(texts, role=role)
+    def lend(texts: Sequence[str]) -> Vectors:
         vectors = dice.choice(lent, len(texts)) + NOISE * dice.standard_normal((len(texts), lent.shape[1]), np.float32)
         return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)  # type: ignore[no-any-return]
 
-    with patch("core.mining.embeddings._encode", encode), patch("sys.argv", ["carlore", "build"]):
+    def encode(texts: Sequence[str], encoder: str, role: Role) -> Vectors:
+        return lend(texts) if role == "document" else load_encoder(encoder).encode(texts, role=role)
+
+    with (
+        patch("core.mining.embeddings._encode", encode),
+        patch("core.mining.screening.load_encoder", lambda _: SimpleNamespace(encode=lend)),
+        patch("sys.argv", ["carlore", "build"]),
+    ):
         main()
 
 
