@@ -86,12 +86,13 @@ def _take_hashes(table: pa.Table, stored: pa.Table) -> pa.Table:
 def _build(
     settings: Settings,
     store: Store,
-    previous: Index | None,
+    home: Path,
     folder: Path,
     workers: Workers,
     studies: Mapping[str, Study],
-    may_be_early: bool,
+    full: bool,
 ) -> Index:
+    previous, is_first = None if full else _open_previous(home), not find_current_index(home)
     revision, tombstones = store.read_revision(), store.count_tombstones()
     note_tombstones(folder, tombstones)
     sources = WordSources(
@@ -100,13 +101,16 @@ def _build(
     reader, finder = open_sources(sources)
     catalogue = make_id(*sorted(map(repr, finder.list_cars())))
     stored = changed = list_stored(store)
-    kept, models = SCHEMA.empty_table(), None
+    kept, keeps_models = SCHEMA.empty_table(), False
     if previous and previous.manifest.mining_data == sources.mining_data:
         changed = stored.filter(pc.invert(pc.is_in(stored["content"], previous.table["content"])))
         has_forgotten = has_forgotten_since(folder.with_name(previous.id), tombstones)
-        models = previous if _may_keep_models(previous, stored, len(changed), has_forgotten) else None
+        keeps_models = _may_keep_models(previous, stored, len(changed), has_forgotten)
         kept = previous.table.filter(pc.is_in(previous.table["content"], stored["content"]))
         kept = kept if previous.manifest.catalogue == catalogue else refile(kept, store, reader.privacy, finder)
+    if previous:  # its rows are most of a build's memory, and only their gists are read from here on
+        previous = replace(previous, table=previous.table.select(["gist"]))
+    models = previous if keeps_models else None
     with show_step("Question screening"):
         screen = (
             read_classifier(folder.with_name(models.id) / "question.npz") if models else _learn_screen(store, settings)
@@ -129,7 +133,7 @@ def _build(
         previous if previous and previous.manifest.embedded and previous.manifest.encoder == settings.encoder else None
     )
     answered, unfinished = np.flatnonzero(table["answered"].to_numpy()), folder.with_name(UNFINISHED)
-    is_early = may_be_early and len(answered) >= MANY_ANSWERED
+    is_early = is_first and len(answered) >= MANY_ANSWERED
     vectors: Vectors = np.empty(0, np.float32)
     if not is_early:
         vectors = embed_threads(table, store, reader.privacy, settings.encoder, embedded, workers, unfinished)
@@ -171,12 +175,12 @@ def mine_forum(
     if not store.has_threads():
         raise CarloreError("There are no threads to build from: run `carlore import FILE` first.")
     with hire_workers(scheduler) as workers, replace_index(home) as folder:
-        previous, is_first = None if full else _open_previous(home), not find_current_index(home)
-        index = _build(settings, store, previous, folder, workers, studies, is_first)
+        index = _build(settings, store, home, folder, workers, studies, full)
         save_index(index, folder)
         if index.manifest.embedded:
             shutil.rmtree(folder.with_name(UNFINISHED), ignore_errors=True)
             return index
     print("Carlore now answers by words alone, while this build goes on to read their meaning.", file=sys.stderr)
     del index
+    pa.default_memory_pool().release_unused()
     return mine_forum(settings, store, studies, home, False, scheduler)

@@ -88,13 +88,13 @@ def embed_threads(
     known: dict[str, Any] = {}
     if previous:
         known = dict(zip(previous.table["gist"].drop_null().to_pylist(), previous.vectors, strict=True))
-    answered = table.select(["source", "id", "gist", "plain", "statements"]).drop_null()
-    hashes = answered["gist"].to_pylist()
-    new = answered.filter(pa.array([digest not in known for digest in hashes], pa.bool_()))
+    hashes = table["gist"].to_pylist()
+    is_new = pa.array([digest is not None and digest not in known for digest in hashes], pa.bool_())
+    new = table.select(["source", "id", "gist", "plain", "statements"]).filter(is_new)
     gists = list(_read_gists(new, store, privacy))
     vectors = _embed("Embeddings", [text for gist in gists for text in gist], encoder, "document", workers, folder)
     known |= zip(new["gist"].to_pylist(), ([vectors[text] for text in gist] for gist in gists), strict=True)
-    return np.array([known[digest] for digest in hashes], np.float32)
+    return np.array([known[digest] for digest in hashes if digest is not None], np.float32)
 
 
 def weigh_words(
