@@ -118,8 +118,10 @@ class Bench:
 
     def interfaces(self) -> Iterator[str]:
         """Time every interface on a small forum and the real ones."""
+        small, large = map(self._find_home, ("small", "real"))
+        _open(small)  # which fits the small models, as a machine does once
         yield ""
-        yield from time_interfaces(*map(self._find_home, ("small", "real")), sample_questions(self.forums, QUESTIONS))
+        yield from time_interfaces(small, large, sample_questions(self.forums, QUESTIONS))
 
 
 if __name__ == "__main__":
